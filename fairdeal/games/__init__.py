@@ -1,0 +1,1 @@
+"""Cards, decks and the rules that decide who gets which card."""

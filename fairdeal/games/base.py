@@ -1,0 +1,133 @@
+"""What a game must provide. It knows no cryptography, and nothing outside `games` knows a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from fairdeal.errors import InputError
+from fairdeal.games.cards import card_name
+from fairdeal.games.table import Script, Table
+from fairdeal.text import Text, printable
+
+OptionValue = bool | int | str
+Options = Mapping[str, OptionValue]
+State = dict[str, int | list[int]]
+"""What one deal hands to the next, such as levels or the banker. It follows from the public log alone."""
+
+_UNKNOWN_OPTION = Text(
+    "{game} has no option {name}; its options are: {known}", "{game} 没有选项 {name}；可用选项：{known}"
+)
+_BAD_OPTION = Text("option {name} must be one of: {choices}", "选项 {name} 只能取：{choices}")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting with a few allowed values. The first is the default, unless a preset gives another."""
+
+    name: str
+    choices: tuple[OptionValue, ...]
+    help: Text
+    presets: Mapping[OptionValue, Options] = field(default_factory=dict)
+    """For each choice, the defaults that it gives to later options."""
+
+    def spelled(self) -> list[str]:
+        return [str(choice).lower() for choice in self.choices]
+
+
+@dataclass(frozen=True)
+class About:
+    """A game as the catalogue lists it."""
+
+    name: str
+    title: Text
+    least_seats: int
+    most_seats: int
+    checked: Text
+    unchecked: Text
+    build: Callable[["About", Options], "Game"]
+    options: tuple[Option, ...] = ()
+    version: int = 1
+
+    def create(self, given: Options) -> "Game":
+        """The game with every option settled: as given, else by preset, else by default."""
+        names = [option.name for option in self.options]
+        for name in given.keys() - set(names):
+            known = ", ".join(names) or Text("none", "无")
+            raise InputError(_UNKNOWN_OPTION.fill(game=self.name, name=printable(str(name)), known=known))
+        settled: dict[str, OptionValue] = {}
+        preset: dict[str, OptionValue] = {}
+        for option in self.options:
+            value = given.get(option.name, preset.get(option.name, option.choices[0]))
+            # In Python True equals 1, so the types are compared too.
+            if not any(type(value) is type(choice) and value == choice for choice in option.choices):
+                raise InputError(_BAD_OPTION.fill(name=option.name, choices=", ".join(option.spelled())))
+            settled[option.name] = value
+            preset.update(option.presets.get(value, {}))
+        return self.build(self, settled)
+
+
+class Deal(ABC):
+    """One deal in progress. Its attributes hold the public position, which simulated players read."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+
+    @abstractmethod
+    def play(self) -> Script[State]:
+        """Run from the first batch's order to the end condition, and return the next deal's state."""
+
+
+class Game(ABC):
+    """A game with its options settled. It holds nothing that changes."""
+
+    faces: tuple[str, ...]
+    """The face of each card id. The first batch of every deal holds them all."""
+
+    definition: Mapping[str, Any] | None = None
+    """The operator's own definition, for a game that is not built in."""
+
+    def __init__(self, about: About, options: Options) -> None:
+        self.about = about
+        self.options = dict(options)
+
+    @abstractmethod
+    def start(self, table: Table, state: State) -> Deal:
+        """A deal for the table's seats. It must not change `state`, which `allows_state` has accepted."""
+
+    def first_state(self) -> State:
+        return {}
+
+    def allows_state(self, state: State) -> bool:
+        """Whether a deal can start from this state, which may come from a dishonest dealer."""
+        return state == {}
+
+    def is_over(self, state: State) -> bool:
+        """Whether the match has ended, given the state that a deal returned."""
+        return False
+
+    def allows_seats(self, seats: Sequence[int]) -> bool:
+        """Whether these ascending seats may be a roster, or be dealt. A fixed table has no gaps."""
+        least, most = self.about.least_seats, self.about.most_seats
+        return list(seats) == list(range(least)) if least == most else least <= len(seats) <= most
+
+    def face_name(self, face: str) -> Text:
+        """A face as players write it."""
+        return card_name(face)
+
+    def in_order(self, faces: Sequence[str]) -> list[str]:
+        """Faces of this game as a player would sort them."""
+        return sorted(faces, key=self.faces.index)
+
+    def card_ids(self, faces: Sequence[str]) -> list[int]:
+        """The cards of a later batch: for each face, its lowest ids.
+
+        The real ids of the discards are not used, since live entries never tell twins apart.
+        """
+        wanted = list(faces)
+        ids = []
+        for card, face in enumerate(self.faces):
+            if face in wanted:
+                wanted.remove(face)
+                ids.append(card)
+        return ids

@@ -1,0 +1,67 @@
+"""Games with a fixed layout: hands dealt once, then cards turned up in stages. Seats may fold or show."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fairdeal.games.base import Deal, Game, State
+from fairdeal.games.table import END, Action, Script, Table
+from fairdeal.text import Text
+
+FOLD = Action("fold", Text("folds", "弃牌"))
+SHOW = Action("show", Text("shows", "亮牌"), least=1, most=1024)
+STAGE = Action("stage", Text("turns up the next cards", "翻开下一轮公共牌"))
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: Text
+    slots: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Layout:
+    hands: Sequence[Sequence[int]]
+    """The slots of the first dealt seat, the second, and so on."""
+    stages: Sequence[Stage]
+
+
+class LayoutGame(Game):
+    @abstractmethod
+    def layout(self, seats: int) -> Layout: ...
+
+    def start(self, table: Table, state: State) -> "LayoutDeal":
+        return LayoutDeal(table, self.layout(len(table.seats)))
+
+
+class LayoutDeal(Deal):
+    def __init__(self, table: Table, layout: Layout) -> None:
+        super().__init__(table)
+        self.layout = layout
+        self.staying = list(table.seats)
+        self.stages_out = 0
+
+    def play(self) -> Script[State]:
+        table = self.table
+        for seat, slots in zip(table.seats, self.layout.hands, strict=True):
+            table.deal(seat, slots)
+        while True:
+            move = yield from table.move(self._offers())
+            if move.action is END:
+                return {}
+            if move.action is FOLD:
+                self.staying.remove(move.seat)
+            elif move.action is SHOW:
+                table.remark(Text("Seat {n} showed", "座位 {n} 亮牌").fill(n=move.seat), faces=move.faces)
+            elif move.action is STAGE:
+                stage = self.layout.stages[self.stages_out]
+                self.stages_out += 1
+                table.remark(stage.title, faces=(yield from table.turn_up(stage.slots)))
+
+    def _offers(self) -> dict[int | None, Sequence[Action]]:
+        contested = len(self.staying) > 1
+        offers: dict[int | None, Sequence[Action]] = {
+            seat: (FOLD, SHOW) if contested and seat in self.staying else (SHOW,) for seat in self.table.seats
+        }
+        offers[None] = (STAGE,) if contested and self.stages_out < len(self.layout.stages) else (END,)
+        return offers

@@ -1,0 +1,256 @@
+"""Who holds what: the one place where cards move, for every game and every party.
+
+A game's script drives a `Table`. The script sees only public faces and counts, so it takes the same
+path for the dealer, a player and a verifier. What differs between them is their `View`.
+
+A *slot* numbers the positions of a deal's batches one after another: batch 1 has slots `0..N-1`,
+and each later batch goes on from there.
+"""
+
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
+
+from fairdeal.text import Text
+
+_NOT_NOW = Text("that move is not open to that seat now", "该座位此时不能这样操作")
+_WRONG_SHAPE = Text("the move has the wrong cards or details for its kind", "该操作的牌数或参数不对")
+
+
+@dataclass(eq=False, slots=True)
+class Card:
+    """One card in play. A game never reads `face`: it may be unknown, and must not steer the script."""
+
+    slot: int
+    face: str | None = field(repr=False)
+    public: bool = False
+    seen_by: set[int] = field(default_factory=set)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """A kind of move. Its cards always come from the mover's hand.
+
+    With `play` they become public and leave the hand, with `show` they become public and stay, and with
+    `hide` they leave the hand unseen by others, `least` of them exactly.
+    """
+
+    name: str
+    title: Text
+    least: int = 0
+    most: int = 0
+    effect: Literal["play", "show", "hide"] = "play"
+    args: tuple[str, ...] = ()
+
+
+END = Action("end", Text("ends the deal", "结束本局"))
+"""The table's move in games that may go on after their end condition is met. `Dealer.close` makes it."""
+
+Offers = Mapping[int | None, Sequence[Action]]
+"""The moves open to each seat. The seat `None` is the table, for moves such as dealing the flop."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedMove:
+    seat: int | None
+    action: str
+    faces: Sequence[str]
+    args: Mapping[str, int | str]
+    hidden: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A move that was on offer, with its cards found. `faces` is empty when they are hidden."""
+
+    mover: int | None
+    action: Action
+    faces: Sequence[str]
+    args: Mapping[str, int | str]
+    cards: list[Card]
+
+    @property
+    def seat(self) -> int:
+        if self.mover is None:
+            raise TypeError("the table's move has no seat")
+        return self.mover
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """Something public that a report tells about a deal, such as the dice or the wild tile."""
+
+    title: Text
+    value: Text | None = None
+    faces: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class WantsBatch:
+    faces: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class WantsRoll:
+    name: str
+    bounds: Sequence[int]
+
+
+@dataclass(frozen=True, slots=True)
+class WantsFaces:
+    cards: Sequence[Card]
+
+
+@dataclass(frozen=True, slots=True)
+class WantsMove:
+    offers: Offers
+
+
+Request = WantsBatch | WantsRoll | WantsFaces | WantsMove
+T = TypeVar("T")
+Script = Generator[Request, Any, T]
+"""Game code that pauses until the log's next entry answers it. Call one from another with `yield from`."""
+
+
+class View(Protocol):
+    """What one party knows of the cards, and what it does about a broken rule."""
+
+    def face(self, slot: int) -> str | None:
+        """The face in a slot, if this party knows it without being told."""
+
+    def locate(self, seat: int, hand: Sequence[Card], faces: Sequence[str]) -> list[Card]:
+        """The cards of a hand that a public move names."""
+
+    def locate_hidden(self, seat: int, hand: Sequence[Card], count: int) -> list[Card]:
+        """The cards of a hand that a hidden move sets aside. The seat is told them."""
+
+    def tell(self, seat: int, cards: Sequence[Card]) -> None:
+        """A seat gets these cards, and is told them in this order."""
+
+    def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
+        """The log says that these cards have these faces. `held` cards have been through a hand."""
+
+    def rule(self, holds: bool, rule: Text, seat: int | None) -> None:
+        """A rule about public play holds, or does not."""
+
+    def claim(self, holds: bool, rule: Text, seat: int) -> None:
+        """A rule about a hidden hand holds as far as it can be seen, or does not."""
+
+
+class Table:
+    def __init__(self, seats: Sequence[int], view: View) -> None:
+        self.seats = tuple(seats)
+        self.hands: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.cards: dict[int, Card] = {}
+        self.facts: list[Fact] = []
+        self.unchecked: dict[tuple[int, Text], None] = {}
+        self.dealt: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.drawn: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.received: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.moves: list[Move] = []
+        self._view = view
+        self._mover: int | None = None
+
+    def deal(self, seat: int, slots: Iterable[int]) -> None:
+        """Give a seat cards from the deck. Those before the first move are its starting hand."""
+        cards = [self._card(slot) for slot in slots]
+        (self.drawn if self.moves else self.dealt)[seat] += cards
+        self._hand_over(seat, cards)
+
+    def give(self, seat: int, cards: Sequence[Card]) -> None:
+        """Give a seat cards that a move took out of a hand."""
+        self.received[seat] += cards
+        self._hand_over(seat, cards)
+
+    def shuffle(self, faces: Sequence[str]) -> Script[range]:
+        """Start a new batch of these public faces, and get its slots. With none it only serves rolls."""
+        slots: range = yield WantsBatch(faces)
+        return slots
+
+    def roll(self, name: str, *bounds: int) -> Script[list[int]]:
+        """One number from 0 up to each bound, from the latest batch's joint seed. Use a name once a batch."""
+        values: list[int] = yield WantsRoll(name, bounds)
+        return values
+
+    def turn_up(self, slots: Iterable[int]) -> Script[list[str]]:
+        """Make slots public, in this order. Dealt slots can be turned up only before the first move."""
+        return (yield from self._publish([self._card(slot) for slot in slots], held=False))
+
+    def expose(self, cards: Iterable[Card]) -> Script[list[str]]:
+        """Make cards public that a seat holds or has set aside, in the order of their slots."""
+        return (yield from self._publish(sorted(cards, key=lambda card: card.slot), held=True))
+
+    def move(self, offers: Offers) -> Script[Move]:
+        """Wait for one of the moves on offer, and take its cards from the hand."""
+        logged: LoggedMove = yield WantsMove(offers)
+        seat = self._mover = logged.seat
+        action = self._offered(offers, logged)
+        cards: list[Card] = []
+        if seat is not None and action.most:
+            hand = self.hands[seat]
+            if logged.hidden:
+                self.require(len(hand) >= action.least, _WRONG_SHAPE)
+                cards = self._view.locate_hidden(seat, hand, action.least)
+            else:
+                cards = self._view.locate(seat, hand, logged.faces)
+                for card in cards:
+                    card.public = True
+            if action.effect != "show":
+                hand[:] = [card for card in hand if card not in cards]
+        self.moves.append(Move(seat, action, logged.faces, logged.args, cards))
+        return self.moves[-1]
+
+    def require(self, holds: bool, rule: Text) -> None:
+        """Refuse the latest move unless a rule about public play holds. `rule` says what went wrong."""
+        if not holds:
+            self._view.rule(holds, rule, self._mover)
+
+    def claim(self, seat: int, cards: Iterable[Card], holds: Callable[[list[str]], bool], rule: Text) -> None:
+        """Check a rule about hidden cards against those that this party can see.
+
+        `holds` must be true of every part of a hand if it is true of the whole, as "no card is higher" is.
+        `rule` states the rule. If some cards are closed, the report notes that it could not be shown.
+        """
+        faces = [card.face for card in cards]
+        known = [face for face in faces if face is not None]
+        self._view.claim(holds(known), rule, seat)
+        if len(known) < len(faces):
+            self.unchecked[seat, rule] = None
+
+    def remark(self, title: Text, value: Text | None = None, faces: Sequence[str] = ()) -> None:
+        """Put a public fact in the deal's report."""
+        self.facts.append(Fact(title, value, tuple(faces)))
+
+    def _offered(self, offers: Offers, logged: LoggedMove) -> Action:
+        for action in offers.get(logged.seat, ()):
+            if action.name == logged.action:
+                break
+        else:
+            self.require(False, _NOT_NOW)
+            action = Action(logged.action, _NOT_NOW)
+        if action.effect == "hide":
+            fits = logged.hidden and not logged.faces
+        else:
+            fits = not logged.hidden and action.least <= len(logged.faces) <= action.most
+        self.require(fits and logged.args.keys() == set(action.args), _WRONG_SHAPE)
+        return action
+
+    def _card(self, slot: int) -> Card:
+        if slot not in self.cards:
+            self.cards[slot] = Card(slot, self._view.face(slot))
+        return self.cards[slot]
+
+    def _hand_over(self, seat: int, cards: Sequence[Card]) -> None:
+        self._view.tell(seat, cards)
+        for card in cards:
+            card.seen_by.add(seat)
+        self.hands[seat] += cards
+
+    def _publish(self, cards: list[Card], *, held: bool) -> Script[list[str]]:
+        if not cards:
+            return []
+        faces: list[str] = yield WantsFaces(cards)
+        self._view.confirm(cards, faces, held=held)
+        for card in cards:
+            card.public = True
+        return faces

@@ -1,0 +1,1 @@
+"""Simulated players and dishonest dealers, for the demo, the vectors and tests."""
