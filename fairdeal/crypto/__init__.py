@@ -1,0 +1,1 @@
+"""The cryptography: a group, two proofs, signatures and unbiased rolls. It knows nothing of games."""

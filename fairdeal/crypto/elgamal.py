@@ -1,0 +1,43 @@
+"""ElGamal decks: card c is (c+1)·G, and Enc(M; r) = (r·G, M + r·Q), which is 64 bytes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from fairdeal.crypto import errors, group
+from fairdeal.crypto.interface import Point
+
+
+class Ciphertexts(NamedTuple):
+    """A decoded deck: each ciphertext's first point, and each one's second."""
+
+    first: list[Point]
+    second: list[Point]
+
+
+def decode_deck(data: bytes, n: int) -> Ciphertexts:
+    """Exactly `n` ciphertexts, or `ProofError("encoding")`."""
+    points = group.decode_points(data, 2 * n)
+    return Ciphertexts(points[0::2], points[1::2])
+
+
+def decode_key(key: bytes) -> Point:
+    """The key Q. It must not be the identity, which would hide nothing."""
+    (point,) = group.decode_points(key, 1)
+    errors.require(key != group.IDENTITY, "identity-key")
+    return point
+
+
+def card_scalar(card: int) -> int:
+    """The discrete logarithm of a card's point."""
+    return card + 1
+
+
+def public_deck(cards: Sequence[int]) -> bytes:
+    """The cards encrypted with r = 0, which anyone can build and which is the same under every key."""
+    return b"".join([_public_ciphertext(card) for card in cards])
+
+
+@lru_cache(maxsize=1024)
+def _public_ciphertext(card: int) -> bytes:
+    return group.IDENTITY + group.encode_base_multiples([card_scalar(card)])

@@ -1,0 +1,85 @@
+"""The group as the proofs use it: the back end, encodings, fixed generators and commitments."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from fairdeal.crypto import errors
+from fairdeal.crypto.hashing import frame, split, u32
+from fairdeal.crypto.interface import ORDER, Backend, Point
+
+IDENTITY = bytes(32)
+"""The encoding of the identity."""
+
+_GENERATORS_PER_BLOCK = 16
+
+
+@cache
+def backend() -> Backend:
+    """The back end in use. It is loaded on first use, so that importing the package stays quick."""
+    from fairdeal.crypto.portable import PortableBackend
+
+    return PortableBackend()
+
+
+def decode_points(data: bytes, count: int) -> list[Point]:
+    """Exactly `count` canonical points, or `ProofError("encoding")`."""
+    points = backend().decode(data) if len(data) == 32 * count else None
+    errors.require(points is not None, "encoding")
+    return points or []
+
+
+def decode_scalars(data: bytes, count: int) -> list[int]:
+    """Exactly `count` canonical scalars, or `ProofError("encoding")`."""
+    errors.require(len(data) == 32 * count, "encoding")
+    scalars = [int.from_bytes(piece, "little") for piece in split(data, 32)]
+    errors.require(all(scalar < ORDER for scalar in scalars), "encoding")
+    return scalars
+
+
+def encode_scalars(scalars: Iterable[int]) -> bytes:
+    """Each scalar reduced, as 32 little-endian bytes."""
+    return b"".join([(scalar % ORDER).to_bytes(32, "little") for scalar in scalars])
+
+
+def encode_base_multiples(scalars: Sequence[int]) -> bytes:
+    """The encoding of each scalar times G. The scalars may be secret."""
+    return backend().encode(backend().base_multiples(scalars))
+
+
+def derive_scalars(count: int, label: str, *parts: bytes) -> list[int]:
+    """Uniform scalars from the SHAKE-256 output of a frame, 64 bytes to each."""
+    stream = hashlib.shake_256(frame(label, *parts)).digest(64 * count)
+    return [int.from_bytes(piece, "little") % ORDER for piece in split(stream, 64)]
+
+
+def inner(left: Iterable[int], right: Iterable[int]) -> int:
+    """The inner product of two vectors of scalars."""
+    return sum(a * b for a, b in zip(left, right, strict=True)) % ORDER
+
+
+def base() -> Point:
+    """The base point G."""
+    return _base(backend())
+
+
+def generators(n: int) -> list[Point]:
+    """H and G₁ to Gₙ. Each is hashed from its number (0 for H), so nobody knows a relation among them."""
+    blocks = range(n // _GENERATORS_PER_BLOCK + 1)
+    return [point for block in blocks for point in _generator_block(backend(), block)][: n + 1]
+
+
+def commit(values: Sequence[int], blinding: int) -> Point:
+    """The Pedersen commitment `blinding·H + Σ valuesᵢ·Gᵢ`. The scalars may be secret."""
+    return backend().multiscalar([blinding, *values], generators(len(values)))
+
+
+@cache
+def _base(owner: Backend) -> Point:
+    return owner.base_multiples([1])[0]
+
+
+@cache
+def _generator_block(owner: Backend, block: int) -> list[Point]:
+    numbers = range(block * _GENERATORS_PER_BLOCK, (block + 1) * _GENERATORS_PER_BLOCK)
+    return owner.generators(b"".join(hashlib.sha512(frame("generator", u32(i))).digest() for i in numbers))

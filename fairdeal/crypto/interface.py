@@ -1,0 +1,33 @@
+"""What a back end must offer: ristretto255 (RFC 9496) in a few batch-shaped calls."""
+
+from collections.abc import Hashable, Sequence
+from typing import Protocol, TypeAlias
+
+ORDER = 2**252 + 27742317777372353535851937790883648493
+
+Point: TypeAlias = Hashable
+"""A group element, opaque outside the back end that made it. Compare encodings, never points."""
+
+
+class Backend(Protocol):
+    """Scalars are any Python integers, taken modulo `ORDER`. Zero and the identity work everywhere."""
+
+    name: str
+
+    def decode(self, data: bytes) -> list[Point] | None:
+        """One point for each 32 bytes, or None if any encoding is not canonical."""
+
+    def encode(self, points: Sequence[Point]) -> bytes:
+        """The canonical encodings, end to end, of points that are public or about to be."""
+
+    def generators(self, uniform: bytes) -> list[Point]:
+        """Map each 64 bytes to a point. These are kept and used often, so tables for them may pay."""
+
+    def base_multiples(self, scalars: Sequence[int]) -> list[Point]:
+        """Each scalar times the base point. The scalars may be secret."""
+
+    def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        """The sum of each scalar times its point. The scalars may be secret."""
+
+    def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        """The same sum, in a time that may betray the scalars."""

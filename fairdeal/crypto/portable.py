@@ -1,0 +1,83 @@
+"""The back end that is always there: ristretto255 over libsodium's edwards25519 operations.
+
+PyNaCl exposes no ristretto255, and its multiplication refuses zero, the identity and points outside the
+prime-order subgroup. A decoded point may lie outside it by a point of order four, so it is doubled twice,
+and 1/4 is put into every scalar that multiplies it.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple, cast
+
+from nacl import bindings as sodium
+
+from fairdeal.crypto import ristretto
+from fairdeal.crypto.hashing import split
+from fairdeal.crypto.interface import ORDER, Point
+
+_IDENTITY = (1).to_bytes(32, "little")
+_QUARTER = pow(4, -1, ORDER)
+
+
+class _Scaled(NamedTuple):
+    """The group element `factor · edwards`, where `edwards` is in the prime-order subgroup."""
+
+    edwards: bytes
+    factor: int = 1
+
+
+class PortableBackend:
+    """See `interface.Backend` for what each method promises."""
+
+    name = "portable"
+
+    def decode(self, data: bytes) -> list[Point] | None:
+        points: list[Point] = []
+        for encoding in split(data, 32):
+            point = ristretto.decode(encoding)
+            if point is None:
+                return None
+            points.append(_into_subgroup(point))
+        return points
+
+    def encode(self, points: Sequence[Point]) -> bytes:
+        plain = (
+            point.edwards if point.factor == 1 else _multiply(1, point)
+            for point in cast(Sequence[_Scaled], points)
+        )
+        return b"".join(ristretto.encode(ristretto.from_edwards(point)) for point in plain)
+
+    def generators(self, uniform: bytes) -> list[Point]:
+        return [_into_subgroup(ristretto.from_uniform(data)) for data in split(uniform, 64)]
+
+    def base_multiples(self, scalars: Sequence[int]) -> list[Point]:
+        return [_Scaled(_multiply_base(scalar)) for scalar in scalars]
+
+    def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        terms = zip(scalars, cast(Sequence[_Scaled], points), strict=True)
+        products = [_multiply(scalar, point) for scalar, point in terms]
+        return _Scaled(reduce(sodium.crypto_core_ed25519_add, products or [_IDENTITY]))
+
+    def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        # libsodium offers nothing faster for public scalars.
+        return self.multiscalar(scalars, points)
+
+
+def _into_subgroup(point: ristretto.Affine) -> _Scaled:
+    doubled = ristretto.add(point, point)
+    return _Scaled(ristretto.to_edwards(ristretto.add(doubled, doubled)), _QUARTER)
+
+
+def _multiply(scalar: int, point: _Scaled) -> bytes:
+    # The branch betrays only a zero, which a secret scalar is with negligible probability.
+    scalar = scalar * point.factor % ORDER
+    if scalar == 0 or point.edwards == _IDENTITY:
+        return _IDENTITY
+    return sodium.crypto_scalarmult_ed25519_noclamp(scalar.to_bytes(32, "little"), point.edwards)
+
+
+def _multiply_base(scalar: int) -> bytes:
+    scalar %= ORDER
+    if scalar == 0:
+        return _IDENTITY
+    return sodium.crypto_scalarmult_ed25519_base_noclamp(scalar.to_bytes(32, "little"))
