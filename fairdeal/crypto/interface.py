@@ -9,7 +9,7 @@ Point: TypeAlias = Hashable
 """A group element, opaque outside the back end that made it. Compare encodings, never points."""
 
 
-class Backend(Protocol):
+class Backend(Hashable, Protocol):
     """Scalars are any Python integers, taken modulo `ORDER`. Zero and the identity work everywhere."""
 
     name: str

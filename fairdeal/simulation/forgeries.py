@@ -6,7 +6,7 @@ Each forgery depends only on the `Random` that it is given. The dealer's real co
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from fairdeal.crypto import decryption, elgamal, group, shuffle
+from fairdeal.crypto import decryption, elgamal, shuffle
 from fairdeal.crypto.batch import Openings, verify_batch
 from fairdeal.crypto.deck import DeckProver, Opened, SecretDeck
 from fairdeal.crypto.hashing import Random
