@@ -107,7 +107,7 @@ class Tribute:
                 self._check_unseen_return(move)
         for seat, payer in payer_of.items():
             move = moves[seat]
-            # Each is exposed by itself, since the order of their slots would not tell a player whose is whose.
+            # Each is exposed by itself, since a player could not tell whose is whose from their slots.
             faces = move.faces if action is RETURN else (yield from table.expose(move.cards))
             self._check_return(seat, faces[0])
             table.give(payer, move.cards)

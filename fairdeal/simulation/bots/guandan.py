@@ -43,10 +43,7 @@ def _pay_or_refuse(tribute: Tribute, seat: int, may_refuse: bool, rng: Random) -
 
 
 def _play(deal: GuandanDeal, seat: int, cards: list[str], rng: Random) -> Choice:
-    if deal.to_beat is None:
-        wanted = rng.sample(_ORDINARY, len(_ORDINARY))
-    else:
-        wanted = [deal.to_beat.pattern]
+    wanted = [deal.to_beat.pattern] if deal.to_beat else rng.sample(_ORDINARY, len(_ORDINARY))
     if rng.random() < (0.25 if deal.to_beat else 0.05):
         wanted = [*reversed(_BOMBS), *wanted]
     holding = _Holding(cards, deal.level, deal.rules.longest_bomb)
