@@ -1,0 +1,84 @@
+"""Writes files so that nothing is lost: never over another file, and on the disk before returning."""
+
+import json
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from fairdeal.errors import InputError
+from fairdeal.text import Text, printable
+
+_EXISTS = Text("{name}: it already exists, and is left as it is", "{name}：文件已存在，未作改动")
+_UNWRITABLE = Text("{name}: it cannot be written ({cause})", "{name}：无法写入（{cause}）")
+_OWNER_ONLY = 0o600
+_BINARY = getattr(os, "O_BINARY", 0)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise InputError(_EXISTS.fill(name=printable(str(path)))) from None
+    except OSError as error:
+        raise InputError(_UNWRITABLE.fill(name=printable(str(path)), cause=error.strerror)) from None
+
+
+def write_new(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Write a file that does not exist yet. A `private` one is readable by its owner alone."""
+    with _explained(path):
+        flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | _BINARY
+        descriptor = os.open(path, flags, _OWNER_ONLY if private else 0o666)
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(descriptor)
+        except OSError:
+            path.unlink()
+            raise
+        _sync_folder(path)
+
+
+def append_lines(path: str | os.PathLike[str], lines: str) -> None:
+    """Append a `Step`'s or `Reply`'s `save` to a file that only its owner can read, durably.
+
+    A last line that a crash tore is cut off first. Nothing was sent on the strength of it.
+    """
+    target = Path(path)
+    with _explained(target):
+        descriptor = os.open(target, os.O_RDWR | os.O_CREAT | _BINARY, _OWNER_ONLY)
+        with open(descriptor, "r+b") as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(size - 1, 0))
+            if size and file.read(1) != b"\n":
+                file.seek(0)
+                whole, newline, last = file.read().rpartition(b"\n")
+                if _is_whole(last):
+                    file.write(b"\n")
+                else:
+                    file.truncate(file.seek(len(whole + newline)))
+            file.write(lines.encode())
+            file.flush()
+            os.fsync(descriptor)
+        if not size:
+            _sync_folder(target)
+
+
+def _is_whole(line: bytes) -> bool:
+    try:
+        json.loads(line)
+    except ValueError:
+        return False
+    return True
+
+
+def _sync_folder(path: Path) -> None:
+    """A new file is durable only once its folder is. Windows has no way to ask for that, and needs none."""
+    if os.name == "posix":
+        descriptor = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

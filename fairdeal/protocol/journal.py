@@ -1,0 +1,91 @@
+"""The dealer's private records: all that it needs to go on after a crash, and to export."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from fairdeal.errors import InputError
+from fairdeal.protocol import hashes
+from fairdeal.protocol.keys import DealerKey, sign
+from fairdeal.protocol.messages import (
+    VERSION,
+    Entry,
+    Faces,
+    Hex32,
+    Number,
+    Numbers,
+    SeatNumber,
+    Update,
+    Version,
+    strict,
+)
+from fairdeal.protocol.parsing import Shape, parse_json
+from fairdeal.text import Text
+
+_BAD_LINE = Text("line {line} of the dealer's journal: {cause}", "发牌方日志第 {line} 行：{cause}")
+
+
+@strict
+class Logged(TypedDict):
+    """A log entry with its private side. `secret` is a lock's deck secret or a hidden move's salt."""
+
+    version: Version
+    type: Literal["entry"]
+    index: Number
+    head: Hex32
+    entry: Entry
+    notes: dict[str, Faces]
+    slots: Numbers
+    secret: Hex32 | None
+
+
+@strict
+class Received(TypedDict):
+    """A commitment or reveal that waits for its entry."""
+
+    version: Version
+    type: Literal["commit", "reveal"]
+    seat: SeatNumber
+    value: Hex32
+
+
+@strict
+class Handover(TypedDict):
+    """A change of control between deals, which is logged after the next lock."""
+
+    version: Version
+    type: Literal["control"]
+    seat: SeatNumber
+    bot: bool
+
+
+Record = Annotated[Logged | Received | Handover, Field(discriminator="type")]
+_RECORD: Shape[Record] = Shape(Record)
+
+
+def read_journal(lines: Iterable[str]) -> list[Record]:
+    records = []
+    for number, line in enumerate(lines, 1):
+        try:
+            records.append(_RECORD.check(parse_json(line)))
+        except InputError as error:
+            raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
+    return records
+
+
+def update_for(key: DealerKey, match: str, record: Logged, seat: int) -> Update:
+    """One seat's signed update. Ed25519 is deterministic, so a repeat is the same to the byte."""
+    update: Update = {
+        "version": VERSION,
+        "match": match,
+        "seat": seat,
+        "index": record["index"],
+        "head": record["head"],
+        "entry": record["entry"],
+        "note": record["notes"].get(str(seat), []),
+        "signature": "",
+    }
+    update["signature"] = sign(key, hashes.update_message(update))
+    return update

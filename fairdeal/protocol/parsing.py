@@ -1,0 +1,133 @@
+"""Strict JSON, and checking a value against a message's shape, with errors that name the cause."""
+
+import json
+import re
+from functools import cached_property
+from typing import Any, Generic, NoReturn, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from fairdeal.errors import InputError
+from fairdeal.protocol import messages
+from fairdeal.text import Text, printable
+
+MAX_NESTING = 32
+
+_REPEATED = Text("the field {name} appears twice", "字段 {name} 出现了两次")
+_NOT_INTEGER = Text("it holds a number that is not a plain integer", "其中含有不是普通整数的数字")
+_TOO_DEEP = Text("it is nested more than 32 levels deep", "嵌套超过 32 层")
+_NOT_TEXT = Text("it holds half of a surrogate pair, which is not text", "其中含有不完整的代理对字符")
+_CUT = Text("it is cut off before its end; download it again", "文件不完整（中途被截断），请重新下载")
+_NOT_JSON = Text(
+    "it is not valid JSON (line {line}, column {column})", "不是有效的 JSON（第 {line} 行，第 {column} 列）"
+)
+_NEWER = Text(
+    "it is of a newer format than this fairdeal reads; update fairdeal",
+    "文件格式比当前 fairdeal 更新，请升级 fairdeal",
+)
+_TOO_MANY = Text("{field} is past the limit of {limit}", "{field} 超过上限 {limit}")
+_MALFORMED = Text("{field} is malformed: {cause}", "{field} 格式不对：{cause}")
+_WHOLE = Text("the content", "内容")
+
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields = dict(pairs)
+    if len(fields) != len(pairs):
+        # Each name is in `fields` once, so the first that cannot be taken out of it is a repeat.
+        repeat = next(name for name, _ in pairs if fields.pop(name, pairs) is pairs)
+        raise InputError(_REPEATED.fill(name=printable(repeat[:40])))
+    return fields
+
+
+def _no_fractions(_: str) -> NoReturn:
+    raise InputError(_NOT_INTEGER)
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_no_repeats, parse_float=_no_fractions, parse_constant=_no_fractions
+)
+
+
+def parse_json(text: str) -> Any:
+    """JSON with one reading: no repeated keys, no fractions and no broken characters."""
+    try:
+        value = _DECODER.decode(text)
+        if _SURROGATE_ESCAPE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        # A cut can fall inside a word such as `false`, a few characters after the error's position.
+        cut = error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated")
+        if cut and error.msg != "Extra data" and text.lstrip()[:1] in ("{", "["):
+            raise InputError(_CUT) from None
+        raise InputError(_NOT_JSON.fill(line=error.lineno, column=error.colno)) from None
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except UnicodeError:
+        raise InputError(_NOT_TEXT) from None
+    except ValueError:
+        raise InputError(_NOT_INTEGER) from None
+    return value
+
+
+def to_line(value: object) -> str:
+    """One line of JSON Lines, in ASCII, so that no change of encoding can harm it."""
+    return json.dumps(value, separators=(",", ":")) + "\n"
+
+
+T = TypeVar("T")
+
+
+class Shape(Generic[T]):
+    """Checks values against one message type. The checker is built on first use, to keep start-up light."""
+
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        return TypeAdapter(self._kind)
+
+    def check(self, value: object) -> T:
+        """A checked copy. An error names the field but never its value, which may be a secret."""
+        try:
+            return self.adapter.validator.validate_python(value)  # type: ignore[no-any-return]
+        except ValidationError as error:
+            raise InputError(_explain(value, error)) from None
+
+
+def _explain(value: object, error: ValidationError) -> Text:
+    version = value.get("version") if isinstance(value, dict) else None
+    if isinstance(version, int) and version > messages.VERSION:
+        return _NEWER
+    first = error.errors(include_url=False, include_input=False)[0]
+    field = printable(".".join(str(part)[:40] for part in first["loc"])) or _WHOLE
+    if first["type"] == "too_long":
+        return _TOO_MANY.fill(field=field, limit=first["ctx"]["max_length"])
+    if _too_deep(value):
+        return _TOO_DEEP
+    cause = "unknown type" if first["type"] == "union_tag_invalid" else first["msg"]
+    return _MALFORMED.fill(field=field, cause=printable(cause[:1].lower() + cause[1:200]))
+
+
+def _too_deep(value: object) -> bool:
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [
+            item
+            for parent in level
+            if isinstance(parent, (dict, list))
+            for item in (parent.values() if isinstance(parent, dict) else parent)
+            if isinstance(item, (dict, list))
+        ]
+    return bool(level)
+
+
+HEADER: Shape[messages.Header] = Shape(messages.Header)
+ENTRY: Shape[messages.Entry] = Shape(messages.Entry)
+UPDATE: Shape[messages.Update] = Shape(messages.Update)
+PLAYER_MESSAGE: Shape[messages.PlayerMessage] = Shape(messages.PlayerMessage)
+BUNDLE: Shape[messages.Bundle] = Shape(messages.Bundle)
+RECEIPT_START: Shape[messages.ReceiptStart] = Shape(messages.ReceiptStart)
+RECEIPT_LINE: Shape[messages.ReceiptLine] = Shape(messages.ReceiptLine)

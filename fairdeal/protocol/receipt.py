@@ -1,0 +1,90 @@
+"""What one player's device saved, read back. It is JSON Lines, only ever appended to."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from fairdeal.errors import InputError
+from fairdeal.protocol.messages import Header, ReceiptLine, ReceiptStart, Update
+from fairdeal.protocol.parsing import RECEIPT_LINE, RECEIPT_START, parse_json
+from fairdeal.text import Text
+
+_EMPTY = Text("the receipt is empty", "回执是空的")
+_NO_HEADER = Text("the receipt does not start with its match's header", "回执的开头不是比赛信息")
+_BAD_LINE = Text("line {line}: {cause}", "第 {line} 行：{cause}")
+_MIXED = Text("it mixes lines of different matches or seats", "其中混有不同比赛或不同座位的内容")
+
+
+@dataclass(frozen=True)
+class Receipt:
+    start: ReceiptStart = field(repr=False)
+    header: Header = field(repr=False)
+    lines: list[ReceiptLine] = field(repr=False)
+
+    @property
+    def seat(self) -> int:
+        return self.start["update"]["seat"]
+
+    def updates(self) -> Iterator[Update]:
+        yield self.start["update"]
+        yield from (line["update"] for line in self.lines if line["type"] == "update")
+
+
+def parse_receipt(text: str) -> Receipt:
+    """Read a receipt. A last line that a crash tore is dropped: the player never acted on it."""
+    # Only a line feed ends a line, since JSON strings may hold the other characters that `splitlines` takes.
+    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip(" \t\r")]
+    values = []
+    for number, row in rows:
+        try:
+            values.append((number, parse_json(row)))
+        except InputError as error:
+            if not (values and number == rows[-1][0] and _is_torn(row)):
+                raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
+    return receipt_of(values)
+
+
+def _is_torn(row: str) -> bool:
+    """Whether a line is no JSON at all, as opposed to JSON that the strict reading refuses."""
+    try:
+        json.loads(row)
+    except json.JSONDecodeError:
+        return True
+    except (RecursionError, ValueError):
+        pass
+    return False
+
+
+def receipt_of(values: Iterable[tuple[int, object]]) -> Receipt:
+    """A receipt from its parsed lines, each with its line number."""
+    start: ReceiptStart | None = None
+    lines: list[ReceiptLine] = []
+    for number, value in values:
+        try:
+            if start is None:
+                start = RECEIPT_START.check(value)
+                continue
+            line = RECEIPT_LINE.check(value)
+            first = start["update"]
+            if line["type"] == "update":
+                own = (line["update"]["match"], line["update"]["seat"]) == (first["match"], first["seat"])
+            else:
+                own = line["type"] != "move" or line["match"] == first["match"]
+            if not own:
+                raise InputError(_MIXED)
+            lines.append(line)
+        except InputError as error:
+            raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
+    if start is None:
+        raise InputError(_EMPTY)
+    return Receipt(start, header_of(start["update"]), lines)
+
+
+def header_of(update: Update) -> Header:
+    """The header in a seat's first update."""
+    header = update["entry"]
+    if header["type"] != "header" or update["index"] != 0 or update["match"] != header["match"]:
+        raise InputError(_NO_HEADER)
+    if update["seat"] not in [seat["seat"] for seat in header["roster"]]:
+        raise InputError(_MIXED)
+    return header

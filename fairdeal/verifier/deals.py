@@ -1,0 +1,101 @@
+"""Checks one deal at a time, with no knowledge of the others. The results are plain data."""
+
+from dataclasses import dataclass, field
+
+from fairdeal.protocol import checks, hashes
+from fairdeal.protocol.checks import Check, Fault
+from fairdeal.protocol.log import DealLog
+from fairdeal.protocol.match import Ending, Match
+from fairdeal.protocol.messages import ExportedDeal, Lock
+from fairdeal.verifier.compare import compare, follow, judge_saved
+from fairdeal.verifier.gaps import public_gaps, receipt_gaps, unless
+from fairdeal.verifier.proofs import check_proofs
+from fairdeal.verifier.replay import Replay
+from fairdeal.verifier.report import Finding, Story, finding_of
+from fairdeal.verifier.saved import SavedDeal
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whom the answer is for. `owner` is the bundle's seat; `seat` is the receipt's, or else the same."""
+
+    owner: int | None
+    seat: int | None
+    has_receipt: bool
+
+
+@dataclass
+class Outcome:
+    """`failures` and `gaps` are kept apart, since what a failed deal leaves unshown is not reported."""
+
+    number: int | None
+    failures: list[Finding] = field(default_factory=list)
+    gaps: list[Finding] = field(default_factory=list)
+    lock: Lock | None = None
+    ending: Ending | None = None
+    story: Story = field(default_factory=Story)
+
+
+def deal_number(deal: ExportedDeal) -> int | None:
+    first = deal["log"][0]
+    return first["deal"] if first["type"] == "lock" else None
+
+
+def deal_is_signed(match: Match, owner: int | None, deal: ExportedDeal) -> bool:
+    return hashes.is_signed(match.key, hashes.deal_message(match.hash, owner, deal), deal["signature"])
+
+
+def check_exported(match: Match, reader: Reader, deal: ExportedDeal, saved: SavedDeal | None) -> Outcome:
+    number = deal_number(deal)
+    try:
+        # 3. The dealer signed this deal, for this header and seat.
+        checks.require(deal_is_signed(match, reader.owner, deal), Check.DEAL_SIGNATURE)
+    except Fault as fault:
+        return Outcome(number, [finding_of(fault, number)])
+
+    replay = Replay(match, deal)
+    failure, cards_proven = replay.fault, True
+    try:
+        check_proofs(replay.proofs())
+    except Fault as fault:
+        # A false proof outranks a fault in the log, which its false cards may have caused.
+        failure, cards_proven = fault, False
+    failures = [finding_of(failure, number, signed=True)] if failure else []
+    if saved and (
+        found := judge_saved(match, saved, lambda: compare(saved, replay, cards_proven=cards_proven))
+    ):
+        failures.append(found)
+    log = replay.log
+    if failures or log is None:
+        return Outcome(number, failures)
+
+    gaps = list(public_gaps(replay, log, reader.seat, reader.owner))
+    # 53. There is a receipt.
+    gaps += unless(reader.has_receipt, Check.HAS_RECEIPT, number, reader.seat)
+    if reader.has_receipt and reader.seat is not None:
+        gaps += receipt_gaps(replay, log, reader.seat, saved)
+    return Outcome(number, [], gaps, log.lock, log.ending, _story(replay, log, reader.seat))
+
+
+def check_unexported(match: Match, saved: SavedDeal) -> Outcome:
+    outcome = Outcome(saved.number)
+
+    def replay() -> None:
+        outcome.ending = follow(match, saved)
+
+    if found := judge_saved(match, saved, replay):
+        return Outcome(saved.number, [found])
+    first = saved.updates[0]
+    outcome.lock = first["entry"] if first["entry"]["type"] == "lock" else None
+    # 60. Every deal in the receipt was exported.
+    outcome.gaps = unless(False, Check.EXPORTED, saved.number, first["seat"])
+    return outcome
+
+
+def _story(replay: Replay, log: DealLog, seat: int | None) -> Story:
+    table, faces = log.table, replay.view.faces
+    public = [faces[slot] for slot, card in table.cards.items() if card.public and slot in faces]
+    if seat is None or seat not in table.hands:
+        return Story(public=public, facts=table.facts)
+    own = (replay.proven(cards[seat]) for cards in (table.dealt, table.drawn, table.received))
+    return Story(next(own), next(own), next(own), public, table.facts)
