@@ -23,7 +23,7 @@ class SecretDeck:
         if len(cards) < 2:
             raise ValueError("a deck needs at least two cards")
         self.cards = tuple(cards)
-        self._seed = digest("deck", secret, b"".join(map(u32, cards)))
+        self._seed = digest("deck-secret", secret, b"".join(map(u32, cards)))
         self._sources = rolls.permutation(self._seed, len(cards))
         self.order: list[int] = [cards[source] for source in self._sources]
         """The card at each index of the encrypted deck."""

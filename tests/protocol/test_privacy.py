@@ -1,0 +1,139 @@
+"""No update, receipt or bundle holds a dealer's secret, or anything of a card that its seat may not see."""
+
+import base64
+import json
+from collections import Counter
+
+import pytest
+
+from fairdeal import IllegalStep, verify
+from fairdeal.games.catalog import GAMES
+from fairdeal.simulation.table import SimulatedTable
+
+
+def strings(value):
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from strings(item)
+    elif isinstance(value, str):
+        yield value
+
+
+def entitled(table, seat):
+    """The slots that a seat may know: those it has held, and those that a move or the table has shown."""
+    cards = table.dealer.dealing.log.table
+    held = [] if seat is None else cards.dealt[seat] + cards.drawn[seat] + cards.received[seat]
+    return {card.slot for card in held} | {slot for slot, card in cards.cards.items() if card.public}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", "ab")
+def test_a_bundle_opens_exactly_what_its_seat_saw_during_play(game, seed):
+    table = SimulatedTable(game, seed=seed)
+    for deal in (1, 2):
+        start = table.dealer.status.next_index
+        table.play_deal()
+        dealing = table.dealer.dealing
+        for seat in [None, *table.players]:
+            exported = table.dealer.export(seat, [deal])["deals"][0]
+            batches = [batch for batch in dealing.log.batches if batch.cards]
+            opened = {
+                batch.first_slot + position
+                for batch, proofs in zip(batches, exported["batches"], strict=True)
+                for opening in (proofs["public"], proofs["own"])
+                for position in (opening["positions"] if opening else ())
+            }
+            assert opened == entitled(table, seat)
+            assert set(exported["shown"]) <= entitled(table, None)
+
+            # Apart from the dealer's own bookkeeping: every face opened was named to this seat live,
+            # and no other face was.
+            updates = table.dealer.updates(seat or 0, start)
+            named = [
+                face
+                for u in updates
+                if u["entry"]["type"] in ("move", "turn")
+                for face in u["entry"]["cards"]
+            ]
+            named += [face for update in updates for face in update["note"] if seat is not None]
+            faces = Counter(dealing.view.faces[slot] for slot in opened)
+            assert faces <= Counter(named)
+            assert set(named) == set(faces)
+
+
+def test_a_folded_hand_and_an_undealt_street_appear_nowhere():
+    table = SimulatedTable("holdem", 3, seed="fold")
+    table.start_deal()
+    table.advance()
+    table.advance()
+    dealer = table.dealer
+    for step in (lambda: dealer.move(1, "fold", auto=True), lambda: dealer.move(None, "stage")):
+        table.deliver(step())
+    table.deliver(dealer.move(2, "fold", auto=True))
+    table.deliver(dealer.close())
+    faces = dealer.dealing.view.faces
+    visible = [0, 3, 6, 7, 8]
+    files = [
+        dealer.export(0),
+        [json.loads(line) for line in table.receipts[0].splitlines()],
+        dealer.updates(0),
+    ]
+    assert set(strings(files)) & set(faces.values()) == {faces[slot] for slot in visible}
+    proofs = files[0]["deals"][0]["batches"][0]
+    assert (proofs["own"]["positions"], proofs["public"]["positions"]) == ([0, 3], [6, 7, 8])
+    assert dealer.export(None)["deals"][0]["batches"][0]["own"] is None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_secret_leaves_the_journal(game):
+    table = SimulatedTable(game, seed="secrets").play(2)
+    records = [json.loads(line) for line in table.journal.splitlines()]
+    secrets = [
+        bytes.fromhex(r["secret"]) for r in records if r.get("secret") and r["entry"]["type"] == "lock"
+    ]
+    secrets.append(table.entropy.branch("key")(32))
+    assert len(secrets) >= 3
+    bundles = [table.dealer.export(seat) for seat in (None, 0)]
+    report = verify(bundles[1], table.receipts[0])
+    dealing = table.dealer.dealing
+    reprs = repr([table.dealer, table.key, table.players, report, dealing.deck(dealing.log.batches[0])])
+    text = json.dumps([bundles, table.receipts, report.to_json()]) + reprs
+    batches = [batch for bundle in bundles for deal in bundle["deals"] for batch in deal["batches"]]
+    blobs = b"".join(base64.b64decode(batch[name]) for batch in batches for name in ("deck", "shuffle"))
+    for secret in secrets:
+        assert secret.hex() not in text
+        assert repr(secret) not in text
+        assert secret not in blobs
+
+
+def test_steps_replies_and_errors_show_no_card_or_randomness():
+    table = SimulatedTable("holdem", 2, seed="repr")
+    table.start_deal()
+    table.advance()
+    assert repr(table.players[0].receive([])) == "Reply()"
+    table.collect()
+    assert repr(table.dealer.order()) == "Step()"
+    with pytest.raises(IllegalStep) as error:
+        table.dealer.move(0, "show", table.dealer.hand(1))
+    assert not any(face in str(error.value).split() for face in table.dealer.hand(1))
+
+
+def test_a_twin_that_others_know_is_played_before_a_closed_one():
+    for seed in range(60):
+        table = SimulatedTable("guandan", seed=str(seed))
+        table.start_deal()
+        table.advance()
+        table.advance()
+        dealing = table.dealer.dealing
+        marked = next(card for card in dealing.log.table.cards.values() if card.public)
+        (holder,) = marked.seen_by
+        hand = table.dealer.hand(holder)
+        if hand.count(marked.face) == 2:
+            break
+    else:
+        pytest.fail("no seed gave the marked card's holder its twin")
+    closed = next(face for face in hand if hand.count(face) == 2 and face != marked.face)
+    assert {dealing.pick(holder, [marked.face], table.entropy)[0] for _ in range(30)} == {marked.slot}
+    assert len({dealing.pick(holder, [closed], table.entropy)[0] for _ in range(30)}) == 2
