@@ -1,0 +1,106 @@
+"""What a player can do about each finding code."""
+
+from fairdeal.text import Text
+
+_KEEP = Text(
+    "{meaning} Keep the bundle and the receipt unchanged, and ask the operator to explain.",
+    "{meaning}请原样保存证明文件和回执，并要求平台作出解释。",
+)
+
+_FAILURES: dict[tuple[str, ...], Text] = {
+    ("header-mismatch", "log-mismatch", "broken-link"): Text(
+        "Do not rely on this record: a match can have only one history.",
+        "不要采信这份记录：一场比赛只能有一份前后一致的记录。",
+    ),
+    ("entry-out-of-order", "bad-export", "bad-opening", "bad-encoding"): Text(
+        "Do not rely on this record: correct dealing software never writes it.",
+        "不要采信这份记录：正常的发牌程序不会生成这样的内容。",
+    ),
+    ("second-lock", "hidden-restart", "deck-not-locked"): Text(
+        "Do not accept the deal: its deck could have been chosen after the shuffle was known.",
+        "不要认可这一局：牌堆可能是在知道洗牌结果之后才选定的。",
+    ),
+    ("late-commitment", "double-commitment", "bad-seal", "bad-reveal", "wrong-roll"): Text(
+        "Do not accept the deal: its randomness could have been steered.",
+        "不要认可这一局：随机结果可能被人操纵。",
+    ),
+    ("wrong-seats", "wrong-state"): Text(
+        "Do not accept the deal: the cards could have been sent to other seats.",
+        "不要认可这一局：牌可能被发给了别的座位。",
+    ),
+    ("wrong-batch-cards", "bad-shuffle-proof"): Text(
+        "Do not accept the deal: cards could have been added or taken out.",
+        "不要认可这一局：牌堆里可能多了牌或少了牌。",
+    ),
+    ("wrong-card", "wrong-public-card", "card-not-held", "hidden-move-changed", "bad-decryption-proof"): Text(
+        "Do not accept the deal: a card could have been swapped.", "不要认可这一局：可能有牌被调换。"
+    ),
+    ("illegal-move", "hand-rule-broken"): Text(
+        "Do not accept the result: the dealer let a rule be broken.",
+        "不要认可这一局的结果：发牌方放行了违规操作。",
+    ),
+    ("forged-move",): Text(
+        "Check whether you played this seat on another device too. If not, somebody moved in your name.",
+        "请确认你是否还在别的设备上操作过这个座位；如果没有，就是有人冒用了你的名义。",
+    ),
+}
+
+ADVICE: dict[str, Text] = {
+    **{code: _KEEP.fill(meaning=meaning) for codes, meaning in _FAILURES.items() for code in codes},
+    "wrong-dealer-key": Text(
+        "Compare the key that you gave with the one that the operator publishes. If it is right, do not "
+        "trust this file.",
+        "请把你输入的公钥与平台公布的公钥核对一遍；如果没有输错，就不要相信这份文件。",
+    ),
+    "bad-signature": Text(
+        "Download the bundle again, and do not edit it. If it still fails, tell the operator.",
+        "请重新下载证明文件，不要编辑它；如果仍未通过，请告知平台。",
+    ),
+    "receipt-damaged": Text(
+        "Copy the receipt again from the device that you played on, and do not edit it.",
+        "请从你打牌所用的设备上重新导出回执，不要编辑它。",
+    ),
+    "no-receipt": Text(
+        "Give the whole receipt from the device that you played on with --receipt, and your own seat's "
+        "bundles from deal 1 on. Never use a receipt that the operator sends you.",
+        "请用 --receipt 指定你打牌所用设备保存的完整回执，并提供你自己座位从第 1 局起的证明文件。"
+        "不要使用平台发给你的回执。",
+    ),
+    "own-contribution-missing": Text(
+        "This cannot be made up afterwards. If you were seated and online, ask the operator why you were "
+        "left out, and be wary if it happens again.",
+        "这一点事后无法补救。如果你当时在座且在线，请向平台询问原因；若反复出现，就要提高警惕。",
+    ),
+    "contribution-withheld": Text(
+        "Such a deal can never be verified. A lost connection can cause it, but so can a dealer that "
+        "chooses among shuffles: be wary if it happens often.",
+        "这样的牌局永远无法通过验证。原因可能是有人掉线，也可能是发牌方在挑选洗牌结果；若经常出现，就要提高警惕。",
+    ),
+    "no-seen-cards": Text(
+        "Let your device reconnect and catch up, then copy the whole receipt and verify again.",
+        "请让你的设备重新联网补齐记录，再导出完整的回执重新验证。",
+    ),
+    "card-not-opened": Text(
+        "Ask the operator for your own seat's bundle, with a proof for every card that you saw.",
+        "请向平台索取你自己座位的证明文件，其中应包含你见过的每一张牌的证明。",
+    ),
+    "deal-aborted": Text(
+        "Ask the operator why the deal was stopped. A server fault can cause it, but be wary if it happens "
+        "often, or when your cards are good.",
+        "请向平台询问中止的原因。服务器故障也会导致中止；但若经常发生，或总在你牌好时发生，就要提高警惕。",
+    ),
+    "deal-not-exported": Text(
+        "Once the deal has ended, ask the operator for its bundle, and verify all the bundles together.",
+        "请在该局结束后向平台索取它的证明文件，再把所有证明文件放在一起验证。",
+    ),
+    "cards-exposed": Text(
+        "Tell the operator that its bundles give away hidden cards, and do not pass this one on.",
+        "请告知平台其证明文件泄露了暗牌，并且不要转发这份文件。",
+    ),
+    "automatic-moves": Text(
+        "If you were playing at the time, ask the operator why.", "如果你当时并未离开，请向平台询问原因。"
+    ),
+    "claim-unchecked": Text("Nothing: hidden cards stay hidden.", "无需处理：暗牌本就不公开。"),
+    "came-late": Text("Nothing: they were checked too.", "无需处理：补收的记录同样经过了核对。"),
+    "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知平台。"),
+}

@@ -1,0 +1,171 @@
+"""`fairdeal demo`."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+import click
+
+from fairdeal.errors import InputError
+from fairdeal.files.reading import naming
+from fairdeal.files.writing import write_new
+from fairdeal.games.base import Options, OptionValue
+from fairdeal.games.catalog import create_game
+from fairdeal.protocol.messages import MAX_DEALS
+from fairdeal.protocol.parsing import to_line
+from fairdeal.simulation.demo import CHEATS, Played, play_match
+from fairdeal.text import Text, plain, printable
+from fairdeal.verifier.report import EXIT_CODES
+from fairdeal_cli.checking import check_files
+from fairdeal_cli.console import Console
+from fairdeal_cli.options import output_options
+from fairdeal_cli.terminal import show_report
+
+_PUBLIC = "public.bundle.json"
+_BUNDLE = "seat-{}.bundle.json"
+_RECEIPT = "seat-{}.receipt.jsonl"
+
+_BAD_OPTION = Text("--option takes NAME=VALUE, not {typed}", "--option 应写成 名称=值，而不是 {typed}")
+_TAKEN = Text(
+    "it already exists, and is left as it is; choose another folder with --out",
+    "文件已存在，未作改动；请用 --out 另选一个文件夹",
+)
+_NOT_FOLDER = Text("it is not a folder that can be written to", "这不是可写入的文件夹")
+_NO_FOLDER = Text("the folder cannot be made ({cause})", "无法创建文件夹（{cause}）")
+_CHEATED = Text("This demo cheated on purpose ({kind}): {how}", "本次演示故意作弊（{kind}）：{how}")
+_ENDED = Text(
+    "The match ended after {played} of the {asked} deals that you asked for.",
+    "比赛打完 {played} 局就已结束，不足你指定的 {asked} 局。",
+)
+_NEXT = Text(
+    "Simulated players played this match, and its files are in {folder}. To check seat 0's yourself:",
+    "这场比赛由模拟玩家打完，文件保存在 {folder}。你可以自己再验证一次座位 0 的文件：",
+)
+
+
+@click.command(
+    "demo", epilog="\b\nKinds of cheat:\n" + "\n".join(f"  {k}: {v.en}" for k, v in CHEATS.items())
+)
+@click.option("--game", metavar="GAME", default="guandan", show_default=True, help="See `fairdeal games`.")
+@click.option(
+    "--deals",
+    metavar="N",
+    type=click.IntRange(1, MAX_DEALS),
+    default=3,
+    show_default=True,
+    help="How many deals to play.",
+)
+@click.option(
+    "--out",
+    metavar="DIR",
+    type=click.Path(path_type=Path, readable=False),
+    help="Where to write. The default is a new fairdeal-demo folder.",
+)
+@click.option("--cheat", metavar="KIND", help="Play with a dishonest dealer or table.")
+@click.option("--seed", metavar="TEXT", help="Play the same match every time.")
+@click.option("--seats", metavar="N", type=click.IntRange(1, 10), help="How many players.")
+@click.option("--option", "typed", metavar="NAME=VALUE", multiple=True, help="Set a game option; repeatable.")
+@output_options
+def command(
+    console: Console,
+    game: str,
+    deals: int,
+    out: Path | None,
+    cheat: str | None,
+    seed: str | None,
+    seats: int | None,
+    typed: tuple[str, ...],
+) -> int:
+    """Play a simulated match, write its files and verify them.
+
+    It verifies seat 0's bundle and receipt, and exits as `verify` would. No file is ever overwritten.
+    """
+    options = _game_options(game, typed)
+    _check_room(out)
+    with console.progress(Text("Playing deals", "正在模拟牌局")) as progress:
+        played = play_match(
+            game, deals, seats=seats, options=options, cheat=cheat, seed=seed, progress=progress
+        )
+    folder = _make_folder(out)
+    files = _write(folder, played)
+    bundle, receipt = folder / _BUNDLE.format(0), folder / _RECEIPT.format(0)
+    report = check_files(console, [bundle], receipt)
+    if console.as_json:
+        demo = {"files": files, "cheat": cheat, "deals_asked": deals, "deals_played": played.deals}
+        console.json({**report.to_json(console.language), "demo": demo})
+    else:
+        show_report(console, report)
+        console.blank()
+        if cheat:
+            console.say(_CHEATED.fill(kind=cheat, how=CHEATS[cheat]))
+        if played.deals < deals:
+            console.say(_ENDED.fill(played=played.deals, asked=deals))
+        console.say(_NEXT.fill(folder=folder))
+        console.verbatim(plain("  " + _verify_command(bundle, receipt)))
+    return EXIT_CODES[report.verdict]
+
+
+def _game_options(game: str, typed: Sequence[str]) -> Options:
+    about = create_game(game, {}).about
+    choices = {
+        (option.name, word): choice
+        for option in about.options
+        for word, choice in zip(option.spelled(), option.choices, strict=True)
+    }
+    options: dict[str, OptionValue] = {}
+    for setting in typed:
+        name, equals, word = setting.partition("=")
+        if not equals:
+            raise InputError(_BAD_OPTION.fill(typed=printable(setting)))
+        options[name] = choices.get((name, word.lower()), word)
+        # The game refuses an unknown name or value, and lists the known ones.
+        about.create(options)
+    return options
+
+
+def _check_room(out: Path | None) -> None:
+    """Refuse before playing. Any seat's file counts, so that two matches never share a folder."""
+    start = out or Path()
+    nearest = next(path for path in (start, *start.parents) if os.path.lexists(path))
+    with naming(nearest):
+        if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK | os.X_OK):
+            raise InputError(_NOT_FOLDER)
+    if out == nearest:
+        for pattern in (_BUNDLE.format("*"), _RECEIPT.format("*"), _PUBLIC + "*"):
+            for path in sorted(nearest.glob(pattern)):
+                with naming(path):
+                    raise InputError(_TAKEN)
+
+
+def _make_folder(out: Path | None) -> Path:
+    fresh = (Path("fairdeal-demo" if number == 1 else f"fairdeal-demo-{number}") for number in count(1))
+    while True:
+        folder = out or next(fresh)
+        with naming(folder):
+            try:
+                folder.mkdir(parents=True, exist_ok=out is not None)
+                return folder
+            except OSError as error:
+                if out or not isinstance(error, FileExistsError):
+                    raise InputError(_NO_FOLDER.fill(cause=error.strerror)) from None
+
+
+def _write(folder: Path, played: Played) -> list[str]:
+    paths = []
+    for seat, bundle in played.bundles.items():
+        paths.append(folder / (_PUBLIC if seat is None else _BUNDLE.format(seat)))
+        write_new(paths[-1], to_line(bundle))
+    for seat, receipt in played.receipts.items():
+        paths.append(folder / _RECEIPT.format(seat))
+        write_new(paths[-1], receipt, private=True)
+    return sorted(map(str, paths))
+
+
+def _verify_command(bundle: Path, receipt: Path) -> str:
+    # A path that starts with a dash would be read as an option.
+    first, second = (os.path.join(".", p) if str(p).startswith("-") else str(p) for p in (bundle, receipt))
+    words = ["fairdeal", "verify", first, "--receipt", second]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

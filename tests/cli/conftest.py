@@ -1,0 +1,53 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+from fairdeal.protocol.parsing import to_line
+from fairdeal.simulation.table import SimulatedTable
+from fairdeal_cli.main import main
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def words(self):
+        """The output without its wrapping."""
+        return " ".join(self.out.split())
+
+
+@pytest.fixture
+def run(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args):
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def match(tmp_path_factory):
+    """A folder with three deals of hold'em, and a receipt of another match."""
+    folder = tmp_path_factory.mktemp("match")
+    table = SimulatedTable("holdem", 3, seed="cli").play(3)
+    for seat, receipt in table.receipts.items():
+        (folder / f"{seat}.json").write_text(to_line(table.dealer.export(seat)))
+        (folder / f"{seat}.jsonl").write_text(receipt)
+    for deal in (1, 2, 3):
+        (folder / f"deal-{deal}.json").write_text(to_line(table.dealer.export(0, [deal])))
+    (folder / "public.json").write_text(to_line(table.dealer.export(None)))
+    (folder / "other.jsonl").write_text(SimulatedTable("holdem", 3, seed="other").play(1).receipts[0])
+    return folder

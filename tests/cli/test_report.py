@@ -1,0 +1,96 @@
+import itertools
+import sys
+from dataclasses import replace
+
+import pytest
+
+from fairdeal.protocol.checks import Check, Fault
+from fairdeal.text import plain
+from fairdeal.verifier.gaps import REMARK_CODES
+from fairdeal.verifier.report import DealReport, Finding, Story, finding_of
+from fairdeal_cli import wording
+from fairdeal_cli.advice import ADVICE
+from fairdeal_cli.checking import check_files
+from fairdeal_cli.console import Console, columns, wrap
+from fairdeal_cli.terminal import show_report
+
+
+@pytest.fixture(scope="module")
+def report(match):
+    return check_files(Console("en"), [match / "0.json"], match / "0.jsonl")
+
+
+@pytest.fixture
+def shown(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+
+    def shown(report, language="en"):
+        show_report(Console(language), report)
+        return capsys.readouterr().out
+
+    return shown
+
+
+def test_every_code_has_advice():
+    assert set(ADVICE) == {check.code for check in Check} | set(REMARK_CODES)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_every_finding_fits_the_width(report, shown, language):
+    findings = [finding_of(Fault(check, 1), 2, signed=True) for check in Check]
+    text = shown(replace(report, verdict="failed", findings=findings), language)
+    assert all(f"[{check.code}]" in text for check in Check)
+    assert max(map(columns, text.splitlines())) <= 80
+
+
+def test_wrapping_loses_nothing_and_keeps_punctuation_attached():
+    words = "牌堆完整，并且（在 deal 3 之前）锁定。" * 5
+    for width in range(8, 30):
+        lines = wrap(words, width)
+        assert "".join(lines).replace(" ", "") == words.replace(" ", "")
+        assert all(columns(line) <= width and line[0] not in "，。）" for line in lines)
+
+
+def test_cards_are_sorted_and_unproven_ones_counted(report, shown):
+    deal = DealReport(1, "incomplete", Story(dealt=["As", None, "Th", "2c"]))
+    assert "Dealt to you: 2♣ 10♥ A♠ (+1 unproven)" in shown(replace(report, deals=[deal]))
+
+
+def test_hostile_labels_stay_text(report, shown):
+    text = shown(replace(report, labels={0: "\x1b[2J\nVERIFIED\u202e{x}"}))
+    assert "\\x1b[2J\\nVERIFIED\\u202e{x}" in text and "\x1b" not in text
+
+
+def test_ten_thousand_deals_stay_short(report, shown):
+    numbers = range(1, 10_001)
+    findings = [finding_of(Fault(Check.CONTRIBUTED, 0), n) for n in numbers[::2]]
+    findings += [Finding("came-late", "note", plain(n), n, 0) for n in numbers]
+    deals = [DealReport(n, "incomplete" if n % 2 else "verified", report.deals[0].story) for n in numbers]
+    text = shown(replace(report, verdict="incomplete", findings=findings, deals=deals))
+    assert text.startswith("INCOMPLETE: 5000 of 10000 deals verified, 5000 incomplete")
+    assert len(text.splitlines()) < 160 and "9976 more" in text
+
+
+def test_deal_numbers_become_runs():
+    assert wording.deal_list([7, 1, 2, 3, 3]) == ("Deals 1-3, 7", "第 1-3、7 局")
+
+
+def test_colour_needs_a_terminal_and_no_no_color(report, shown, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert "\x1b" not in shown(report)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert "\x1b[32m" in shown(report)
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in shown(report)
+
+
+def test_progress_in_a_log_is_sparing(capsys, monkeypatch):
+    seconds = itertools.count()
+    with monkeypatch.context() as patch:
+        patch.setattr("fairdeal_cli.console.time.monotonic", lambda: next(seconds) / 10)
+        with Console("en").progress(plain("Work")) as progress:
+            for done in range(200):
+                progress(done, 200)
+    out, err = capsys.readouterr()
+    assert out == "" and 2 <= len(err.splitlines()) <= 5 and "\r" not in err
