@@ -1,0 +1,102 @@
+"""What the dishonest tables share. Each deals honestly until `cheat` is called, which ends its match."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from fairdeal.games.base import Game
+from fairdeal.games.table import Card
+from fairdeal.protocol.checks import Check
+from fairdeal.protocol.dealing import Dealing
+from fairdeal.protocol.export import Exporter
+from fairdeal.protocol.views import PositionView
+from fairdeal.simulation.table import SimulatedDealer, SimulatedTable
+from fairdeal.text import Text
+
+VICTIM = 0
+ACCOMPLICE = 1
+
+
+class LenientView(PositionView):
+    """Lets the dealer's own log pass the checks that it means to break, and no others."""
+
+    overlooked: Collection[Check] = ()
+
+    def require(
+        self,
+        holds: object,
+        check: Check,
+        seat: int | None = None,
+        batch: int | None = None,
+        detail: Text | None = None,
+    ) -> None:
+        super().require(holds or check in self.overlooked, check, seat, batch, detail)
+
+
+class CheatingDealing(Dealing):
+    overlooked: ClassVar[Collection[Check]] = ()
+
+    def new_view(self) -> PositionView:
+        view = LenientView(self.match, self.cards_of)
+        view.overlooked = self.overlooked
+        return view
+
+
+class CheatingDealer(SimulatedDealer):
+    """Once `armed`, it deals with `dealing_type` and exports those deals with `exporter_type`."""
+
+    armed = False
+    dealing_type: type[CheatingDealing] = CheatingDealing
+    exporter_type: type[Exporter] = Exporter
+
+    def _new_dealing(self) -> Dealing:
+        return self.dealing_type(self._match) if self.armed else super()._new_dealing()
+
+    def _new_exporter(self, dealing: Dealing) -> Exporter:
+        if isinstance(dealing, CheatingDealing):
+            return self.exporter_type(dealing, self._key, self._random)
+        return super()._new_exporter(dealing)
+
+    def _replayed(self, deal: int) -> Dealing:
+        # An earlier deal was dealt honestly, and only honest code makes its records come out the same.
+        armed, self.armed = self.armed, self.armed and deal == self.status.deal
+        try:
+            return super()._replayed(deal)
+        finally:
+            self.armed = armed
+
+
+class CheatingTable(SimulatedTable):
+    description: ClassVar[Text]
+    span: ClassVar[int] = 1
+    """How many deals `cheat` plays."""
+    honest_before: ClassVar[int] = 0
+    """How many honest deals must come first."""
+    least_deals: ClassVar[int] = 1
+    """The shortest match that may be asked for."""
+
+    dealer_type: type[CheatingDealer] = CheatingDealer
+    dealer: CheatingDealer
+
+    @classmethod
+    def applies_to(cls, game: Game) -> bool:
+        """False if the cheat can never happen in this game."""
+        return True
+
+    def cheat(self) -> bool:
+        """Play the dishonest deal. False if the cards did not allow the cheat: drop the match then."""
+        self.dealer.armed = True
+        return self.play_dishonestly()
+
+    def play_dishonestly(self) -> bool:
+        self.play_deal()
+        return True
+
+    def finish_deal(self) -> None:
+        while self.advance():
+            pass
+
+
+def victims_cards(dealing: Dealing) -> list[Card]:
+    """The cards that the victim was told, with those that stayed private first."""
+    seen = [card for card in dealing.log.table.cards.values() if VICTIM in card.seen_by]
+    return sorted(seen, key=lambda card: card.public)

@@ -1,0 +1,128 @@
+"""Cheats on the deck and on who gets which card."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from fairdeal.crypto.deck import SecretDeck
+from fairdeal.games.table import Table
+from fairdeal.protocol.batch import Batch
+from fairdeal.protocol.checks import Check
+from fairdeal.protocol.dealer import Step
+from fairdeal.protocol.export import Exporter
+from fairdeal.protocol.journal import Logged
+from fairdeal.protocol.messages import BatchProofs, Entry
+from fairdeal.simulation.bots.base import Choice
+from fairdeal.simulation.cheats.base import ACCOMPLICE, VICTIM, CheatingDealer, CheatingDealing, CheatingTable
+from fairdeal.simulation.forgeries import DuplicateDeck
+from fairdeal.text import Text
+
+_SWAPPED = {VICTIM: ACCOMPLICE, ACCOMPLICE: VICTIM}
+
+
+class _DuplicateDealing(CheatingDealing):
+    # With one card too many, such as a third big joker, the bots may misjudge a rule about hands.
+    overlooked = (Check.CLAIM,)
+
+    def new_deck(self, secret: bytes, cards: Sequence[int]) -> SecretDeck:
+        return super().new_deck(secret, cards) if self.records else DuplicateDeck(secret, cards)
+
+
+class _DuplicateDealer(CheatingDealer):
+    dealing_type = _DuplicateDealing
+
+
+class DuplicateCard(CheatingTable):
+    description = Text("the locked deck has one card twice", "锁定的牌堆中有一张牌出现了两次")
+    dealer_type = _DuplicateDealer
+
+
+class _DeckSwapper(CheatingDealer):
+    def order(self) -> Step:
+        batch = self.dealing.log.batch
+        if self.armed and batch.number == 1:
+            self.dealing.lock_deck(batch.number, self._random(32).hex(), batch.cards)
+        return super().order()
+
+
+class SwapDeck(CheatingTable):
+    description = Text(
+        "another deck, validly shuffled, replaces the locked one after the reveals",
+        "随机数公开之后，锁定的牌堆被换成了另一副正常洗过的牌",
+    )
+    dealer_type = _DeckSwapper
+
+
+class _SwappedTable(Table):
+    def deal(self, seat: int, slots: Iterable[int]) -> None:
+        super().deal(seat if self.moves else _SWAPPED.get(seat, seat), slots)
+
+
+class _SwappedExporter(Exporter):
+    """Opens to each of the two seats the starting hand that the rules give it, as its verifier expects."""
+
+    def proofs(self, batch: Batch, seat: int | None) -> BatchProofs:
+        proofs, table = super().proofs(batch, seat), self.dealing.log.table
+        if seat in _SWAPPED:
+            due = {*table.dealt[_SWAPPED[seat]], *table.drawn[seat], *table.received[seat]}
+            proofs["own"] = self.opening(
+                batch, [card.slot for card in due if card.slot in batch.slots and not card.public]
+            )
+        return proofs
+
+
+class _SeatSwapper(CheatingDealer):
+    exporter_type = _SwappedExporter
+
+    def order(self) -> Step:
+        log = self.dealing.log
+        if self.armed and log.deal is None:
+            log.table = _SwappedTable(log.table.seats, log.view)
+        return super().order()
+
+
+class SwapSeats(CheatingTable):
+    description = Text("two seats change places after the reveals", "随机数公开之后，两个座位被互相调换")
+    dealer_type = _SeatSwapper
+
+    def play_dishonestly(self) -> bool:
+        self.play_deal()
+        dealing = self.dealer.dealing
+        one, other = (sorted(dealing.faces(dealing.log.table.dealt[seat])) for seat in _SWAPPED)
+        return one != other
+
+
+class _LyingDealing(CheatingDealing):
+    lied = False
+
+    def append(self, entry: Entry, slots: Sequence[int] = (), secret: str | None = None) -> Logged:
+        record = super().append(entry, slots, secret)
+        note = record["notes"].get(str(VICTIM))
+        if note and not self.lied:
+            # The deck has a spare copy of the false face, so that the hand looks possible.
+            spare = Counter(self.match.game.faces) - Counter(note)
+            if others := [face for face in spare if face != note[0]]:
+                note[0], self.lied = others[0], True
+        return record
+
+
+class _Liar(CheatingDealer):
+    dealing_type = _LyingDealing
+
+
+class WrongCard(CheatingTable):
+    description = Text(
+        "seat 0 is shown a card that is not at its position", "座位 0 看到的一张牌并不是该位置上的牌"
+    )
+    dealer_type = _Liar
+
+    def play_dishonestly(self) -> bool:
+        self.play_deal()
+        dealing = self.dealer.dealing
+        return isinstance(dealing, _LyingDealing) and dealing.lied
+
+    def make(self, choice: Choice) -> None:
+        if choice.seat == VICTIM and Counter(choice.cards) - Counter(self.players[VICTIM].hand):
+            # The player never heard of the true card, so the dealer plays it as if after a time-out.
+            self.deliver(self.dealer.move(VICTIM, choice.action, choice.cards, choice.args, auto=True))
+        else:
+            super().make(choice)

@@ -1,0 +1,136 @@
+"""Plays a whole match between simulated players, with an honest dealer or a dishonest one."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from fairdeal.errors import InputError
+from fairdeal.games.base import Options
+from fairdeal.games.catalog import create_game
+from fairdeal.protocol.messages import MAX_DEALS, MAX_SEATS, Bundle
+from fairdeal.simulation.cheats import TABLES
+from fairdeal.simulation.cheats.base import CheatingTable
+from fairdeal.simulation.table import SimulatedTable
+from fairdeal.text import Text, printable
+
+CHEATS: Mapping[str, Text] = {kind: table.description for kind, table in TABLES.items()}
+
+# Each cheat is possible in about half of all matches or more, in the games where it is possible at all.
+_ATTEMPTS = 40
+
+_BAD_DEALS = Text("the number of deals must be from 1 to {most}", "局数必须在 1 到 {most} 之间")
+_BAD_SEATS = Text("a table has from 1 to {most} seats", "座位数必须在 1 到 {most} 之间")
+_UNKNOWN = Text("there is no cheat {kind}; there are: {known}", "没有作弊方式 {kind}；可选的有：{known}")
+_TOO_SHORT = Text("the cheat {kind} needs at least {least} deals", "作弊方式 {kind} 至少需要 {least} 局")
+_NOT_HERE = Text(
+    "the cheat {kind} does not apply to {game} with these options",
+    "作弊方式 {kind} 不适用于当前选项下的 {game}",
+)
+
+
+@dataclass(frozen=True)
+class Played:
+    """A match's files. The bundle under `None` is the public one. `deals` counts every deal locked."""
+
+    bundles: dict[int | None, Bundle] = field(repr=False)
+    receipts: dict[int, str] = field(repr=False)
+    deals: int
+
+
+def play_match(
+    game: str,
+    deals: int,
+    *,
+    seats: int | None = None,
+    options: Options | None = None,
+    cheat: str | None = None,
+    seed: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Played:
+    """Play `deals` deals, or fewer if the match ends. The same seed gives the same bytes.
+
+    A cheat, one of `CHEATS`, comes at the end of the match and is aimed at seat 0. One that takes two deals
+    plays two even if only one is asked for. `progress` is told how many deals are done, and of how many.
+    """
+    if not 1 <= deals <= MAX_DEALS:
+        raise InputError(_BAD_DEALS.fill(most=MAX_DEALS))
+    if seats is not None and not 1 <= seats <= MAX_SEATS:
+        raise InputError(_BAD_SEATS.fill(most=MAX_SEATS))
+    if cheat is None:
+        recorder = _Recorder(SimulatedTable(game, seats, options, seed), _Progress(progress, deals))
+        recorder.play(deals)
+        return recorder.played()
+
+    table_type = _table_for(cheat, game, deals, options or {})
+    deals = max(deals, table_type.honest_before + table_type.span)
+    tell = _Progress(progress, deals)
+    seed = os.urandom(32).hex() if seed is None else seed
+    for attempt in range(_ATTEMPTS):
+        derived = f"{seed}/match {attempt}" if attempt else seed
+        table = table_type(game, seats, options, derived)
+        recorder = _Recorder(table, tell)
+        recorder.play(deals - table.span)
+        if table.dealer.status.phase == "over":
+            # The match ended too soon, so the same match is played again and stopped before its end.
+            honest = table.dealer.status.deal - 1
+            if honest < table.honest_before:
+                continue
+            table = table_type(game, seats, options, derived)
+            recorder = _Recorder(table, tell)
+            recorder.play(honest)
+        if table.cheat():
+            recorder.export()
+            return recorder.played()
+    raise InputError(_NOT_HERE.fill(kind=cheat, game=game))
+
+
+def _table_for(kind: str, game: str, deals: int, options: Options) -> type[CheatingTable]:
+    if kind not in TABLES:
+        raise InputError(_UNKNOWN.fill(kind=printable(kind), known=", ".join(TABLES)))
+    table_type = TABLES[kind]
+    if not table_type.applies_to(create_game(game, options)):
+        raise InputError(_NOT_HERE.fill(kind=kind, game=game))
+    if deals < table_type.least_deals:
+        raise InputError(_TOO_SHORT.fill(kind=kind, least=table_type.least_deals))
+    return table_type
+
+
+class _Progress:
+    """Progress that never goes back, although a match may be started again."""
+
+    def __init__(self, listener: Callable[[int, int], None] | None, total: int) -> None:
+        self._listener, self._total, self._done = listener, total, 0
+
+    def __call__(self, done: int) -> None:
+        if self._listener and done > self._done:
+            self._done = done
+            self._listener(done, self._total)
+
+
+class _Recorder:
+    """Exports each deal as it ends, so that progress covers the proofs too."""
+
+    def __init__(self, table: SimulatedTable, progress: _Progress) -> None:
+        self._table, self._progress = table, progress
+        self._bundles: dict[int | None, Bundle] = {}
+        self._done = 0
+
+    def play(self, deals: int) -> None:
+        while self._done < deals and self._table.dealer.status.phase != "over":
+            self._table.play_deal()
+            self.export()
+
+    def export(self) -> None:
+        dealer = self._table.dealer
+        numbers = range(self._done + 1, dealer.status.deal + 1)
+        for seat in (None, *self._table.players):
+            part = dealer.export(seat, numbers)
+            if seat in self._bundles:
+                self._bundles[seat]["deals"] += part["deals"]
+            else:
+                self._bundles[seat] = part
+        self._done = dealer.status.deal
+        self._progress(self._done)
+
+    def played(self) -> Played:
+        return Played(self._bundles, dict(self._table.receipts), self._done)
