@@ -1,0 +1,134 @@
+import json
+
+import pytest
+
+from fairdeal.errors import InputError
+from fairdeal.simulation.demo import CHEATS, play_match
+from fairdeal.verifier.verify import verify
+
+GAMES = ("guandan", "holdem", "short-deck")
+
+EXPECTED = {
+    "duplicate-card": ("failed", "bad-shuffle-proof"),
+    "swap-deck": ("failed", "deck-not-locked"),
+    "swap-seats": ("failed", "wrong-card"),
+    "wrong-card": ("failed", "wrong-card"),
+    "false-opening": ("failed", "bad-decryption-proof"),
+    "late-commitment": ("failed", "late-commitment"),
+    "double-commitment": ("failed", "double-commitment"),
+    "equivocate": ("failed", "log-mismatch"),
+    "forge-move": ("failed", "forged-move"),
+    "short-tribute": ("failed", "hand-rule-broken"),
+    "withhold-reveal": ("incomplete", "contribution-withheld"),
+    "drop-my-randomness": ("incomplete", "own-contribution-missing"),
+    "abort-and-redeal": ("incomplete", "deal-aborted"),
+    "omit-deal": ("incomplete", "deal-not-exported"),
+    "omit-opening": ("incomplete", "card-not-opened"),
+}
+# A swapped seat that plays a card plays one that the rules gave to the other.
+ALSO_TRUE = {"swap-seats": {"card-not-held"}}
+ONLY_IN = {"short-tribute": ("guandan",)}
+CASES = [(kind, game) for kind in EXPECTED for game in ONLY_IN.get(kind, GAMES)]
+
+
+def reasons(report):
+    return {finding.code for finding in report.findings if finding.severity != "note"}
+
+
+def check_cheat(kind, game, deals, seed, **settings):
+    played = play_match(game, deals, cheat=kind, seed=seed, **settings)
+    report = verify(played.bundles[0], played.receipts[0])
+    verdict, code = EXPECTED[kind]
+    assert (report.verdict, reasons(report) - ALSO_TRUE.get(kind, set())) == (verdict, {code})
+    affected = 2 if kind == "abort-and-redeal" else 1
+    verdicts = ["verified"] * (played.deals - affected) + [verdict] * affected
+    assert [deal.verdict for deal in report.deals] == verdicts
+    return played
+
+
+def test_every_cheat_has_an_expectation():
+    assert list(CHEATS) == list(EXPECTED)
+
+
+@pytest.mark.parametrize(("kind", "game"), CASES)
+def test_a_cheat_gets_its_verdict_and_no_other_reason(kind, game):
+    lengths = (1, 2) if game == "guandan" else (1, 2, 3)
+    for seed, deals in enumerate(lengths):
+        deals = max(deals, 2) if kind == "short-tribute" else deals
+        played = check_cheat(kind, game, deals, f"{kind} {seed}")
+        assert played.deals == (max(deals, 2) if kind in ("omit-deal", "abort-and-redeal") else deals)
+
+
+@pytest.mark.parametrize("kind", [kind for kind, game in CASES if game == "holdem"])
+def test_a_cheat_works_with_two_seats(kind):
+    check_cheat(kind, "holdem", 1, "heads up", seats=2)
+
+
+def test_a_cheat_still_happens_when_the_match_ends_early(monkeypatch):
+    monkeypatch.setattr("fairdeal.games.guandan.match.Standing.is_over", lambda self, rules: self.deals >= 2)
+    assert check_cheat("swap-deck", "guandan", 5, "short match").deals == 2
+
+
+@pytest.mark.parametrize("kind", ["equivocate", "forge-move", "wrong-card"])
+def test_some_cheats_show_only_against_the_receipt(kind):
+    played = play_match("holdem", 1, cheat=kind, seed="alone")
+    report = verify(played.bundles[0])
+    assert report.proofs_hold
+    assert reasons(report) == {"no-receipt"}
+
+
+@pytest.mark.parametrize(
+    ("game", "deals", "settings", "seeds"),
+    [
+        ("guandan", 2, {"options": {"rules": "competition"}}, 2),
+        ("guandan", 2, {"options": {"rules": "online"}}, 2),
+        ("holdem", 2, {}, 6),
+        ("holdem", 1, {"seats": 9}, 2),
+        ("short-deck", 2, {"seats": 2}, 6),
+        ("short-deck", 1, {"seats": 6}, 2),
+    ],
+)
+def test_an_honest_match_verifies_for_every_seat(game, deals, settings, seeds):
+    for seed in range(seeds):
+        played = play_match(game, deals, seed=f"{settings} {seed}", **settings)
+        assert played.bundles.keys() == {None, *played.receipts}
+        for seat, receipt in played.receipts.items():
+            report = verify(played.bundles[seat], receipt)
+            assert (report.verdict, reasons(report), len(report.deals)) == ("verified", set(), deals)
+        assert verify(played.bundles[None]).proofs_hold
+
+
+@pytest.mark.parametrize("cheat", [None, "swap-seats"])
+def test_the_seed_decides_every_byte(cheat):
+    def files(seed):
+        played = play_match("short-deck", 2, cheat=cheat, seed=seed)
+        return json.dumps([played.bundles, played.receipts])
+
+    assert files("one") == files("one") != files("two")
+    assert files(None) != files(None)
+
+
+@pytest.mark.parametrize("cheat", [None, "equivocate"])
+def test_progress_counts_each_deal_once(cheat):
+    told = []
+    play_match("short-deck", 3, cheat=cheat, seed="progress", progress=lambda *step: told.append(step))
+    assert told == [(1, 3), (2, 3), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    ("game", "deals", "settings", "message"),
+    [
+        ("holdem", 0, {}, "from 1 to 10000"),
+        ("holdem", 10_001, {}, "from 1 to 10000"),
+        ("holdem", 1, {"seats": 10**12}, "from 1 to 10 seats"),
+        ("guandan", 1, {"seats": 3}, "takes 4 seats"),
+        ("chess", 1, {}, "no game chess"),
+        ("holdem", 1, {"cheat": "peek"}, "no cheat peek"),
+        ("holdem", 3, {"cheat": "short-tribute"}, "does not apply to holdem"),
+        ("guandan", 3, {"cheat": "short-tribute", "options": {"tribute": False}}, "does not apply"),
+        ("guandan", 1, {"cheat": "short-tribute"}, "at least 2 deals"),
+    ],
+)
+def test_an_impossible_request_names_its_cause(game, deals, settings, message):
+    with pytest.raises(InputError, match=message):
+        play_match(game, deals, **settings)
