@@ -91,14 +91,13 @@ class DealLog:
         number = count + 1
         self.require(lock["deal"] <= self.number, Check.DEAL_ENDED)
         self.require(lock["batch"] > count, Check.LOCK_ONCE)
-        self.require(count == 0 or isinstance(self.request, WantsBatch), Check.ENTRY_ORDER)
+        # A repeated batch number is the last check's alone to refuse, so that each fault has one name.
+        due = count == 0 or isinstance(self.request, WantsBatch)
+        self.require(due or lock["batch"] <= count, Check.ENTRY_ORDER)
+        links = (lock["header"], lock["deal"], lock["index"], lock["previous"], lock["parent"])
         parent = self.batch.hash if count else None
-        self.require(
-            (lock["header"], lock["deal"], lock["batch"], lock["index"], lock["previous"], lock["parent"])
-            == (self.match.hash, self.number, number, self.next_index, self.head, parent),
-            Check.LOCK_LINKS,
-            batch=number,
-        )
+        linked = links == (self.match.hash, self.number, self.next_index, self.head, parent)
+        self.require(linked and lock["batch"] <= number, Check.LOCK_LINKS, batch=number)
         seats_fit = lock["seats"] == first["seats"] and self.match.allows_seats(lock["seats"])
         self.require(seats_fit, Check.LOCK_SEATS, batch=number)
         unchanged = (lock["state"], lock["retry"]) == (first["state"], first["retry"])

@@ -1,0 +1,13 @@
+"""Dishonest or lacking files, at least one for each numbered check. The same bytes come out on every run."""
+
+from fairdeal.simulation.cases import gaps, logs, matches, proofs, receipts
+from fairdeal.simulation.cases.catalogue import Case, Files
+
+CASES: tuple[Case, ...] = tuple(
+    sorted(
+        (case for module in (matches, logs, proofs, receipts, gaps) for case in module.case.cases),
+        key=lambda case: case.check.number,
+    )
+)
+
+__all__ = ["CASES", "Case", "Files"]
