@@ -82,6 +82,7 @@ def verify_parsed(
             raise InputError(_NO_SUCH_DEAL.fill(deal=only_deal))
         findings += outcomes.pop(0).failures if 0 in outcomes else []
         _link(match, reader, outcomes)
+        _count_delayed_retries(reader.seat, outcomes)
         if saved:
             findings += _whole_receipt(match, saved, outcomes)
         if only_deal is not None:
@@ -204,6 +205,20 @@ def _link(match: Match, reader: Reader, outcomes: Mapping[int, Outcome]) -> None
         if reader.has_receipt:
             # 55. An unbroken run of deals leads from the header to this one.
             outcome.gaps += unless(number - 1 in confirmed, Check.STATE_KNOWN, number, reader.seat)
+
+
+def _count_delayed_retries(seat: int | None, outcomes: Mapping[int, Outcome]) -> None:
+    """Leaving a seat out of an abort's retry must not hide that its own next deal is a second try."""
+    aborted = delayed = False
+    for number, outcome in sorted(outcomes.items()):
+        if outcome.lock is None:
+            continue
+        if seat not in outcome.lock["seats"]:
+            delayed = aborted
+            continue
+        # 48. The seat did not sit out from an abort until this deal. A marked retry is already reported.
+        outcome.gaps += unless(not delayed or outcome.lock["retry"], Check.NOT_A_RETRY, number, seat)
+        aborted, delayed = bool(outcome.ending and outcome.ending.aborted), False
 
 
 def _whole_receipt(match: Match, saved: SavedMatch, outcomes: Mapping[int, Outcome]) -> list[Finding]:

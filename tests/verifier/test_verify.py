@@ -160,3 +160,13 @@ def test_files_of_another_match_or_seat_get_no_verdict(table):
 def test_a_report_has_no_truth_value(table):
     with pytest.raises(TypeError, match="no truth value"):
         bool(report_for(table))
+
+
+def test_an_abort_counts_against_the_seats_next_deal_and_no_later_one():
+    rig = Rig(seats=3).dealt().aborted().played(seats=[1, 2]).played().played()
+    assert verdicts(rig.files().verify()) == {
+        1: "incomplete",
+        2: "incomplete",
+        3: "incomplete",
+        4: "verified",
+    }

@@ -165,3 +165,8 @@ def last_deal_not_exported() -> Files:
 @case(Check.EXPORTED, "Looks for unexported deals only after the last export.")
 def first_deal_not_exported() -> Files:
     return Rig().played().played().files(deals=[2])
+
+
+@case(Check.NOT_A_RETRY, "Lets a deal that the seat sat out use up the retry.")
+def retry_after_sitting_out() -> Files:
+    return Rig(seats=3).dealt().aborted().played(seats=[1, 2]).played().files(deal=3)
