@@ -159,6 +159,8 @@ class Dealer:
         if (sent["match"], sent["deal"]) != (self.match, self.status.deal):
             raise IllegalStep("the message is not for the deal in progress")
         if sent["type"] == "move":
+            if self._dealing and self._dealing.has_moved(seat, since=sent["index"]):
+                raise IllegalStep("the seat has moved since that message was made; it is a repeat, or late")
             return self.move(seat, sent["action"], sent["cards"], sent["args"])
         return self._contribute(seat, sent)
 

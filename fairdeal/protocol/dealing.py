@@ -85,6 +85,10 @@ class Dealing:
                 if record["type"] != "control":
                     self.received[record["type"]][record["seat"]] = record["value"]
 
+    def has_moved(self, seat: int, *, since: int) -> bool:
+        entries = (r["entry"] for r in self.records if r["type"] == "entry" and r["index"] >= since)
+        return any(entry["type"] == "move" and entry["seat"] == seat for entry in entries)
+
     def faces(self, cards: Iterable[Card]) -> list[str]:
         return [self.view.faces[card.slot] for card in cards]
 

@@ -182,11 +182,15 @@ class Contribution(TypedDict):
 
 @strict
 class SentMove(TypedDict):
-    """A move as the player sends and saves it. Hidden cards are named too."""
+    """A move as the player sends and saves it. Hidden cards are named too.
+
+    `index` is the first entry that the player had not seen, so that a message cannot be logged twice.
+    """
 
     type: Literal["move"]
     match: MatchId
     deal: Ordinal
+    index: Ordinal
     action: Name
     cards: Faces
     args: Args

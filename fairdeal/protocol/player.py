@@ -96,7 +96,7 @@ class Player:
         if self._log is None or self._log.ending:
             raise IllegalStep("no deal is in progress")
         fields = {"action": action, "cards": list(cards), "args": dict(args or {})}
-        place = {"match": self._log.match.id, "deal": self._log.number}
+        place = {"match": self._log.match.id, "deal": self._log.number, "index": self._log.next_index}
         sent = PLAYER_MESSAGE.check({"type": "move", **place, **fields})
         assert sent["type"] == "move"
         self._sent.waiting.append(sent.copy())

@@ -76,6 +76,14 @@ def test_a_reveal_must_open_its_own_seats_commitment():
         table.dealer.receive(1, contribution(table, 0))
 
 
+def test_a_move_that_arrives_twice_is_logged_once():
+    table = at_phase("play")
+    (message,) = table.players[0].move("show", table.dealer.hand(0)[:1]).send
+    table.dealer.receive(0, message)
+    with pytest.raises(IllegalStep, match="repeat"):
+        table.dealer.receive(0, message)
+
+
 def test_a_malformed_message_is_refused_without_echoing_it():
     table = at_phase("reveal")
     message = contribution(table, 0)

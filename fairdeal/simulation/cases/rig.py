@@ -130,7 +130,8 @@ class Rig(SimulatedDealer):
         """Log a move. Seat 0's device saves its own first."""
         fields = {"type": "move", "action": action, "cards": list(cards), "args": args}
         if seat == 0:
-            self.lines.append({**fields, "match": self.match, "deal": self.dealing.log.number})
+            log = self.dealing.log
+            self.lines.append({**fields, "match": self.match, "deal": log.number, "index": log.next_index})
         self._move(self.dealing, cast(Entry, {**fields, "seat": seat, "hidden": None, "auto": seat is None}))
         self._carry_on(self.dealing)
         return self
