@@ -1,11 +1,16 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
 from fairdeal.errors import InputError
+from fairdeal.files.reading import read_game
+from fairdeal.games.catalog import GAMES
+from fairdeal.games.custom import Definition
 from fairdeal.text import Text
 
 T = TypeVar("T")
@@ -37,3 +42,10 @@ def only_once(_: click.Context, param: click.Parameter, values: Sequence[T]) -> 
     if len(values) > 1:
         raise InputError(_REPEATED.fill(name=param.opts[0]))
     return values[0] if values else None
+
+
+def game_named(typed: str) -> str | Definition:
+    """A built-in game's name, or the definition in a file. What looks like a file name is taken as one."""
+    if typed in GAMES or not (os.path.exists(typed) or "." in typed or os.sep in typed):
+        return typed
+    return read_game(Path(typed))

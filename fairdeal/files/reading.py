@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fairdeal.errors import InputError
+from fairdeal.games.custom import Definition, describe
 from fairdeal.protocol.messages import Bundle
-from fairdeal.protocol.parsing import BUNDLE, parse_json
+from fairdeal.protocol.parsing import BUNDLE, DEFINITION, parse_json
 from fairdeal.protocol.receipt import Receipt, parse_receipt
 from fairdeal.text import Text, printable
 
@@ -55,6 +56,14 @@ def read_receipt(path: Path) -> Receipt:
             is_bundle = isinstance(value, dict) and value.get("format") == "fairdeal-bundle"
             raise InputError(_IS_BUNDLE if is_bundle else _NOT_RECEIPT)
         return parse_receipt(text)
+
+
+def read_game(path: Path) -> Definition:
+    """An operator's own game."""
+    with naming(path):
+        definition = DEFINITION.check(parse_json(_read_text(path)))
+        describe(definition)
+        return definition
 
 
 def _first_line_format(text: str) -> object:

@@ -2,6 +2,7 @@
 
 from fairdeal.errors import InputError
 from fairdeal.games.base import About, Game, Options
+from fairdeal.games.custom import Definition, describe
 from fairdeal.games.guandan import GUANDAN
 from fairdeal.games.poker import HOLDEM, SHORT_DECK
 from fairdeal.text import Text, printable
@@ -14,7 +15,10 @@ _UNKNOWN = Text(
 )
 
 
-def create_game(name: str, options: Options) -> Game:
-    if name not in GAMES:
-        raise InputError(_UNKNOWN.fill(name=printable(name), known=", ".join(GAMES)))
-    return GAMES[name].create(options)
+def create_game(game: str | Definition, options: Options) -> Game:
+    """A built-in game by its name, or an operator's own from a definition whose shape has been checked."""
+    if not isinstance(game, str):
+        return describe(game).create(options)
+    if game not in GAMES:
+        raise InputError(_UNKNOWN.fill(name=printable(game), known=", ".join(GAMES)))
+    return GAMES[game].create(options)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fairdeal.games.base import Deal, Game, State
+from fairdeal.games.limits import MAX_CARDS
 from fairdeal.games.table import END, Action, Script, Table
 from fairdeal.text import Text
 
 FOLD = Action("fold", Text("folds", "弃牌"))
-SHOW = Action("show", Text("shows", "亮牌"), least=1, most=1024)
+SHOW = Action("show", Text("shows", "亮牌"), least=1, most=MAX_CARDS)
 STAGE = Action("stage", Text("turns up the next cards", "翻开下一轮公共牌"))
 
 

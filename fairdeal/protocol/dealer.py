@@ -29,7 +29,7 @@ from fairdeal.protocol.messages import (
     SeatValue,
     Update,
 )
-from fairdeal.protocol.parsing import ENTRY, HEADER, PLAYER_MESSAGE, to_line
+from fairdeal.protocol.parsing import DEFINITION, ENTRY, HEADER, PLAYER_MESSAGE, to_line
 from fairdeal.protocol.status import Status, status_of
 
 
@@ -62,9 +62,13 @@ class Dealer:
     _dealing: Dealing | None
 
     def __init__(
-        self, key: DealerKey, game: str, seats: Sequence[Seat | str], options: Options | None = None
+        self,
+        key: DealerKey,
+        game: str | Mapping[str, Any],
+        seats: Sequence[Seat | str],
+        options: Options | None = None,
     ) -> None:
-        rules = create_game(game, options or {})
+        rules = create_game(game if isinstance(game, str) else DEFINITION.check(game), options or {})
         roster = [Seat(seat) if isinstance(seat, str) else seat for seat in seats]
         header = {
             "type": "header",
@@ -72,7 +76,12 @@ class Dealer:
             "mode": "dealer",
             "match": self._random(16).hex(),
             "dealer_key": key.public,
-            "game": {"name": rules.about.name, "version": rules.about.version, "options": rules.options},
+            "game": {
+                "name": rules.about.name,
+                "version": rules.about.version,
+                "options": rules.options,
+                "definition": rules.definition,
+            },
             "roster": [
                 {"seat": place if seat.number is None else seat.number, "label": seat.label, "bot": seat.bot}
                 for place, seat in enumerate(roster)

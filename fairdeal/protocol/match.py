@@ -15,6 +15,9 @@ _NEWER_GAME = Text(
     "it uses newer rules of {game} than this fairdeal knows; update fairdeal",
     "其中 {game} 的规则版本比当前 fairdeal 更新，请升级 fairdeal",
 )
+_MISNAMED = Text(
+    "the header gives its own definition a built-in game's name", "比赛信息给自定义玩法用了别的名称"
+)
 _OPTIONS_OPEN = Text("the header leaves an option of the game unstated", "比赛信息中缺少游戏选项")
 _BAD_ROSTER = Text(
     "{game} takes {count} seats, numbered in ascending order, without gaps if their number is fixed",
@@ -50,8 +53,10 @@ class Match:
         self.hash = header_hash(header)
         self.seats = [seat["seat"] for seat in header["roster"]]
         choice = header["game"]
-        self.game = create_game(choice["name"], choice["options"])
+        self.game = create_game(choice["definition"] or choice["name"], choice["options"])
         about = self.game.about
+        if choice["name"] != about.name:
+            raise InputError(_MISNAMED)
         if choice["version"] != about.version:
             raise InputError(_NEWER_GAME.fill(game=about.name))
         if self.game.options != choice["options"]:

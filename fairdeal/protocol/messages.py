@@ -10,9 +10,10 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, ConfigDict, Field, with_config
 from typing_extensions import TypedDict
 
+from fairdeal.games.custom import Definition
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+
 VERSION = 1
-MAX_SEATS = 10
-MAX_CARDS = 1024
 MAX_DEALS = 10_000
 
 strict = with_config(ConfigDict(extra="forbid", strict=True))
@@ -56,6 +57,7 @@ class GameChoice(TypedDict):
     name: Name
     version: Ordinal
     options: Annotated[dict[Name, bool | Number | Word], Field(max_length=32)]
+    definition: Definition | None
 
 
 @strict

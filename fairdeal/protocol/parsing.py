@@ -8,6 +8,7 @@ from typing import Any, Generic, NoReturn, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from fairdeal.errors import InputError
+from fairdeal.games.custom import Definition
 from fairdeal.protocol import messages
 from fairdeal.text import Text, printable
 
@@ -27,6 +28,7 @@ _NEWER = Text(
 )
 _TOO_MANY = Text("{field} is past the limit of {limit}", "{field} 超过上限 {limit}")
 _MALFORMED = Text("{field} is malformed: {cause}", "{field} 格式不对：{cause}")
+_UNKNOWN_FIELD = Text("{field} is malformed: there is no such field", "{field} 格式不对：没有这个字段")
 _WHOLE = Text("the content", "内容")
 
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -101,12 +103,16 @@ def _explain(value: object, error: ValidationError) -> Text:
     version = value.get("version") if isinstance(value, dict) else None
     if isinstance(version, int) and version > messages.VERSION:
         return _NEWER
-    first = error.errors(include_url=False, include_input=False)[0]
+    problems = error.errors(include_url=False, include_input=False)
+    # A misspelled field is both unknown and missing, and its spelling is the better clue.
+    first = next((problem for problem in problems if problem["type"] == "extra_forbidden"), problems[0])
     field = printable(".".join(str(part)[:40] for part in first["loc"])) or _WHOLE
     if first["type"] == "too_long":
         return _TOO_MANY.fill(field=field, limit=first["ctx"]["max_length"])
     if _too_deep(value):
         return _TOO_DEEP
+    if first["type"] == "extra_forbidden":
+        return _UNKNOWN_FIELD.fill(field=field)
     cause = "unknown type" if first["type"] == "union_tag_invalid" else first["msg"]
     return _MALFORMED.fill(field=field, cause=printable(cause[:1].lower() + cause[1:200]))
 
@@ -124,6 +130,7 @@ def _too_deep(value: object) -> bool:
     return bool(level)
 
 
+DEFINITION: Shape[Definition] = Shape(Definition)
 HEADER: Shape[messages.Header] = Shape(messages.Header)
 ENTRY: Shape[messages.Entry] = Shape(messages.Entry)
 UPDATE: Shape[messages.Update] = Shape(messages.Update)

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import create_game
-from fairdeal.protocol.messages import MAX_DEALS, MAX_SEATS, Bundle
+from fairdeal.games.custom import Definition
+from fairdeal.games.limits import MAX_SEATS
+from fairdeal.protocol.messages import MAX_DEALS, Bundle
 from fairdeal.simulation.cheats import TABLES
 from fairdeal.simulation.cheats.base import CheatingTable
 from fairdeal.simulation.table import SimulatedTable
@@ -38,7 +40,7 @@ class Played:
 
 
 def play_match(
-    game: str,
+    game: str | Definition,
     deals: int,
     *,
     seats: int | None = None,
@@ -81,15 +83,16 @@ def play_match(
         if table.cheat():
             recorder.export()
             return recorder.played()
-    raise InputError(_NOT_HERE.fill(kind=cheat, game=game))
+    raise InputError(_NOT_HERE.fill(kind=cheat, game=create_game(game, {}).about.name))
 
 
-def _table_for(kind: str, game: str, deals: int, options: Options) -> type[CheatingTable]:
+def _table_for(kind: str, game: str | Definition, deals: int, options: Options) -> type[CheatingTable]:
     if kind not in TABLES:
         raise InputError(_UNKNOWN.fill(kind=printable(kind), known=", ".join(TABLES)))
     table_type = TABLES[kind]
-    if not table_type.applies_to(create_game(game, options)):
-        raise InputError(_NOT_HERE.fill(kind=kind, game=game))
+    rules = create_game(game, options)
+    if not table_type.applies_to(rules):
+        raise InputError(_NOT_HERE.fill(kind=kind, game=rules.about.name))
     if deals < table_type.least_deals:
         raise InputError(_TOO_SHORT.fill(kind=kind, least=table_type.least_deals))
     return table_type

@@ -8,6 +8,7 @@ from random import Random
 from fairdeal.errors import DealerFault
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import create_game
+from fairdeal.games.custom import Definition
 from fairdeal.games.table import END, WantsMove
 from fairdeal.protocol.dealer import Dealer, Seat, Step
 from fairdeal.protocol.dealing import Dealing
@@ -39,7 +40,12 @@ class SimulatedDealer(Dealer):
     """An honest dealer on injected randomness, which lets the bots see its table."""
 
     def __init__(
-        self, key: DealerKey, game: str, seats: Sequence[Seat | str], options: Options, entropy: Entropy
+        self,
+        key: DealerKey,
+        game: str | Definition,
+        seats: Sequence[Seat | str],
+        options: Options,
+        entropy: Entropy,
     ) -> None:
         self.entropy = entropy
         super().__init__(key, game, seats, options)
@@ -70,7 +76,7 @@ class SimulatedTable:
 
     def __init__(
         self,
-        game: str,
+        game: str | Definition,
         seats: int | None = None,
         options: Options | None = None,
         seed: str | None = None,

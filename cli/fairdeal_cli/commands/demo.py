@@ -14,6 +14,7 @@ from fairdeal.files.reading import naming
 from fairdeal.files.writing import write_new
 from fairdeal.games.base import Options, OptionValue
 from fairdeal.games.catalog import create_game
+from fairdeal.games.custom import Definition
 from fairdeal.protocol.messages import MAX_DEALS
 from fairdeal.protocol.parsing import to_line
 from fairdeal.simulation.demo import CHEATS, Played, play_match
@@ -21,7 +22,7 @@ from fairdeal.text import Text, plain, printable
 from fairdeal.verifier.report import EXIT_CODES
 from fairdeal_cli.checking import check_files
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import output_options
+from fairdeal_cli.options import game_named, output_options
 from fairdeal_cli.terminal import show_report
 
 _PUBLIC = "public.bundle.json"
@@ -49,7 +50,13 @@ _NEXT = Text(
 @click.command(
     "demo", epilog="\b\nKinds of cheat:\n" + "\n".join(f"  {k}: {v.en}" for k, v in CHEATS.items())
 )
-@click.option("--game", metavar="GAME", default="guandan", show_default=True, help="See `fairdeal games`.")
+@click.option(
+    "--game",
+    metavar="GAME",
+    default="guandan",
+    show_default=True,
+    help="A name from `fairdeal games`, or a JSON file that defines one.",
+)
 @click.option(
     "--deals",
     metavar="N",
@@ -83,11 +90,12 @@ def command(
 
     It verifies seat 0's bundle and receipt, and exits as `verify` would. No file is ever overwritten.
     """
-    options = _game_options(game, typed)
+    chosen = game_named(game)
+    options = _game_options(chosen, typed)
     _check_room(out)
     with console.progress(Text("Playing deals", "正在模拟牌局")) as progress:
         played = play_match(
-            game, deals, seats=seats, options=options, cheat=cheat, seed=seed, progress=progress
+            chosen, deals, seats=seats, options=options, cheat=cheat, seed=seed, progress=progress
         )
     folder = _make_folder(out)
     files = _write(folder, played)
@@ -108,7 +116,7 @@ def command(
     return EXIT_CODES[report.verdict]
 
 
-def _game_options(game: str, typed: Sequence[str]) -> Options:
+def _game_options(game: str | Definition, typed: Sequence[str]) -> Options:
     about = create_game(game, {}).about
     choices = {
         (option.name, word): choice

@@ -8,7 +8,7 @@ from fairdeal.games.base import About
 from fairdeal.games.catalog import GAMES, create_game
 from fairdeal.text import Language, Text, plain
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import output_options
+from fairdeal_cli.options import game_named, output_options
 from fairdeal_cli.wording import LABELLED, spelled
 
 _TITLE = Text("{name}: {title}, {seats} seats", "{name}：{title}，{seats} 人")
@@ -24,7 +24,7 @@ _PRESET = Text("{choice} sets {settings}", "{choice} 即 {settings}")
 @output_options
 def command(console: Console, game: str | None) -> int:
     """List the games, their options and what is checked."""
-    games = list(GAMES.values()) if game is None else [create_game(game, {}).about]
+    games = list(GAMES.values()) if game is None else [create_game(game_named(game), {}).about]
     if console.as_json:
         console.json({"version": 1, "games": [_to_json(about, console.language) for about in games]})
         return 0

@@ -1,18 +1,14 @@
-"""Simulated players, one module a family of games."""
+"""Simulated players. Each family of games has a module here, named as its module in `fairdeal.games`."""
 
+from importlib import import_module
 from random import Random
 
 from fairdeal.games.base import Deal
-from fairdeal.games.guandan.deal import GuandanDeal
-from fairdeal.games.layout import LayoutDeal
 from fairdeal.games.table import Offers
-from fairdeal.simulation.bots import guandan, layout
 from fairdeal.simulation.bots.base import Choice
 
 
 def choose(deal: Deal, offers: Offers, rng: Random) -> Choice:
-    if isinstance(deal, LayoutDeal):
-        return layout.choose(deal, offers, rng)
-    if isinstance(deal, GuandanDeal):
-        return guandan.choose(deal, offers, rng)
-    raise TypeError(f"no simulated player for {type(deal).__name__}")
+    family = type(deal).__module__.split(".")[2]
+    choice: Choice = import_module(f"{__name__}.{family}").choose(deal, offers, rng)
+    return choice

@@ -1,0 +1,116 @@
+"""An operator's own game: a deck and a fixed layout, defined in JSON and carried in the header.
+
+It has no free draws, because a dealer that knows the order could steer them.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, with_config
+from typing_extensions import TypedDict
+
+from fairdeal.errors import InputError
+from fairdeal.games.base import About, Options
+from fairdeal.games.layout import Layout, LayoutGame, Stage
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.text import Text, plain, printable
+
+NAME = "custom"
+
+_strict = with_config(ConfigDict(extra="forbid", strict=True))
+_Word = Annotated[str, Field(min_length=1, max_length=40)]
+_Positions = Annotated[
+    list[Annotated[int, Field(ge=0, lt=MAX_CARDS)]], Field(min_length=1, max_length=MAX_CARDS)
+]
+_SeatCount = Annotated[int, Field(ge=1, le=MAX_SEATS)]
+
+
+@_strict
+class SeatRange(TypedDict):
+    least: _SeatCount
+    most: _SeatCount
+
+
+@_strict
+class StageDefinition(TypedDict):
+    title: _Word
+    positions: _Positions
+
+
+@_strict
+class Definition(TypedDict):
+    format: Literal["fairdeal-game"]
+    version: Annotated[int, Field(ge=1, le=1)]
+    title: _Word
+    faces: Annotated[list[_Word], Field(min_length=2, max_length=MAX_CARDS)]
+    seats: SeatRange
+    hands: Annotated[list[_Positions], Field(max_length=MAX_SEATS)]
+    stages: Annotated[list[StageDefinition], Field(max_length=MAX_CARDS)]
+
+
+_TITLE = Text("{title} (the operator's own game)", "{title}（平台自定义玩法）")
+_CHECKED = Text(
+    "the deck, each hand, the cards turned up and shown, and that the deal ran through all its stages or "
+    "to the last fold, all as the operator defined them",
+    "按平台给出的定义核对：牌堆、各家手牌、翻开和亮出的牌，以及本局确实走完了所有阶段或只剩一人",
+)
+_UNCHECKED = Text(
+    "whether that definition is a fair game, turn order, bets and scores",
+    "该定义本身是否公平、出牌顺序、下注和计分",
+)
+_SEAT_RANGE = Text("seats.least is more than seats.most", "seats.least 大于 seats.most")
+_HAND_COUNT = Text(
+    "hands must list one hand for each of seats.most = {most} seats",
+    "hands 必须为 seats.most = {most} 个座位各列出一手牌",
+)
+_TOO_FEW = Text(
+    "{field} uses position {position}, but faces has too few cards: {count}, at positions from 0",
+    "{field} 用到了位置 {position}，但 faces 中的牌不够：只有 {count} 张（位置从 0 算起）",
+)
+_TWICE = Text(
+    "{field} uses position {position}, which {other} already uses",
+    "{field} 用到的位置 {position} 已被 {other} 使用",
+)
+
+
+class CustomGame(LayoutGame):
+    definition: Definition
+
+    def __init__(self, about: About, options: Options, definition: Definition) -> None:
+        super().__init__(about, options)
+        self.definition = definition
+        self.faces = tuple(definition["faces"])
+
+    def layout(self, seats: int) -> Layout:
+        stages = [Stage(plain(printable(s["title"])), s["positions"]) for s in self.definition["stages"]]
+        return Layout(self.definition["hands"][:seats], stages)
+
+
+def describe(definition: Definition) -> About:
+    """The game that a well-formed definition gives, or an error that names the field at fault."""
+    least, most = definition["seats"]["least"], definition["seats"]["most"]
+    if least > most:
+        raise InputError(_SEAT_RANGE)
+    if len(definition["hands"]) != most:
+        raise InputError(_HAND_COUNT.fill(most=most))
+    fields = {f"hands.{n}": hand for n, hand in enumerate(definition["hands"])}
+    fields |= {f"stages.{n}.positions": stage["positions"] for n, stage in enumerate(definition["stages"])}
+    users: dict[int, str] = {}
+    for field, positions in fields.items():
+        for position in positions:
+            if position >= len(definition["faces"]):
+                raise InputError(
+                    _TOO_FEW.fill(field=field, position=position, count=len(definition["faces"]))
+                )
+            if position in users:
+                raise InputError(_TWICE.fill(field=field, position=position, other=users[position]))
+            users[position] = field
+    title = _TITLE.fill(title=printable(definition["title"]))
+    return About(
+        NAME,
+        title,
+        least,
+        most,
+        _CHECKED,
+        _UNCHECKED,
+        lambda about, options: CustomGame(about, options, definition),
+    )
