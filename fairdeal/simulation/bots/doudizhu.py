@@ -1,0 +1,32 @@
+"""Simulated Dou Dizhu players. They play only cards of one rank, and beat the last play or pass."""
+
+from random import Random
+
+from fairdeal.games.cards import BIG_JOKER, RANKS, SMALL_JOKER
+from fairdeal.games.doudizhu import BID, PASS, PLAY, TOP_BID, DouDizhuDeal
+from fairdeal.games.table import Offers
+from fairdeal.simulation.bots.base import Choice, hand
+
+_RISING = (*RANKS[1:], RANKS[0], SMALL_JOKER, BIG_JOKER)
+
+
+def choose(deal: DouDizhuDeal, offers: Offers, rng: Random) -> Choice:
+    [seat] = [seat for seat in offers if seat is not None]
+    if BID in offers[seat]:
+        if rng.random() < 0.5:
+            return Choice(seat, PASS.name)
+        return Choice(seat, BID.name, args={"points": rng.randint(deal.bid + 1, TOP_BID)})
+    groups: dict[int, list[str]] = {}
+    for face in sorted(hand(deal.table, seat), key=_strength):
+        groups.setdefault(_strength(face), []).append(face)
+    if PASS not in offers[seat]:
+        return Choice(seat, PLAY.name, groups[min(groups)])
+    last = next(move.faces for move in reversed(deal.table.moves) if move.faces)
+    for strength, faces in groups.items():
+        if strength > _strength(last[0]) and len(faces) == len(last):
+            return Choice(seat, PLAY.name, faces)
+    return Choice(seat, PASS.name)
+
+
+def _strength(face: str) -> int:
+    return _RISING.index(face if face in _RISING else face[0])
