@@ -2,12 +2,16 @@
 
 from fairdeal.errors import InputError
 from fairdeal.games.base import About, Game, Options
+from fairdeal.games.color_cards import COLOR_CARDS
 from fairdeal.games.custom import Definition, describe
+from fairdeal.games.doudizhu import DOUDIZHU
 from fairdeal.games.guandan import GUANDAN
 from fairdeal.games.poker import HOLDEM, SHORT_DECK
 from fairdeal.text import Text, printable
 
-GAMES: dict[str, About] = {about.name: about for about in (GUANDAN, HOLDEM, SHORT_DECK)}
+GAMES: dict[str, About] = {
+    about.name: about for about in (GUANDAN, HOLDEM, SHORT_DECK, DOUDIZHU, COLOR_CARDS)
+}
 
 _UNKNOWN = Text(
     "this version of fairdeal has no game {name}; it has: {known}",

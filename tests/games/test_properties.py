@@ -59,7 +59,8 @@ def test_each_card_is_in_one_place_and_every_seat_verifies(game, seats, seed):
 
 
 def test_no_game_is_named_outside_the_games():
-    names = r"guandan|holdem|hold'em|poker|short.deck|doudizhu|mahjong|colou?r.cards|tribute|kong|banker|joker|flop"
+    names = "guandan|holdem|hold.em|poker|short.deck|doudizhu|mahjong|colou?r.cards"
+    names += "|tribute|kong|banker|joker|flop"
     for layer in ("crypto", "protocol", "verifier"):
         for path in (ROOT / "fairdeal" / layer).glob("*.py"):
             assert not re.findall(rf"\b({names})", path.read_text(encoding="utf-8"), re.I), path.name
