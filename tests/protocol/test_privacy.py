@@ -5,6 +5,8 @@ import json
 from collections import Counter
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from fairdeal import IllegalStep, verify
 from fairdeal.games.catalog import GAMES
@@ -137,3 +139,49 @@ def test_a_twin_that_others_know_is_played_before_a_closed_one():
     closed = next(face for face in hand if hand.count(face) == 2 and face != marked.face)
     assert {dealing.pick(holder, [marked.face], table.entropy)[0] for _ in range(30)} == {marked.slot}
     assert len({dealing.pick(holder, [closed], table.entropy)[0] for _ in range(30)}) == 2
+
+
+def named_to(table, seat):
+    """Every face that a seat's updates and bundle name, and every slot that its bundle opens."""
+    updates = table.dealer.updates(seat)
+    named = [face for update in updates for face in update["note"] + (update["entry"].get("cards") or [])]
+    (proofs,) = table.dealer.export(seat)["deals"][0]["batches"]
+    return named, {slot for side in ("public", "own") if proofs[side] for slot in proofs[side]["positions"]}
+
+
+def hidden_moves(table):
+    return [move for move in table.dealer.dealing.log.table.moves if move.action.effect == "hide"]
+
+
+@settings(max_examples=4)
+@given(st.integers(0, 2**32))
+def test_tiles_passed_between_others_stay_closed(seed):
+    table = SimulatedTable("mahjong-xueliu", seed=str(seed))
+    table.start_deal()
+    while "void" not in table.dealer.status.moves.get(0, ()):
+        table.advance()
+    table.deliver(table.dealer.abort())
+    passed = {move.seat: {card.slot for card in move.cards} for move in hidden_moves(table)}
+    for seat in range(4):
+        named, opened = named_to(table, seat)
+        start = 14 if len(table.dealer.hand(seat)) == 14 else 13
+        assert (len(named), len(opened)) == (start + 3 + 3, start + 3)
+        shared = {giver: len(opened & slots) for giver, slots in passed.items()}
+        assert shared[seat] == 3
+        assert sorted(shared.values()) == [0, 0, 3, 3]
+
+
+def test_a_concealed_kong_stays_closed_before_the_close():
+    for seed in range(200):
+        table = SimulatedTable("mahjong-hongzhong", seed=str(seed))
+        table.start_deal()
+        while not hidden_moves(table) and table.advance():
+            pass
+        if hidden_moves(table):
+            break
+    (kong,) = hidden_moves(table)
+    table.deliver(table.dealer.abort())
+    for seat in range(4):
+        named, opened = named_to(table, seat)
+        assert (kong.cards[0].face in named) == (seat == kong.seat)
+        assert opened.isdisjoint(card.slot for card in kong.cards) == (seat != kong.seat)
