@@ -6,11 +6,12 @@ from fairdeal.games.color_cards import COLOR_CARDS
 from fairdeal.games.custom import Definition, describe
 from fairdeal.games.doudizhu import DOUDIZHU
 from fairdeal.games.guandan import GUANDAN
+from fairdeal.games.mahjong import MAHJONGS
 from fairdeal.games.poker import HOLDEM, SHORT_DECK
 from fairdeal.text import Text, printable
 
 GAMES: dict[str, About] = {
-    about.name: about for about in (GUANDAN, HOLDEM, SHORT_DECK, DOUDIZHU, COLOR_CARDS)
+    about.name: about for about in (GUANDAN, HOLDEM, SHORT_DECK, DOUDIZHU, COLOR_CARDS, *MAHJONGS)
 }
 
 _UNKNOWN = Text(
