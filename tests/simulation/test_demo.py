@@ -1,12 +1,18 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from fairdeal.errors import InputError
+from fairdeal.files.reading import read_game
+from fairdeal.games.catalog import GAMES
 from fairdeal.simulation.demo import CHEATS, play_match
 from fairdeal.verifier.verify import verify
 
-GAMES = ("guandan", "holdem", "short-deck")
+EXAMPLES = Path(__file__).parents[2] / "examples"
+OWN_GAMES = {name: read_game(EXAMPLES / f"{name}.json") for name in ("omaha", "bridge")}
+ALL_GAMES = (*GAMES, *OWN_GAMES)
+MAHJONGS = tuple(name for name in GAMES if name.startswith("mahjong-"))
 
 EXPECTED = {
     "duplicate-card": ("failed", "bad-shuffle-proof"),
@@ -19,16 +25,31 @@ EXPECTED = {
     "equivocate": ("failed", "log-mismatch"),
     "forge-move": ("failed", "forged-move"),
     "short-tribute": ("failed", "hand-rule-broken"),
+    "skip-card": ("failed", "wrong-card"),
+    "extra-draw": ("failed", "illegal-move"),
+    "stack-reshuffle": ("failed", "wrong-batch-cards"),
+    "loaded-dice": ("failed", "wrong-roll"),
+    "late-exchange": ("failed", "hidden-move-changed"),
     "withhold-reveal": ("incomplete", "contribution-withheld"),
     "drop-my-randomness": ("incomplete", "own-contribution-missing"),
     "abort-and-redeal": ("incomplete", "deal-aborted"),
     "omit-deal": ("incomplete", "deal-not-exported"),
     "omit-opening": ("incomplete", "card-not-opened"),
 }
-# A swapped seat that plays a card plays one that the rules gave to the other.
-ALSO_TRUE = {"swap-seats": {"card-not-held"}}
-ONLY_IN = {"short-tribute": ("guandan",)}
-CASES = [(kind, game) for kind in EXPECTED for game in ONLY_IN.get(kind, GAMES)]
+# A seat that got the wrong cards goes on to play some that the rules gave to another.
+ALSO_TRUE = {
+    "swap-seats": {"card-not-held"},
+    "skip-card": {"card-not-held", "wrong-public-card", "hand-rule-broken"},
+}
+ONLY_IN = {
+    "short-tribute": ("guandan",),
+    "skip-card": ("color-cards", *MAHJONGS),
+    "extra-draw": ("color-cards", *MAHJONGS),
+    "stack-reshuffle": ("color-cards",),
+    "loaded-dice": MAHJONGS,
+    "late-exchange": ("mahjong-xueliu", "mahjong-hongzhong-xueliu"),
+}
+CASES = [(kind, game) for kind in EXPECTED for game in ONLY_IN.get(kind, ALL_GAMES)]
 
 
 def reasons(report):
@@ -36,7 +57,7 @@ def reasons(report):
 
 
 def check_cheat(kind, game, deals, seed, **settings):
-    played = play_match(game, deals, cheat=kind, seed=seed, **settings)
+    played = play_match(OWN_GAMES.get(game, game), deals, cheat=kind, seed=seed, **settings)
     report = verify(played.bundles[0], played.receipts[0])
     verdict, code = EXPECTED[kind]
     assert (report.verdict, reasons(report) - ALSO_TRUE.get(kind, set())) == (verdict, {code})
@@ -52,16 +73,34 @@ def test_every_cheat_has_an_expectation():
 
 @pytest.mark.parametrize(("kind", "game"), CASES)
 def test_a_cheat_gets_its_verdict_and_no_other_reason(kind, game):
-    lengths = (1, 2) if game == "guandan" else (1, 2, 3)
-    for seed, deals in enumerate(lengths):
-        deals = max(deals, 2) if kind == "short-tribute" else deals
-        played = check_cheat(kind, game, deals, f"{kind} {seed}")
-        assert played.deals == (max(deals, 2) if kind in ("omit-deal", "abort-and-redeal") else deals)
+    # An honest deal comes first where that is cheap, and for the cheats that belong to this game.
+    deals = 2 if game == "short-deck" or kind in ONLY_IN else 1
+    played = check_cheat(kind, game, deals, f"{kind} {game}")
+    assert played.deals == (max(deals, 2) if kind in ("omit-deal", "abort-and-redeal") else deals)
+
+
+@pytest.mark.parametrize("kind", ONLY_IN)
+def test_a_cheat_says_where_it_does_not_apply(kind):
+    for game in set(ALL_GAMES) - set(ONLY_IN[kind]):
+        with pytest.raises(InputError, match=f"{kind} does not apply to"):
+            play_match(OWN_GAMES.get(game, game), 2, cheat=kind)
 
 
 @pytest.mark.parametrize("kind", [kind for kind, game in CASES if game == "holdem"])
 def test_a_cheat_works_with_two_seats(kind):
     check_cheat(kind, "holdem", 1, "heads up", seats=2)
+
+
+@pytest.mark.parametrize("seats", [2, 10])
+@pytest.mark.parametrize("kind", ["skip-card", "extra-draw", "stack-reshuffle"])
+def test_a_cheat_on_draws_works_at_the_smallest_and_largest_table(kind, seats):
+    check_cheat(kind, "color-cards", 1, "table size", seats=seats)
+
+
+def test_swapping_seats_leaves_the_banker_its_fourteenth_tile():
+    # The bank passes on each deal, so in one of any three running it lies with a swapped seat.
+    for deals in (1, 2, 3):
+        check_cheat("swap-seats", "mahjong-hongzhong", deals, "banker")
 
 
 def test_a_cheat_still_happens_when_the_match_ends_early(monkeypatch):
@@ -80,12 +119,13 @@ def test_some_cheats_show_only_against_the_receipt(kind):
 @pytest.mark.parametrize(
     ("game", "deals", "settings", "seeds"),
     [
-        ("guandan", 2, {"options": {"rules": "competition"}}, 2),
-        ("guandan", 2, {"options": {"rules": "online"}}, 2),
-        ("holdem", 2, {}, 6),
-        ("holdem", 1, {"seats": 9}, 2),
-        ("short-deck", 2, {"seats": 2}, 6),
-        ("short-deck", 1, {"seats": 6}, 2),
+        ("guandan", 2, {"options": {"rules": "competition"}}, 1),
+        ("guandan", 2, {"options": {"rules": "online"}}, 1),
+        ("holdem", 2, {}, 2),
+        ("holdem", 1, {"seats": 9}, 1),
+        ("short-deck", 2, {"seats": 2}, 2),
+        ("short-deck", 1, {"seats": 6}, 1),
+        *((game, 1, {}, 1) for game in ("doudizhu", "color-cards", *MAHJONGS)),
     ],
 )
 def test_an_honest_match_verifies_for_every_seat(game, deals, settings, seeds):

@@ -1,11 +1,11 @@
 """Dishonest or lacking files, at least one for each numbered check. The same bytes come out on every run."""
 
-from fairdeal.simulation.cases import gaps, logs, matches, proofs, receipts
+from fairdeal.simulation.cases import batches, gaps, logs, matches, proofs, receipts
 from fairdeal.simulation.cases.catalogue import Case, Files
 
 CASES: tuple[Case, ...] = tuple(
     sorted(
-        (case for module in (matches, logs, proofs, receipts, gaps) for case in module.case.cases),
+        (case for module in (matches, logs, proofs, receipts, gaps, batches) for case in module.case.cases),
         key=lambda case: case.check.number,
     )
 )

@@ -100,6 +100,12 @@ def impossible_state() -> Files:
     return Rig().played().played(state={"level": 3}).files(deals=[2], receipt=False)
 
 
+@case(Check.LOCK_STATE, "Lets a match go on after its last deal.", "incomplete")
+def deal_after_the_match_is_over() -> Files:
+    state = {"deals": 24, "levels": [5, 5], "failures": [0, 0], "order": [0, 1, 2, 3], "winners": []}
+    return GuandanRig().locked(deal=25, state=state).aborted().files(receipt=False)
+
+
 @case(Check.LOCK_CARDS, "Takes the deck's cards from the lock, not from the game.")
 def deck_without_an_ace() -> Files:
     return Rig().played(cards=list(range(35))).files()

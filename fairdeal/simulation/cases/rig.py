@@ -96,6 +96,15 @@ class Rig(SimulatedDealer):
         self._dealing, self._lock_changes = self._new_dealing(), changes
         self._lock_first(self._dealing, ending, self._match.seats)
         self.dealings[self._dealing.log.number] = self._dealing
+        return self.contributed()
+
+    def later_locks(self, **changes: Any) -> Self:
+        """Change these fields in the deal's further locks, before their decks are made."""
+        self._lock_changes = changes
+        return self
+
+    def contributed(self) -> Self:
+        """Seat 0's device draws its randomness for the current batch."""
         if 0 in self.batch.lock["seats"]:
             self.lines.append({"type": "randomness", "lock": self.batch.hash, "value": self.value(0)})
         return self

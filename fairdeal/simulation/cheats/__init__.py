@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fairdeal.simulation.cheats import cards, exports, guandan, history, randomness
+from fairdeal.simulation.cheats import cards, draws, exports, guandan, history, mahjong, randomness
 from fairdeal.simulation.cheats.base import CheatingTable
 
 TABLES: Mapping[str, type[CheatingTable]] = {
@@ -16,6 +16,11 @@ TABLES: Mapping[str, type[CheatingTable]] = {
     "equivocate": history.Equivocate,
     "forge-move": history.ForgeMove,
     "short-tribute": guandan.ShortTribute,
+    "skip-card": draws.SkipCard,
+    "extra-draw": draws.ExtraDraw,
+    "stack-reshuffle": draws.StackReshuffle,
+    "loaded-dice": mahjong.LoadedDice,
+    "late-exchange": mahjong.LateExchange,
     "withhold-reveal": randomness.WithholdReveal,
     "drop-my-randomness": randomness.DropMyRandomness,
     "abort-and-redeal": history.AbortAndRedeal,

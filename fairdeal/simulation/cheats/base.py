@@ -4,10 +4,13 @@ from collections.abc import Collection
 from typing import ClassVar
 
 from fairdeal.games.base import Game
-from fairdeal.games.table import Card
+from fairdeal.games.table import Card, Table
+from fairdeal.protocol.batch import Batch
 from fairdeal.protocol.checks import Check
+from fairdeal.protocol.dealer import Step
 from fairdeal.protocol.dealing import Dealing
 from fairdeal.protocol.export import Exporter
+from fairdeal.protocol.messages import BatchProofs
 from fairdeal.protocol.views import PositionView
 from fairdeal.simulation.table import SimulatedDealer, SimulatedTable
 from fairdeal.text import Text
@@ -41,12 +44,43 @@ class CheatingDealing(Dealing):
         return view
 
 
+class RiggedTable(Table):
+    """Stands between the game's honest script and the cards, on the dealer's side only."""
+
+    def __init__(self, dealing: Dealing) -> None:
+        super().__init__(dealing.log.table.seats, dealing.view)
+        self.dealing = dealing
+        self.cheated = False
+
+    def due(self, seat: int) -> set[int]:
+        """The slots that a seat's verifier will expect to be opened."""
+        return {card.slot for card in self.cards.values() if seat in card.seen_by}
+
+
+class DueExporter(Exporter):
+    """Opens to each seat the cards that the rules gave it, so that no proof is lacking."""
+
+    def proofs(self, batch: Batch, seat: int | None) -> BatchProofs:
+        proofs, table = super().proofs(batch, seat), self.dealing.log.table
+        if seat is not None and isinstance(table, RiggedTable):
+            closed = table.due(seat) - {slot for slot, card in table.cards.items() if card.public}
+            proofs["own"] = self.opening(batch, [slot for slot in closed if slot in batch.slots])
+        return proofs
+
+
 class CheatingDealer(SimulatedDealer):
     """Once `armed`, it deals with `dealing_type` and exports those deals with `exporter_type`."""
 
     armed = False
     dealing_type: type[CheatingDealing] = CheatingDealing
     exporter_type: type[Exporter] = Exporter
+    table_type: type[RiggedTable] | None = None
+
+    def order(self) -> Step:
+        log = self.dealing.log
+        if self.armed and self.table_type and log.deal is None:
+            log.table = self.table_type(self.dealing)
+        return super().order()
 
     def _new_dealing(self) -> Dealing:
         return self.dealing_type(self._match) if self.armed else super()._new_dealing()
@@ -89,7 +123,8 @@ class CheatingTable(SimulatedTable):
 
     def play_dishonestly(self) -> bool:
         self.play_deal()
-        return True
+        table = self.dealer.dealing.log.table
+        return table.cheated if isinstance(table, RiggedTable) else True
 
     def finish_deal(self) -> None:
         while self.advance():

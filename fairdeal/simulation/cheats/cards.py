@@ -4,19 +4,27 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from fairdeal.crypto.deck import SecretDeck
-from fairdeal.games.table import Table
-from fairdeal.protocol.batch import Batch
+from fairdeal.games.mahjong.game import Mahjong
 from fairdeal.protocol.checks import Check
 from fairdeal.protocol.dealer import Step
-from fairdeal.protocol.export import Exporter
+from fairdeal.protocol.dealing import Dealing
 from fairdeal.protocol.journal import Logged
-from fairdeal.protocol.messages import BatchProofs, Entry
+from fairdeal.protocol.messages import Entry
 from fairdeal.simulation.bots.base import Choice
-from fairdeal.simulation.cheats.base import ACCOMPLICE, VICTIM, CheatingDealer, CheatingDealing, CheatingTable
+from fairdeal.simulation.cheats.base import (
+    ACCOMPLICE,
+    VICTIM,
+    CheatingDealer,
+    CheatingDealing,
+    CheatingTable,
+    DueExporter,
+    RiggedTable,
+)
 from fairdeal.simulation.forgeries import DuplicateDeck
 from fairdeal.text import Text
 
 _SWAPPED = {VICTIM: ACCOMPLICE, ACCOMPLICE: VICTIM}
+_MAHJONG_HAND = 13
 
 
 class _DuplicateDealing(CheatingDealing):
@@ -52,32 +60,32 @@ class SwapDeck(CheatingTable):
     dealer_type = _DeckSwapper
 
 
-class _SwappedTable(Table):
+class _SwappedTable(RiggedTable):
+    def __init__(self, dealing: Dealing) -> None:
+        super().__init__(dealing)
+        self._swapped: set[int] = set()
+
     def deal(self, seat: int, slots: Iterable[int]) -> None:
-        super().deal(seat if self.moves else _SWAPPED.get(seat, seat), slots)
+        if seat in _SWAPPED and not self.moves and not self._is_bankers_extra():
+            seat, slots = _SWAPPED[seat], list(slots)
+            self._swapped.update(slots)
+        super().deal(seat, slots)
 
+    def due(self, seat: int) -> set[int]:
+        # The seat is due the swapped cards that it did not get, in place of those that it did.
+        if seat not in _SWAPPED:
+            return super().due(seat)
+        return super().due(seat) ^ self._swapped
 
-class _SwappedExporter(Exporter):
-    """Opens to each of the two seats the starting hand that the rules give it, as its verifier expects."""
-
-    def proofs(self, batch: Batch, seat: int | None) -> BatchProofs:
-        proofs, table = super().proofs(batch, seat), self.dealing.log.table
-        if seat in _SWAPPED:
-            due = {*table.dealt[_SWAPPED[seat]], *table.drawn[seat], *table.received[seat]}
-            proofs["own"] = self.opening(
-                batch, [card.slot for card in due if card.slot in batch.slots and not card.public]
-            )
-        return proofs
+    def _is_bankers_extra(self) -> bool:
+        """A mahjong banker keeps its fourteenth tile, since it has to open the play with it."""
+        all_served = all(len(hand) == _MAHJONG_HAND for hand in self.hands.values())
+        return all_served and isinstance(self.dealing.match.game, Mahjong)
 
 
 class _SeatSwapper(CheatingDealer):
-    exporter_type = _SwappedExporter
-
-    def order(self) -> Step:
-        log = self.dealing.log
-        if self.armed and log.deal is None:
-            log.table = _SwappedTable(log.table.seats, log.view)
-        return super().order()
+    table_type = _SwappedTable
+    exporter_type = DueExporter
 
 
 class SwapSeats(CheatingTable):
