@@ -1,7 +1,5 @@
 """Colour cards: match the top discard or draw. When the stock runs out, the discards become a new batch."""
 
-from collections.abc import Sequence
-
 from fairdeal.games.base import About, Deal, Game, State
 from fairdeal.games.table import Action, Card, Move, Script, Table
 from fairdeal.text import Text, plain
@@ -32,7 +30,6 @@ _NO_MATCH = Text(
     "the card matches neither the colour in force nor the top card's number or symbol",
     "所出的牌既不是当前颜色，数字或符号也与上一张牌不同",
 )
-_ONLY_DRAWN = Text("after a draw, only the drawn card may be played", "摸牌后只能打出刚摸到的那张牌")
 
 _FACE = Text("{color}-{rank}", "{color}{rank}")
 _FIRST = Text("Turned up before seat {n} began", "开局翻出的牌（座位 {n} 先出）")
@@ -84,12 +81,11 @@ class ColorCardsDeal(Deal):
         idle = 0
         while idle < len(table.seats):
             move = yield from table.move({self.turn: (PLAY, WILD, DRAW)})
-            drawn: Sequence[Card] = ()
             if move.action is DRAW and (drawn := (yield from self._draw(1))):
-                move = yield from table.move({self.turn: (PLAY, WILD, PASS)})
+                move = yield from table.move({self.turn: (PLAY, WILD, PASS)}, among=drawn)
             idle = idle + 1 if move.action is DRAW else 0
             if move.cards:
-                self._discard(move, drawn)
+                self._discard(move)
                 if not table.hands[self.turn]:
                     table.remark(_RESULT, _OUT.fill(n=self.turn))
                     return {}
@@ -113,14 +109,11 @@ class ColorCardsDeal(Deal):
         self.color = color_of(turned[-1])
         table.remark(_FIRST.fill(n=self.turn), faces=turned)
 
-    def _discard(self, move: Move, drawn: Sequence[Card]) -> None:
+    def _discard(self, move: Move) -> None:
         table, face = self.table, move.faces[0]
         table.require((move.action is WILD) == (face in WILDS), _WRONG_KIND)
         table.require(move.action is PLAY or move.args["color"] in COLORS, _BAD_COLOR)
         table.require(self.matches(face), _NO_MATCH)
-        if drawn:
-            # A live player cannot tell slots apart, so the rule is about the drawn card's face.
-            table.claim(move.seat, drawn, lambda known: set(known) <= {face}, _ONLY_DRAWN)
         self.discards.append((move.cards[0], face))
         self.color = str(move.args.get("color", color_of(face)))
 

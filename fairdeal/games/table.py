@@ -104,6 +104,7 @@ class WantsFaces:
 @dataclass(frozen=True, slots=True)
 class WantsMove:
     offers: Offers
+    among: Sequence[Card] | None = None
 
 
 Request = WantsBatch | WantsRoll | WantsFaces | WantsMove
@@ -180,9 +181,12 @@ class Table:
         """Make cards public that a seat holds or has set aside, in the order of their slots."""
         return (yield from self._publish(sorted(cards, key=lambda card: card.slot), held=True))
 
-    def move(self, offers: Offers) -> Script[Move]:
-        """Wait for one of the moves on offer, and take its cards from the hand."""
-        logged: LoggedMove = yield WantsMove(offers)
+    def move(self, offers: Offers, among: Sequence[Card] | None = None) -> Script[Move]:
+        """Wait for one of the moves on offer, and take its cards from the hand.
+
+        `among` limits a public move to cards that the seat has only just got. Their twins will not do.
+        """
+        logged: LoggedMove = yield WantsMove(offers, among)
         seat = self._mover = logged.seat
         action = self._offered(offers, logged)
         cards: list[Card] = []
@@ -192,7 +196,7 @@ class Table:
                 self.require(len(hand) >= action.least, _WRONG_SHAPE)
                 cards = self._view.locate_hidden(seat, hand, action.least)
             else:
-                cards = self._view.locate(seat, hand, logged.faces)
+                cards = self._view.locate(seat, hand if among is None else among, logged.faces)
                 for card in cards:
                     card.public = True
             if action.effect != "show":

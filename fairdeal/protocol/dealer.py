@@ -413,5 +413,5 @@ def _listed(dealing: Dealing, kind: str) -> list[SeatValue]:
 
 def _refusal(fault: Fault) -> IllegalStep:
     if fault.check is Check.CARD_HELD:
-        return IllegalStep("the seat does not hold those cards")
+        return IllegalStep("the seat does not hold those cards, or may not use them now")
     return IllegalStep(fault.detail or explain(fault))

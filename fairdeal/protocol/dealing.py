@@ -5,7 +5,7 @@ from random import Random as Chooser
 
 from fairdeal.crypto.deck import SecretDeck
 from fairdeal.crypto.hashing import Random
-from fairdeal.games.table import Card
+from fairdeal.games.table import Card, WantsMove
 from fairdeal.protocol.batch import Batch
 from fairdeal.protocol.checks import Check, Fault
 from fairdeal.protocol.journal import Logged, Record
@@ -99,6 +99,8 @@ class Dealing:
         bundle would tell them that the seat held both. Otherwise the choice is random.
         """
         hand = list(self.log.table.hands.get(seat, ()) if seat is not None else ())
+        if isinstance(request := self.log.request, WantsMove) and request.among is not None:
+            hand = [card for card in hand if card in request.among]
         slots = []
         for face in faces:
             twins = [card for card in hand if card.face == face]

@@ -46,7 +46,7 @@ class Bench:
         try:
             while True:
                 match self._script.send(answer):
-                    case WantsMove(offers):
+                    case WantsMove(offers, _):
                         self.offers = offers
                         return
                     case WantsRoll(name, bounds):

@@ -132,8 +132,8 @@ def test_symbols_decide_who_draws_and_plays_next_with_no_chance_to_stack(count, 
     assert turn(bench) == turns[1]
 
 
-def after_a_draw(**chance):
-    bench = stacked({0: ["red-9"]}, ["red-5", "blue-5"], **chance)
+def after_a_draw():
+    bench = stacked({0: ["red-9"]}, ["red-5", "blue-5"])
     bench.move(0, "draw")
     return bench
 
@@ -142,16 +142,10 @@ def test_after_a_draw_only_the_drawn_card_may_be_played():
     bench = after_a_draw()
     lay(bench, "blue-5")
     assert (len(bench.hand(0)), turn(bench)) == (7, 1)
-    with pytest.raises(Refused, match="only the drawn card"):
+    with pytest.raises(Refused, match="does not hold"):
         lay(after_a_draw(), "red-9")
     with pytest.raises(Refused, match="not open"):
         after_a_draw().move(0, "draw")
-
-
-def test_a_drawn_card_that_stays_closed_is_noted():
-    bench = after_a_draw(closed=[22])
-    lay(bench, "red-9")
-    assert [seat for seat, _ in bench.table.unchecked] == [0]
 
 
 def test_an_empty_hand_ends_the_deal_before_any_penalty():
@@ -286,7 +280,6 @@ def test_a_contribution_lost_in_a_reshuffle_leaves_the_deal_incomplete(kind, bat
     assert report_for(table, 0).verdict == other
 
 
-@pytest.mark.xfail(reason="the dealer picks among twins at random", raises=AssertionError, strict=True)
 def test_the_dealer_plays_the_drawn_card_and_not_its_twin():
     """Were the twin played, the rule would tell everyone the face of the drawn card, which stays in hand."""
     table = SimulatedTable("color-cards", 2, seed="twins")
