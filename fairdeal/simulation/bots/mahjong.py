@@ -29,7 +29,7 @@ def choose(deal: MahjongDeal, offers: Offers, rng: Random) -> Choice:
     winners = [seat for seat in offered(rules.WIN) if _may_win(deal, seat)]
     if winners and rng.random() < _chance_to_win(deal):
         return Choice(rng.choice(winners), rules.WIN.name)
-    for action, chance in ((rules.KONG, 0.8), (rules.PUNG, 0.7), (rules.CHOW, 0.15)):
+    for action, chance in ((rules.KONG, 0.9), (rules.PUNG, 0.8), (rules.CHOW, 0.15)):
         for seat in offered(action):
             if (tiles := _meld(deal, seat, action)) and rng.random() < chance:
                 return Choice(seat, action.name, tiles)
@@ -54,7 +54,10 @@ def _turn(deal: MahjongDeal, seat: int, offers: Offers, rng: Random) -> Choice:
     if rules.SELF_DRAW in offers[seat] and (not spare or rng.random() < _chance_to_win(deal)):
         return Choice(seat, rules.SELF_DRAW.name, tiles[-1:])
     fewest = min(counts[face] for face in spare)
-    return Choice(seat, rules.DISCARD.name, [rng.choice([f for f in spare if counts[f] == fewest])])
+    loose = [face for face in spare if counts[face] == fewest]
+    # Feeding another seat's pair or triple early leaves time for the kongs that follow from it.
+    wanted = [f for f in loose if any(hand(deal.table, s).count(f) > 1 for s in deal.seating.others(seat))]
+    return Choice(seat, rules.DISCARD.name, [rng.choice(wanted or loose)])
 
 
 def _chance_to_win(deal: MahjongDeal) -> float:
