@@ -1,0 +1,1 @@
+"""The test vectors: building them, answering them, and running any implementation against them."""

@@ -1,0 +1,1 @@
+"""The test vectors. This file only makes the folder part of an installed fairdeal."""
