@@ -23,6 +23,10 @@ _NOT_TEXT = Text("it is not a text file", "不是文本文件")
 _IS_RECEIPT = Text(
     "it is a receipt, not a bundle; give it with --receipt", "这是回执而不是证明文件，请用 --receipt 指定"
 )
+_IS_EVIDENCE = Text(
+    "it is evidence, not a bundle; check it with fairdeal evidence --check",
+    "这是证据文件而不是证明文件，请用 fairdeal evidence --check 检查",
+)
 _IS_BUNDLE = Text("it is a bundle, not a receipt", "这是证明文件而不是回执")
 _NOT_BUNDLE = Text("it is not a fairdeal bundle", "不是 fairdeal 证明文件")
 _NOT_RECEIPT = Text("it is not a fairdeal receipt", "不是 fairdeal 回执")
@@ -39,29 +43,40 @@ def naming(name: object) -> Iterator[None]:
 
 def read_bundle(path: Path) -> Bundle:
     with naming(path):
-        text = _read_text(path)
-        if _first_line_format(text) == "fairdeal-receipt":
-            raise InputError(_IS_RECEIPT)
-        value = parse_json(text)
-        if not isinstance(value, dict) or value.get("format") != "fairdeal-bundle":
-            raise InputError(_NOT_BUNDLE)
-        return BUNDLE.check(value)
+        return parse_bundle(_read_text(path))
 
 
 def read_receipt(path: Path) -> Receipt:
     with naming(path):
-        text = _read_text(path)
-        if _first_line_format(text) != "fairdeal-receipt":
-            value = parse_json(text if text.lstrip().startswith("{\n") else text.lstrip().partition("\n")[0])
-            is_bundle = isinstance(value, dict) and value.get("format") == "fairdeal-bundle"
-            raise InputError(_IS_BUNDLE if is_bundle else _NOT_RECEIPT)
-        return parse_receipt(text)
+        return parse_saved_receipt(_read_text(path))
+
+
+def parse_bundle(text: str) -> Bundle:
+    """A bundle from a file's text."""
+    text = _content(text)
+    if _first_line_format(text) == "fairdeal-receipt":
+        raise InputError(_IS_RECEIPT)
+    value = parse_json(text)
+    kind = value.get("format") if isinstance(value, dict) else None
+    if kind != "fairdeal-bundle":
+        raise InputError(_IS_EVIDENCE if kind == "fairdeal-evidence" else _NOT_BUNDLE)
+    return BUNDLE.check(value)
+
+
+def parse_saved_receipt(text: str) -> Receipt:
+    """A receipt from a file's text."""
+    text = _content(text)
+    if _first_line_format(text) != "fairdeal-receipt":
+        value = parse_json(text if text.lstrip().startswith("{\n") else text.lstrip().partition("\n")[0])
+        is_bundle = isinstance(value, dict) and value.get("format") == "fairdeal-bundle"
+        raise InputError(_IS_BUNDLE if is_bundle else _NOT_RECEIPT)
+    return parse_receipt(text)
 
 
 def read_game(path: Path) -> Definition:
     """An operator's own game."""
     with naming(path):
-        definition = DEFINITION.check(parse_json(_read_text(path)))
+        definition = DEFINITION.check(parse_json(_content(_read_text(path))))
         describe(definition)
         return definition
 
@@ -90,9 +105,14 @@ def _read_text(path: Path) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(_TOO_BIG)
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode()
     except UnicodeDecodeError:
         raise InputError(_NOT_TEXT) from None
-    if not text.strip():
+
+
+def _content(text: str) -> str:
+    """The text without the byte order mark that some editors add."""
+    text = text.removeprefix("\ufeff")
+    if not text or text.isspace():
         raise InputError(_EMPTY)
     return text
