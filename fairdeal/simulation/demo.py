@@ -24,6 +24,10 @@ _BAD_DEALS = Text("the number of deals must be from 1 to {most}", "局数必须�
 _BAD_SEATS = Text("a table has from 1 to {most} seats", "座位数必须在 1 到 {most} 之间")
 _UNKNOWN = Text("there is no cheat {kind}; there are: {known}", "没有作弊方式 {kind}；可选的有：{known}")
 _TOO_SHORT = Text("the cheat {kind} needs at least {least} deals", "作弊方式 {kind} 至少需要 {least} 局")
+_TOO_FEW = Text(
+    "the cheat {kind} does not apply to a table of fewer than {least} seats",
+    "作弊方式 {kind} 不适用于少于 {least} 个座位的牌桌",
+)
 _NOT_HERE = Text(
     "the cheat {kind} does not apply to {game} with these options",
     "作弊方式 {kind} 不适用于当前选项下的 {game}",
@@ -70,6 +74,8 @@ def play_match(
     for attempt in range(_ATTEMPTS):
         derived = f"{seed}/match {attempt}" if attempt else seed
         table = table_type(game, seats, options, derived)
+        if len(table.players) < table.least_seats:
+            raise InputError(_TOO_FEW.fill(kind=cheat, least=table.least_seats))
         recorder = _Recorder(table, tell)
         recorder.play(deals - table.span)
         if table.dealer.status.phase == "over":

@@ -12,6 +12,13 @@ from fairdeal.verifier.verify import verify
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWN_GAMES = {name: read_game(EXAMPLES / f"{name}.json") for name in ("omaha", "bridge")}
 ALL_GAMES = (*GAMES, *OWN_GAMES)
+OWN_GAMES["uneven"] = {
+    **OWN_GAMES["omaha"],
+    "faces": list("abcdefgh"),
+    "seats": {"least": 1, "most": 2},
+    "hands": [[0], [1, 2, 3]],
+    "stages": [],
+}
 MAHJONGS = tuple(name for name in GAMES if name.startswith("mahjong-"))
 
 EXPECTED = {
@@ -73,8 +80,8 @@ def test_every_cheat_has_an_expectation():
 
 @pytest.mark.parametrize(("kind", "game"), CASES)
 def test_a_cheat_gets_its_verdict_and_no_other_reason(kind, game):
-    # An honest deal comes first where that is cheap, and for the cheats that belong to this game.
-    deals = 2 if game == "short-deck" or kind in ONLY_IN else 1
+    # An honest deal comes first where that is cheap, and in one game for a cheat that only some have.
+    deals = 2 if game == "short-deck" or game in ONLY_IN.get(kind, ())[:1] else 1
     played = check_cheat(kind, game, deals, f"{kind} {game}")
     assert played.deals == (max(deals, 2) if kind in ("omit-deal", "abort-and-redeal") else deals)
 
@@ -101,6 +108,19 @@ def test_swapping_seats_leaves_the_banker_its_fourteenth_tile():
     # The bank passes on each deal, so in one of any three running it lies with a swapped seat.
     for deals in (1, 2, 3):
         check_cheat("swap-seats", "mahjong-hongzhong", deals, "banker")
+
+
+def test_seats_with_hands_of_different_sizes_can_be_swapped():
+    check_cheat("swap-seats", "uneven", 1, "uneven")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in EXPECTED if kind not in ONLY_IN])
+def test_a_table_of_one_has_every_cheat_that_needs_no_accomplice(kind):
+    if kind in ("swap-seats", "late-commitment", "double-commitment", "withhold-reveal"):
+        with pytest.raises(InputError, match="fewer than 2 seats"):
+            play_match(OWN_GAMES["uneven"], 1, cheat=kind, seats=1)
+    else:
+        check_cheat(kind, "uneven", 1, "solo", seats=1)
 
 
 def test_a_cheat_still_happens_when_the_match_ends_early(monkeypatch):

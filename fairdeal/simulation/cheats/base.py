@@ -107,6 +107,8 @@ class CheatingTable(SimulatedTable):
     """How many honest deals must come first."""
     least_deals: ClassVar[int] = 1
     """The shortest match that may be asked for."""
+    least_seats: ClassVar[int] = 1
+    """A cheat with an accomplice needs two. An operator's own game may have one."""
 
     dealer_type: type[CheatingDealer] = CheatingDealer
     dealer: CheatingDealer

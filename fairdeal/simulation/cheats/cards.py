@@ -91,6 +91,7 @@ class _SeatSwapper(CheatingDealer):
 class SwapSeats(CheatingTable):
     description = Text("two seats change places after the reveals", "随机数公开之后，两个座位被互相调换")
     dealer_type = _SeatSwapper
+    least_seats = 2
 
     def play_dishonestly(self) -> bool:
         self.play_deal()

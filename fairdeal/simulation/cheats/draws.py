@@ -7,7 +7,7 @@ from fairdeal.games.base import Deal, Game
 from fairdeal.games.color_cards import ColorCards, ColorCardsDeal
 from fairdeal.games.mahjong.deal import MahjongDeal
 from fairdeal.games.mahjong.game import Mahjong
-from fairdeal.games.table import Action, LoggedMove, Move, Offers, Script
+from fairdeal.games.table import Action, Card, LoggedMove, Move, Offers, Script
 from fairdeal.simulation.bots.base import Choice
 from fairdeal.simulation.cheats.base import (
     ACCOMPLICE,
@@ -73,14 +73,14 @@ class SkipCard(_WithDraws):
 class _IntrudedTable(RiggedTable):
     intruding = False
 
-    def move(self, offers: Offers) -> Script[Move]:
-        move = yield from super().move(offers)
+    def move(self, offers: Offers, among: Sequence[Card] | None = None) -> Script[Move]:
+        move = yield from super().move(offers, among=among)
         if move.action is not _OUT_OF_TURN:
             return move
         # The game's script never hears of this draw, and goes on waiting for the seat in turn.
         self.intruding, self.cheated = False, True
         self.deal(move.seat, [_take_next(self.dealing.log.deal)])
-        return (yield from super().move(offers))
+        return (yield from super().move(offers, among=among))
 
     def _offered(self, offers: Offers, logged: LoggedMove) -> Action:
         return _OUT_OF_TURN if self.intruding else super()._offered(offers, logged)

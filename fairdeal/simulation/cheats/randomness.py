@@ -38,6 +38,7 @@ class _Dropping(CheatingTable):
 class LateCommitment(_Dropping):
     description = Text("a commitment is added after the seal", "承诺封存之后，又加入了一个承诺")
     dropped = ACCOMPLICE, "commit"
+    least_seats = 2
     dealer_type = _Colluder
     dealer: _Colluder
 
@@ -55,6 +56,7 @@ class DoubleCommitment(CheatingTable):
     description = Text(
         "a colluding seat has two commitments in the seal", "一个串通的座位在封存名单中有两个承诺"
     )
+    least_seats = 2
     dealer_type = _Colluder
     dealer: _Colluder
 
@@ -69,6 +71,7 @@ class DoubleCommitment(CheatingTable):
 class WithholdReveal(_Dropping):
     description = Text("a committed seat's reveal is missing", "一个已作出承诺的座位，其随机数没有被公开")
     dropped = ACCOMPLICE, "reveal"
+    least_seats = 2
 
 
 class DropMyRandomness(_Dropping):
