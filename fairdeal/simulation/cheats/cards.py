@@ -28,8 +28,9 @@ _MAHJONG_HAND = 13
 
 
 class _DuplicateDealing(CheatingDealing):
-    # With one card too many, such as a third big joker, the bots may misjudge a rule about hands.
-    overlooked = (Check.CLAIM,)
+    # With one card too many, such as a third big joker, the bots may misjudge a rule about hands,
+    # and a reshuffle may hold more of a face than the game has ids for.
+    overlooked = (Check.CLAIM, Check.LOCK_CARDS)
 
     def new_deck(self, secret: bytes, cards: Sequence[int]) -> SecretDeck:
         return super().new_deck(secret, cards) if self.records else DuplicateDeck(secret, cards)
