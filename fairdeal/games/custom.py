@@ -44,7 +44,7 @@ class Definition(TypedDict):
     faces: Annotated[list[_Word], Field(min_length=2, max_length=MAX_CARDS)]
     seats: SeatRange
     hands: Annotated[list[_Positions], Field(max_length=MAX_SEATS)]
-    stages: Annotated[list[StageDefinition], Field(max_length=MAX_CARDS)]
+    stages: Annotated[list[StageDefinition], Field(max_length=MAX_CARDS, fail_fast=True)]
 
 
 _TITLE = Text("{title} (the operator's own game)", "{title}（平台自定义玩法）")

@@ -225,10 +225,11 @@ class HiddenMove(TypedDict):
 
 @strict
 class ExportedDeal(TypedDict):
-    log: Annotated[list[Entry], Field(min_length=1)]
-    shown: list[Number]
-    hidden: list[HiddenMove]
-    batches: list[BatchProofs]
+    # A long list stops at its first bad item, since collecting every error can take gigabytes.
+    log: Annotated[list[Entry], Field(min_length=1, fail_fast=True)]
+    shown: Annotated[list[Number], Field(fail_fast=True)]
+    hidden: Annotated[list[HiddenMove], Field(fail_fast=True)]
+    batches: Annotated[list[BatchProofs], Field(fail_fast=True)]
     signature: Signature
 
 
@@ -238,7 +239,7 @@ class Bundle(TypedDict):
     version: Version
     header: Header
     seat: SeatNumber | None
-    deals: Annotated[list[ExportedDeal], Field(min_length=1, max_length=MAX_DEALS)]
+    deals: Annotated[list[ExportedDeal], Field(min_length=1, max_length=MAX_DEALS, fail_fast=True)]
 
 
 @strict
@@ -253,7 +254,7 @@ class ReceiptStart(TypedDict):
 
     format: Literal["fairdeal-receipt"]
     version: Version
-    unfinished: Annotated[list[DealName], Field(max_length=MAX_DEALS)]
+    unfinished: Annotated[list[DealName], Field(max_length=MAX_DEALS, fail_fast=True)]
     update: Update
 
 

@@ -16,7 +16,7 @@ MAX_NESTING = 32
 
 _REPEATED = Text("the field {name} appears twice", "字段 {name} 出现了两次")
 _NOT_INTEGER = Text("it holds a number that is not a plain integer", "其中含有不是普通整数的数字")
-_TOO_DEEP = Text("it is nested more than 32 levels deep", "嵌套超过 32 层")
+TOO_DEEP = Text("it is nested more than 32 levels deep", "嵌套超过 32 层")
 _NOT_TEXT = Text("it holds half of a surrogate pair, which is not text", "其中含有不完整的代理对字符")
 _CUT = Text("it is cut off before its end; download it again", "文件不完整（中途被截断），请重新下载")
 _NOT_JSON = Text(
@@ -26,7 +26,7 @@ _NEWER = Text(
     "it is of a newer format than this fairdeal reads; update fairdeal",
     "文件格式比当前 fairdeal 更新，请升级 fairdeal",
 )
-_TOO_MANY = Text("{field} is past the limit of {limit}", "{field} 超过上限 {limit}")
+TOO_MANY = Text("{field} is past the limit of {limit}", "{field} 超过上限 {limit}")
 _MALFORMED = Text("{field} is malformed: {cause}", "{field} 格式不对：{cause}")
 _UNKNOWN_FIELD = Text("{field} is malformed: there is no such field", "{field} 格式不对：没有这个字段")
 _WHOLE = Text("the content", "内容")
@@ -65,7 +65,7 @@ def parse_json(text: str) -> Any:
             raise InputError(_CUT) from None
         raise InputError(_NOT_JSON.fill(line=error.lineno, column=error.colno)) from None
     except RecursionError:
-        raise InputError(_TOO_DEEP) from None
+        raise InputError(TOO_DEEP) from None
     except UnicodeError:
         raise InputError(_NOT_TEXT) from None
     except ValueError:
@@ -108,9 +108,9 @@ def _explain(value: object, error: ValidationError) -> Text:
     first = next((problem for problem in problems if problem["type"] == "extra_forbidden"), problems[0])
     field = printable(".".join(str(part)[:40] for part in first["loc"])) or _WHOLE
     if first["type"] == "too_long":
-        return _TOO_MANY.fill(field=field, limit=first["ctx"]["max_length"])
+        return TOO_MANY.fill(field=field, limit=first["ctx"]["max_length"])
     if _too_deep(value):
-        return _TOO_DEEP
+        return TOO_DEEP
     if first["type"] == "extra_forbidden":
         return _UNKNOWN_FIELD.fill(field=field)
     cause = "unknown type" if first["type"] == "union_tag_invalid" else first["msg"]

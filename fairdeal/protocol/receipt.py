@@ -1,6 +1,7 @@
 """What one player's device saved, read back. It is JSON Lines, only ever appended to."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -13,6 +14,9 @@ _EMPTY = Text("the receipt is empty", "回执是空的")
 _NO_HEADER = Text("the receipt does not start with its match's header", "回执的开头不是比赛信息")
 _BAD_LINE = Text("line {line}: {cause}", "第 {line} 行：{cause}")
 _MIXED = Text("it mixes lines of different matches or seats", "其中混有不同比赛或不同座位的内容")
+
+# Only a line feed ends a line, since JSON strings may hold the other characters that `splitlines` takes.
+_ROW = re.compile(r"[^ \t\r\n].*")
 
 
 @dataclass(frozen=True)
@@ -32,16 +36,22 @@ class Receipt:
 
 def parse_receipt(text: str) -> Receipt:
     """Read a receipt. A last line that a crash tore is dropped: the player never acted on it."""
-    # Only a line feed ends a line, since JSON strings may hold the other characters that `splitlines` takes.
-    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip(" \t\r")]
-    values = []
-    for number, row in rows:
+    return receipt_of(_values(text))
+
+
+def _values(text: str) -> Iterator[tuple[int, object]]:
+    """Lines are parsed one at a time, so that a bad one is refused before the rest take any memory."""
+    number, end = 1, 0
+    for row in _ROW.finditer(text):
+        number += text.count("\n", end, row.start())
+        is_first, end = end == 0, row.end()
         try:
-            values.append((number, parse_json(row)))
+            value = parse_json(row[0])
         except InputError as error:
-            if not (values and number == rows[-1][0] and _is_torn(row)):
+            if is_first or _ROW.search(text, end) or not _is_torn(row[0]):
                 raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
-    return receipt_of(values)
+        else:
+            yield number, value
 
 
 def _is_torn(row: str) -> bool:

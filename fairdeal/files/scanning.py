@@ -1,0 +1,110 @@
+"""Refuses a large file that is past a limit before it is parsed, since parsing takes many times its size.
+
+The scan sees only the brackets and commas outside strings, and knows a list by the brackets around it. It
+never accepts anything: what it lets through is parsed and checked in full.
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from fairdeal.errors import InputError
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.protocol.messages import MAX_DEALS
+from fairdeal.protocol.parsing import MAX_NESTING, TOO_DEEP, TOO_MANY
+from fairdeal.text import Text
+
+_CHUNK = 4 * 2**20
+# A full bundle takes about 20 steps a deal, and a few thousand more at worst where a chunk ends.
+_MOST_STEPS = 600_000
+# The densest valid content is a lock whose state is all empty lists, at about 14 bytes a list or object.
+_LEAST_BYTES_EACH = 10
+_DENSE_ALLOWANCE = 10_000
+
+_CROWDED = Text(
+    "it holds more lists and objects than any valid file of its size",
+    "其中的列表和对象多于同样大小的有效文件",
+)
+_ANY_LIST = Text("a list of cards, seats or fields", "牌、座位或字段的列表")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A kind of file. A place in it is the brackets that are open there. Other places hold `MAX_CARDS`."""
+
+    unlimited: bytes | None
+    limited: Mapping[bytes, tuple[str, int]]
+
+
+BUNDLE_OUTLINE = Outline(b"{[{[", {b"{[": ("deals", MAX_DEALS), b"{{[": ("header.roster", MAX_SEATS)})
+RECEIPT_OUTLINE = Outline(b"", {b"{[": ("unfinished", MAX_DEALS)})
+GAME_OUTLINE = Outline(None, {})
+
+
+def _small_values(depth: int) -> bytes:
+    """A pattern for a run of whole values, none deeper than `depth` and none with a long list."""
+    inside = commas = b",{0,%d}+" % (MAX_CARDS - 1)
+    for _ in range(depth):
+        inside = rb"%s(?>(?:[\[{]%s[\]}]%s){0,%d})" % (commas, inside, commas, MAX_CARDS)
+    return inside
+
+
+_SMALL_VALUES = re.compile(_small_values(6))
+_STEP = re.compile(rb",+|.")
+_CONTENT = bytes(set(range(256)) - set(b'"[]{},'))
+
+
+def scan(data: bytes, outline: Outline) -> None:
+    """Raise `InputError` if the file is surely past a limit."""
+    place, commas = b"", [0]
+    steps = opened = 0
+    for seen, marks in _punctuation(data):
+        at = 0
+        while at < len(marks):
+            steps += 1
+            if steps > _MOST_STEPS:
+                raise InputError(_CROWDED)
+            if place == outline.unlimited and (run := _SMALL_VALUES.match(marks, at)) and run.end() > at:
+                at = run.end()
+                continue
+            step = _STEP.match(marks, at)
+            assert step is not None
+            mark, at = step[0], step.end()
+            if mark in b"[{":
+                place += mark
+                commas.append(0)
+                if len(place) > MAX_NESTING:
+                    raise InputError(TOO_DEEP)
+            elif not place:
+                # This is not JSON, and the parser stops here too, with a better account of why.
+                return
+            elif mark in b"]}":
+                place = place[:-1]
+                commas.pop()
+            else:
+                commas[-1] += len(mark)
+                field, limit = outline.limited.get(place, (_ANY_LIST, MAX_CARDS))
+                if commas[-1] >= limit:
+                    raise InputError(TOO_MANY.fill(field=field, limit=limit))
+        opened += marks.count(b"[") + marks.count(b"{")
+        if opened > seen // _LEAST_BYTES_EACH + _DENSE_ALLOWANCE:
+            raise InputError(_CROWDED)
+
+
+def _punctuation(data: bytes) -> Iterator[tuple[int, bytes]]:
+    """Chunk by chunk: how many bytes have been seen, and the brackets and commas outside strings."""
+    in_string = escaped = False
+    for start in range(0, len(data), _CHUNK):
+        chunk = data[start + escaped : start + _CHUNK]
+        escaped = False
+        if b"\\" in chunk:
+            chunk = chunk.replace(b"\\\\", b"").replace(b'\\"', b"")
+            escaped = chunk.endswith(b"\\")
+        marks = b'"' * in_string + chunk.translate(None, _CONTENT)
+        outside = marks.translate(None, b'"')
+        quotes = len(marks) - len(outside)
+        in_string = quotes % 2 == 1
+        # Unless a string holds punctuation, each opening quote is now next to its closing one.
+        if marks.count(b'""') * 2 != quotes:
+            outside = b"".join(marks.replace(b'""', b"").split(b'"')[::2])
+        yield min(start + _CHUNK, len(data)), outside
