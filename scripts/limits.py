@@ -35,7 +35,11 @@ def stuffed(text: str, field: str, item: str, count: int | None = None) -> Parts
     before, opening, after = text.partition(f'"{field}":[')
     assert opening, field
     last = item if after.startswith("]") else f"{item},"
-    return [(before + opening, 1), (f"{item},", (count or LARGE // (len(item) + 1)) - 1), (last + after, 1)]
+    return [
+        (before + opening, 1),
+        (f"{item},", (count or LARGE // (len(item.encode()) + 1)) - 1),
+        (last + after, 1),
+    ]
 
 
 def cases(bundle: str, receipt: str, guandan: str) -> Iterator[tuple[str, str, Parts, str]]:

@@ -1,6 +1,6 @@
 """Refuses a large file that is past a limit before it is parsed, since parsing takes many times its size.
 
-The scan sees only the brackets and commas outside strings, and knows a list by the brackets around it. It
+The scan follows the brackets and commas outside strings, and knows a list by the brackets around it. It
 never accepts anything: what it lets through is parsed and checked in full.
 """
 
@@ -50,6 +50,8 @@ def _small_values(depth: int) -> bytes:
 
 
 _SMALL_VALUES = re.compile(_small_values(6))
+# A lock's seats look like any short list, so they are found by name. In a label the quote would be escaped.
+_ELEVENTH_SEAT = re.compile(rb'seats"(?<="seats")\s*+:\s*+\[(?:[\s0-9]*,){%d}' % MAX_SEATS)
 _STEP = re.compile(rb",+|.")
 _CONTENT = bytes(set(range(256)) - set(b'"[]{},'))
 
@@ -89,6 +91,8 @@ def scan(data: bytes, outline: Outline) -> None:
         opened += marks.count(b"[") + marks.count(b"{")
         if opened > seen // _LEAST_BYTES_EACH + _DENSE_ALLOWANCE:
             raise InputError(_CROWDED)
+    if _ELEVENTH_SEAT.search(data):
+        raise InputError(TOO_MANY.fill(field="seats", limit=MAX_SEATS))
 
 
 def _punctuation(data: bytes) -> Iterator[tuple[int, bytes]]:

@@ -57,10 +57,11 @@ def test_each_limit_is_named(played, padding, field, items, cause):
         ('{"deals":[' + "{}," * 10_000, "deals is past the limit of 10000"),
         ('{"header":{"roster":[' + SEAT * 10, "roster is past the limit of 10$"),
         ('{"deals":[{"log":[{"cards":[' + '"]",' * 1024 + '"]"]}', "limit of 1024"),
+        ('{"deals":[{"log":[{"seats": [' + "0, " * 10, "seats is past the limit of 10$"),
         ("[" * 33, "nested"),
         ('{"deals":[{"log":[' + "[]," * 300_000, "more lists and objects"),
     ],
-    ids=["deals", "seats", "cards", "nesting", "crowded"],
+    ids=["deals", "roster", "cards", "seats", "nesting", "crowded"],
 )
 def test_a_large_file_is_refused_before_it_is_parsed(text, cause):
     # The parser would say that these are cut off.
@@ -76,7 +77,9 @@ def test_a_bundle_at_every_limit_is_read(played):
         "log": [{"type": "turn", "cards": ["As"] * 1024}] + deal["log"] * 3000,
         "shown": [0] * 3000,
     }
-    bundle["header"]["roster"] = [{"seat": seat, "label": "[," * 100, "bot": False} for seat in range(10)]
+    bundle["header"]["roster"] = [
+        {"seat": seat, "label": '"seats":[' + "0," * 90, "bot": False} for seat in range(10)
+    ]
     bundle["deals"] = [full] + [deal] * 9_999
     assert parse_bundle(json.dumps(bundle)) == bundle
 
