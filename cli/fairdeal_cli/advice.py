@@ -3,8 +3,9 @@
 from fairdeal.text import Text
 
 _KEEP = Text(
-    "{meaning} Keep the bundle and the receipt unchanged, and ask the operator to explain.",
-    "{meaning}请原样保存证明文件和回执，并要求平台作出解释。",
+    "{meaning} Keep the bundle and the receipt unchanged, and ask the operator to explain. "
+    "`fairdeal evidence` tells whether you can prove it to others.",
+    "{meaning}请原样保存证明文件和回执，并要求平台作出解释。能否向他人举证，可用 `fairdeal evidence` 查看。",
 )
 
 _FAILURES: dict[tuple[str, ...], Text] = {

@@ -8,8 +8,10 @@ from typing import NoReturn
 
 COMMANDS = {
     "verify": "fairdeal_cli.commands.verify",
+    "evidence": "fairdeal_cli.commands.evidence",
     "demo": "fairdeal_cli.commands.demo",
     "games": "fairdeal_cli.commands.games",
+    "vectors": "fairdeal_cli.commands.vectors",
 }
 
 NO_VERDICT = 2

@@ -17,6 +17,7 @@ from fairdeal.protocol.parsing import Shape, parse_json, to_line
 from fairdeal.text import Language, Text
 from fairdeal.verifier.evidence_faults import Export, find_faults
 
+MAX_UPDATES = 20_000
 MAX_EXPORTS = 8
 
 _NOT_EVIDENCE = Text("it is not a fairdeal evidence file", "不是 fairdeal 证据文件")
@@ -54,7 +55,7 @@ class Evidence(TypedDict):
     version: Version
     dealer_key: Hex32
     match: MatchId
-    updates: list[Update]
+    updates: Annotated[list[Update], Field(max_length=MAX_UPDATES)]
     exports: Annotated[list[Export], Field(max_length=MAX_EXPORTS)]
 
 
