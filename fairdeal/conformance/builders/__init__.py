@@ -1,0 +1,1 @@
+"""The inputs of the vectors. Everything here follows from fixed seeds."""
