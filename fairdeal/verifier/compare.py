@@ -70,14 +70,11 @@ def compare(saved: SavedDeal, replay: Replay, *, cards_proven: bool) -> None:
             continue
         # 44. The update stands at this place in this log.
         check_place(update, replay.log.lock["index"] + place, replay.heads[place])
-        # 45. The note holds the cards that the rules and the proofs give the seat here.
-        note, due = update["note"], replay.told[place].get(seat, ())
-        if cards_proven and (note or due):
-            agree = all(face in (None, told) for face, told in zip(replay.proven(due), note, strict=False))
-            checks.require(agree and len(note) == len(due), Check.NOTE, seat)
+        if cards_proven:
+            replay.check_note(place, update)
         # 46. A move logged as the seat's own was sent by its device.
         moves.waiting += saved.sent.get(place, ())
         if present and entry["type"] == "move":
-            moves.check(entry, note)
+            moves.check(entry, update["note"])
     # 43. If the seat saw the next deal start, it saw all of this one.
     checks.require(not saved.following or len(saved.updates) >= len(log), Check.SAME_LOG, seat)

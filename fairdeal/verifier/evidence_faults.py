@@ -143,12 +143,10 @@ def _in_export(
         return
     assert replay.log is not None and replay.log.ending is not None
     endings.append((replay.log.ending, [export]))
-    for index, told in enumerate(replay.told, replay.log.lock["index"]):
-        for seat, update in at.get(index, {}).items():
-            note, due = update["note"], replay.proven(told.get(seat, ()))
-            fits = len(note) == len(due) and all(a in (None, b) for a, b in zip(due, note, strict=True))
+    for place in range(len(replay.told)):
+        for update in at.get(replay.log.lock["index"] + place, {}).values():
             try:
-                checks.require(fits, Check.NOTE, seat)
+                replay.check_note(place, update)
             except Fault as fault:
                 yield Proof(fault, number, [export, update])
 

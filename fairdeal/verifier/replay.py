@@ -8,7 +8,7 @@ from fairdeal.protocol.batch import Batch
 from fairdeal.protocol.checks import Check, Fault
 from fairdeal.protocol.log import DealLog
 from fairdeal.protocol.match import Match
-from fairdeal.protocol.messages import BatchProofs, ExportedDeal
+from fairdeal.protocol.messages import BatchProofs, ExportedDeal, Update
 from fairdeal.protocol.views import PositionView
 from fairdeal.verifier.proofs import claimed_cards, openings_of
 
@@ -37,6 +37,13 @@ class Replay:
 
     def proven(self, cards: Sequence[Card]) -> list[str | None]:
         return [self.view.faces.get(card.slot) for card in cards]
+
+    def check_note(self, place: int, update: Update) -> None:
+        """45. A note holds the cards that the rules and the proofs give its seat at this entry."""
+        note, due = update["note"], self.told[place].get(update["seat"], ())
+        if note or due:
+            agree = all(face in (None, told) for face, told in zip(self.proven(due), note, strict=False))
+            checks.require(agree and len(note) == len(due), Check.NOTE, update["seat"])
 
     def _run(self, match: Match) -> None:
         for entry in self.deal["log"]:
