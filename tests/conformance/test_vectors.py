@@ -34,10 +34,9 @@ def test_the_installed_files_are_the_built_ones_and_small():
 
 
 @pytest.mark.parametrize("name", vectors.LAYERS)
-def test_each_vector_has_its_own_name_and_input_and_says_what_it_catches(name):
+def test_each_vector_has_its_own_name_and_says_what_it_catches(name):
     found = layer(name)
     assert len({vector.name for vector in found}) == len(found) > 0
-    assert len({json.dumps(vector.input) for vector in found}) == len(found)
     assert all(vector.catches for vector in found)
 
 

@@ -1,6 +1,6 @@
 """Deals for the `rules` layer. Bots play many, and those that show something new are kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ from fairdeal.conformance.builders.draft import Draft
 from fairdeal.conformance.builders.matches import CUSTOM, compact
 from fairdeal.conformance.vectors import Json
 from fairdeal.games.base import Options, State
+from fairdeal.games.mahjong.deal import MahjongDeal
 from fairdeal.games.table import WantsBatch, WantsRoll
 from fairdeal.simulation import bots
 
@@ -34,12 +35,55 @@ _TABLES: list[tuple[str, str, Options, list[int], int]] = [
 ]
 
 
+# Guandan states that bots seldom reach: a name, the rule set, the deals played, the levels and the failures.
+_LATE_STATES = [
+    ("last-deal", "competition", 23, [6, 9], [0, 0]),
+    ("last-deal-level", "competition", 23, [9, 8], [0, 0]),
+    ("third-failure", "online", 30, [14, 14], [2, 2]),
+]
+
+
 def drafts() -> Iterator[Draft]:
+    yield from _from_the_start()
+    for name, preset, deals, levels, failures in _LATE_STATES:
+        state: State = {"deals": deals, "levels": levels, "failures": failures, "order": [0, 1, 2, 3]}
+        table = _table("guandan", {"rules": preset}, [0, 1, 2, 3])
+        for number in range(1, 5):
+            rng = Random(f"vectors/rules/{name}/{number}")
+            yield _draft(f"guandan-{name}-{number}", *_play(table, state | {"winners": []}, rng))
+    yield _four_wilds()
+
+
+def _four_wilds() -> Draft:
+    """A Beijing deal played again on the same rolls, with the wilds moved into one hand."""
+    table, seed = _table("mahjong-beijing", {}, [0, 1, 2, 3]), "vectors/rules/four-wilds"
+    given, first = _play(table, {}, Random(seed))
+    assert isinstance(first.deal, MahjongDeal)
+    deck, wild = given["batches"][0], first.deal.limits.wild
+    hand = [card.slot for card in first.table.dealt[2]]
+    outside = [slot for slot, face in enumerate(deck) if face == wild and slot not in hand]
+    for source, target in zip(outside, [slot for slot in hand if deck[slot] != wild], strict=False):
+        deck[source], deck[target] = deck[target], wild
+    return _draft("mahjong-beijing-four-wilds", *_play(table, {}, Random(seed), deck))
+
+
+def _table(name: str, options: Options, seats: list[int]) -> Json:
+    table = {"game": name, "options": options, "definition": CUSTOM if name == "custom" else None}
+    game = rules.game_of(table)
+    return table | {"game": game.about.name, "options": game.options, "seats": seats}
+
+
+def _draft(name: str, given: Json, deal: rules.OpenDeal) -> Draft:
+    tries = _tries(given, Random(f"vectors/tries/{name}"))
+    catches = "Deals, judges a move or carries the state otherwise than the rules do."
+    return Draft(name, catches, given | {"tries": tries}, {"state": deal.result})
+
+
+def _from_the_start() -> Iterator[Draft]:
     for name, game_name, options, seats, count in _TABLES:
         rng, seen = Random(f"vectors/rules/{name}"), set[str]()
-        definition = CUSTOM if game_name == "custom" else None
-        game = rules.game_of({"game": game_name, "options": options, "definition": definition})
-        table = {"game": game.about.name, "options": game.options, "definition": definition, "seats": seats}
+        table = _table(game_name, options, seats)
+        game = rules.game_of(table)
         state = game.first_state()
         for number in range(1, count + 1):
             given, deal = _play(table, state, rng)
@@ -48,14 +92,13 @@ def drafts() -> Iterator[Draft]:
             features = {*_features(given, deal), f"over {over} {over and deal.result}"}
             if features - seen:
                 seen |= features
-                given["tries"] = _tries(given, Random(f"vectors/tries/{name}/{number}"))
-                catches = "Deals, judges a move or carries the state otherwise than the rules do."
-                yield Draft(f"{name}-{number}", catches, given, {"state": deal.result, "over": over})
+                yield _draft(f"{name}-{number}", given, deal)
             state = game.first_state() if over else deal.result
 
 
-def _play(table: Json, state: State, rng: Random) -> tuple[Json, rules.OpenDeal]:
+def _play(table: Json, state: State, rng: Random, deck: Sequence[str] = ()) -> tuple[Json, rules.OpenDeal]:
     game = rules.game_of(table)
+    assert game.allows_state(state)
     given: Json = table | {"state": state, "batches": [], "rolls": [], "moves": []}
 
     def chance(request: WantsBatch | WantsRoll) -> list[Any]:
@@ -67,7 +110,9 @@ def _play(table: Json, state: State, rng: Random) -> tuple[Json, rules.OpenDeal]
         given["batches"].append(faces)
         return faces
 
-    deal = rules.OpenDeal(game, table["seats"], state, chance(WantsBatch(game.faces)), chance)
+    faces = chance(WantsBatch(game.faces))
+    faces[:] = deck or faces
+    deal = rules.OpenDeal(game, table["seats"], state, faces, chance)
     while deal.result is None:
         choice = bots.choose(deal.deal, deal.offers, rng)
         move = {
