@@ -6,6 +6,7 @@ from pathlib import Path
 from fairdeal.files.reading import naming, read_bundle, read_receipt
 from fairdeal.protocol.keys import pinned_key
 from fairdeal.text import Text
+from fairdeal.verifier.cores import usable_cores
 from fairdeal.verifier.report import Report
 from fairdeal.verifier.verify import verify_parsed
 from fairdeal_cli.console import Console
@@ -38,4 +39,4 @@ def check_files(
         naming(", ".join(map(str, names))),
         console.progress(Text("Checking deals", "正在验证牌局")) as progress,
     ):
-        return verify_parsed(bundles, saved, deal, key, progress)
+        return verify_parsed(bundles, saved, deal, key, progress, usable_cores())

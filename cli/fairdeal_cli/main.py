@@ -1,5 +1,6 @@
 """The entry point. Exit codes 0 and 1 are verdicts, so no accident may end in either."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -19,6 +20,10 @@ INTERRUPTED = 130
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    # Files parse into many small objects with no cycles, so frequent collections would only cost time.
+    gc.set_threshold(200_000)
+    # Looking for pydantic's plugins reads every installed package's metadata, and none should see a secret.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         # The import is guarded too, since a broken installation would otherwise exit 1.
         from fairdeal_cli.dispatch import run
@@ -33,6 +38,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
             with suppress(Exception):
                 sys.stderr.write(f"fairdeal: stopped with no verdict: {_cause(error)}\n")
     _drop_unwritable_output()
+    gc.freeze()
     sys.exit(code)
 
 

@@ -7,7 +7,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fairdeal.errors import InputError
-from fairdeal.files.scanning import BUNDLE_OUTLINE, GAME_OUTLINE, RECEIPT_OUTLINE, Outline, scan
+from fairdeal.files.scanning import (
+    BUNDLE_OUTLINE,
+    EVIDENCE_OUTLINE,
+    GAME_OUTLINE,
+    RECEIPT_OUTLINE,
+    Outline,
+    scan,
+)
 from fairdeal.games.custom import Definition, describe
 from fairdeal.protocol.messages import Bundle
 from fairdeal.protocol.parsing import BUNDLE, DEFINITION, parse_json
@@ -73,6 +80,12 @@ def read_game(path: Path) -> Definition:
         definition = DEFINITION.check(parse_json(_text(_read_bytes(path), GAME_OUTLINE)))
         describe(definition)
         return definition
+
+
+def read_evidence(path: Path) -> str:
+    """An evidence file's text."""
+    with naming(path), _within_memory():
+        return _text(_read_bytes(path), EVIDENCE_OUTLINE)
 
 
 def _bundle(data: bytes) -> Bundle:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from fairdeal.errors import InputError
 from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
-from fairdeal.protocol.messages import MAX_DEALS
+from fairdeal.protocol.messages import MAX_DEALS, MAX_UPDATES
 from fairdeal.protocol.parsing import MAX_NESTING, TOO_DEEP, TOO_MANY
 from fairdeal.text import Text
 
@@ -37,6 +37,7 @@ class Outline:
 
 
 BUNDLE_OUTLINE = Outline(b"{[{[", {b"{[": ("deals", MAX_DEALS), b"{{[": ("header.roster", MAX_SEATS)})
+EVIDENCE_OUTLINE = Outline(b"{[{{[", {b"{[": ("updates", MAX_UPDATES)})
 RECEIPT_OUTLINE = Outline(b"", {b"{[": ("unfinished", MAX_DEALS)})
 GAME_OUTLINE = Outline(None, {})
 

@@ -15,6 +15,8 @@ from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
 
 VERSION = 1
 MAX_DEALS = 10_000
+MAX_UPDATES = 20_000
+"""In one evidence file."""
 
 strict = with_config(ConfigDict(extra="forbid", strict=True))
 

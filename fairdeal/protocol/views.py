@@ -112,7 +112,7 @@ class PositionView(LogView):
         cards = []
         for slot in slots:
             self.require(slot in left, Check.CARD_HELD, seat)
-            cards.append(left.pop(slot, Card(slot, self.face(slot))))
+            cards.append(left.pop(slot) if slot in left else Card(slot, self.face(slot)))
         return cards
 
 

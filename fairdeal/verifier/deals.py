@@ -1,15 +1,16 @@
 """Checks one deal at a time, with no knowledge of the others. The results are plain data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from fairdeal.protocol import checks, hashes
+from fairdeal.protocol import hashes
 from fairdeal.protocol.checks import Check, Fault
 from fairdeal.protocol.log import DealLog
 from fairdeal.protocol.match import Ending, Match
 from fairdeal.protocol.messages import ExportedDeal, Lock
 from fairdeal.verifier.compare import compare, follow, judge_saved
 from fairdeal.verifier.gaps import public_gaps, receipt_gaps, unless
-from fairdeal.verifier.proofs import check_proofs
+from fairdeal.verifier.proofs import all_proofs_hold, check_proofs
 from fairdeal.verifier.replay import Replay
 from fairdeal.verifier.report import Finding, Story, finding_of
 from fairdeal.verifier.saved import SavedDeal
@@ -45,18 +46,32 @@ def deal_is_signed(match: Match, owner: int | None, deal: ExportedDeal) -> bool:
     return hashes.is_signed(match.key, hashes.deal_message(match.hash, owner, deal), deal["signature"])
 
 
-def check_exported(match: Match, reader: Reader, deal: ExportedDeal, saved: SavedDeal | None) -> Outcome:
-    number = deal_number(deal)
-    try:
-        # 3. The dealer signed this deal, for this header and seat.
-        checks.require(deal_is_signed(match, reader.owner, deal), Check.DEAL_SIGNATURE)
-    except Fault as fault:
-        return Outcome(number, [finding_of(fault, number)])
+Job = tuple[ExportedDeal, SavedDeal | None]
 
-    replay = Replay(match, deal)
+
+def check_exports(match: Match, reader: Reader, jobs: Sequence[Job]) -> list[Outcome]:
+    """Check a few exports, with all their proofs in one multiplication."""
+    # 3. The dealer signed each deal, for this header and seat.
+    unsigned = [
+        unless(deal_is_signed(match, reader.owner, deal), Check.DEAL_SIGNATURE, deal_number(deal))
+        for deal, _ in jobs
+    ]
+    replays = {n: Replay(match, deal) for n, (deal, _) in enumerate(jobs) if not unsigned[n]}
+    all_proven = all_proofs_hold(pair for replay in replays.values() for pair in replay.proofs())
+    return [
+        _judge(match, reader, replays[n], saved, all_proven)
+        if n in replays
+        else Outcome(deal_number(deal), unsigned[n])
+        for n, (deal, saved) in enumerate(jobs)
+    ]
+
+
+def _judge(match: Match, reader: Reader, replay: Replay, saved: SavedDeal | None, proven: bool) -> Outcome:
+    number = deal_number(replay.deal)
     failure, cards_proven = replay.fault, True
     try:
-        check_proofs(replay.proofs())
+        if not proven:
+            check_proofs(replay.proofs())
     except Fault as fault:
         # A false proof outranks a fault in the log, which its false cards may have caused.
         failure, cards_proven = fault, False

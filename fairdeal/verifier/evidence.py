@@ -12,12 +12,11 @@ from fairdeal.protocol import hashes
 from fairdeal.protocol.checks import Check
 from fairdeal.protocol.explain import explain
 from fairdeal.protocol.keys import pinned_key
-from fairdeal.protocol.messages import VERSION, Header, Hex32, MatchId, Update, Version, strict
+from fairdeal.protocol.messages import MAX_UPDATES, VERSION, Header, Hex32, MatchId, Update, Version, strict
 from fairdeal.protocol.parsing import Shape, parse_json, to_line
 from fairdeal.text import Language, Text
 from fairdeal.verifier.evidence_faults import Export, find_faults
 
-MAX_UPDATES = 20_000
 MAX_EXPORTS = 8
 
 _NOT_EVIDENCE = Text("it is not a fairdeal evidence file", "不是 fairdeal 证据文件")

@@ -30,6 +30,17 @@ def claimed_cards(batch: Batch, proofs: BatchProofs) -> dict[int, int]:
     }
 
 
+def all_proofs_hold(batches: Iterable[tuple[Batch, BatchProofs]]) -> bool:
+    """Fold every equation of many batches into one. If it does not hold, `check_proofs` finds the fault."""
+    equations = Equations()
+    try:
+        for batch, proofs in batches:
+            add_equations(equations, batch, proofs)
+    except (Fault, ProofError):
+        return False
+    return equations.holds()
+
+
 def check_proofs(batches: Iterable[tuple[Batch, BatchProofs]]) -> None:
     """Check each batch alone, in order, so that a failure names its batch and its check."""
     for batch, proofs in batches:

@@ -14,10 +14,10 @@ from fairdeal.protocol.parsing import BUNDLE
 from fairdeal.protocol.receipt import Receipt, parse_receipt
 from fairdeal.text import Text
 from fairdeal.verifier.compare import check_start, judge_saved
+from fairdeal.verifier.cores import check_all
 from fairdeal.verifier.deals import (
     Outcome,
     Reader,
-    check_exported,
     check_unexported,
     deal_is_signed,
     deal_number,
@@ -64,7 +64,9 @@ def verify_parsed(
     only_deal: int | None = None,
     dealer_key: str | None = None,
     progress: Progress | None = None,
+    cores: int = 1,
 ) -> Report:
+    """As `verify`. With more `cores` it may start processes, which a library call must not do unasked."""
     match, reader = _whose(bundles, receipt)
     pinned = None if dealer_key is None else pinned_key(dealer_key)
     # 1. The dealer's key is the pinned one.
@@ -77,7 +79,9 @@ def verify_parsed(
     else:
         saved = SavedMatch(receipt) if receipt else None
         deals = [deal for bundle in bundles for deal in bundle["deals"]]
-        outcomes = _check_deals(match, reader, deals, saved.deals if saved else {}, only_deal, progress)
+        outcomes = _check_deals(
+            match, reader, deals, saved.deals if saved else {}, only_deal, progress, cores
+        )
         if only_deal is not None and (only_deal not in outcomes or only_deal < 1):
             raise InputError(_NO_SUCH_DEAL.fill(deal=only_deal))
         findings += outcomes.pop(0).failures if 0 in outcomes else []
@@ -158,6 +162,7 @@ def _check_deals(
     saved: Mapping[int, SavedDeal],
     only_deal: int | None,
     progress: Progress | None,
+    cores: int,
 ) -> dict[int, Outcome]:
     """An outcome for each deal number. Exports that name no deal go under 0."""
     copies: dict[int, list[ExportedDeal]] = {}
@@ -168,8 +173,7 @@ def _check_deals(
             copies[number].append(deal)
     jobs = [(deal, saved.get(n) if n else None) for n, found in sorted(copies.items()) for deal in found]
     outcomes: dict[int, Outcome] = {}
-    for done, job in enumerate(jobs, 1):
-        outcome = check_exported(match, reader, *job)
+    for done, outcome in enumerate(check_all(match, reader, jobs, cores), 1):
         first = outcomes.setdefault(outcome.number or 0, outcome)
         if first is not outcome:
             first.failures = first.failures or outcome.failures

@@ -33,6 +33,7 @@ def test_the_warnings_and_notes_are_the_same():
 
 
 SHAPES = [kind for kind in vars(messages).values() if typing_extensions.is_typeddict(kind)]
+SHAPES = [shape for shape in SHAPES if shape.__module__.startswith("fairdeal")]
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)

@@ -7,14 +7,13 @@ from pathlib import Path
 import click
 
 from fairdeal.errors import InputError
-from fairdeal.files.reading import _read_bytes, _text, _within_memory, naming, read_bundle, read_receipt
-from fairdeal.files.scanning import Outline
+from fairdeal.files.reading import naming, read_bundle, read_evidence, read_receipt
 from fairdeal.files.writing import write_new
 from fairdeal.protocol.keys import pinned_key
 from fairdeal.protocol.messages import Bundle
 from fairdeal.protocol.receipt import Receipt
 from fairdeal.text import Text, plain
-from fairdeal.verifier.evidence import MAX_UPDATES, EvidenceResult, check_evidence
+from fairdeal.verifier.evidence import EvidenceResult, check_evidence
 from fairdeal.verifier.evidence_build import Built, build_evidence
 from fairdeal.verifier.verify import verify_parsed
 from fairdeal_cli import wording
@@ -23,8 +22,6 @@ from fairdeal_cli.options import only_once, output_options
 
 _FILE = click.Path(path_type=Path, readable=False)
 # The long lists are an export's log, and the updates of one deal.
-_OUTLINE = Outline(b"{[{{[", {b"{[": ("updates", MAX_UPDATES)})
-
 _CHECK_ALONE = Text(
     "--check takes no bundle, --receipt, --out or --yes",
     "--check 不能与证明文件、--receipt、--out 或 --yes 同用",
@@ -131,8 +128,9 @@ def command(
 def _check(console: Console, path: Path, dealer_key: str | None) -> int:
     with naming("--dealer-key"):
         key = None if dealer_key is None else pinned_key(dealer_key)
-    with naming(path), _within_memory():
-        result = check_evidence(_text(_read_bytes(path), _OUTLINE), key)
+    text = read_evidence(path)
+    with naming(path):
+        result = check_evidence(text, key)
     if console.as_json:
         console.json(result.to_json(console.language))
     elif result.holds:
