@@ -12,7 +12,7 @@ Term = tuple[int, Point]
 class Equations:
     """Collects claims that a sum of multiples of points is the identity. Any number of proofs may share one.
 
-    Nothing has been verified until `check` returns.
+    Nothing has been verified until `check` returns or `holds` is true.
     """
 
     def __init__(self) -> None:
@@ -22,15 +22,19 @@ class Equations:
         """Claim, under the name `check`, that the two sums are equal. Every scalar must be public."""
         self._equations.append((check, [*left, *((-scalar, point) for scalar, point in right)]))
 
-    def check(self) -> None:
-        """Raise a `ProofError` that names the first false equation, if there is one."""
+    def holds(self) -> bool:
+        """Whether every equation is true, by one multiplication that cannot say which is not."""
         # Errors cancel with probability 2^-128, because the weights are drawn after the proofs are fixed.
         # They are used once, so what the multiplication's timing shows of them comes too late to help.
         folded: list[Term] = []
         for _, terms in self._equations:
             weight = secrets.randbits(128)
             folded += [(weight * scalar, point) for scalar, point in terms]
-        if not _sums_to_identity(folded):
+        return _sums_to_identity(folded)
+
+    def check(self) -> None:
+        """Raise a `ProofError` that names the first false equation, if there is one."""
+        if not self.holds():
             for check, terms in self._equations:
                 errors.require(_sums_to_identity(terms), check)
 

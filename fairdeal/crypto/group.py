@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from fairdeal.crypto import errors
+from fairdeal.crypto import backends, errors
 from fairdeal.crypto.hashing import frame, split, u32
 from fairdeal.crypto.interface import ORDER, Backend, Point
+from fairdeal.crypto.interface import encode_scalars as encode_scalars
 
 IDENTITY = bytes(32)
 """The encoding of the identity."""
@@ -17,9 +18,7 @@ _GENERATORS_PER_BLOCK = 16
 @cache
 def backend() -> Backend:
     """The back end in use. It is loaded on first use, so that importing the package stays quick."""
-    from fairdeal.crypto.portable import PortableBackend
-
-    return PortableBackend()
+    return backends.choose()
 
 
 def decode_points(data: bytes, count: int) -> list[Point]:
@@ -37,14 +36,9 @@ def decode_scalars(data: bytes, count: int) -> list[int]:
     return scalars
 
 
-def encode_scalars(scalars: Iterable[int]) -> bytes:
-    """Each scalar reduced, as 32 little-endian bytes."""
-    return b"".join([(scalar % ORDER).to_bytes(32, "little") for scalar in scalars])
-
-
 def encode_base_multiples(scalars: Sequence[int]) -> bytes:
     """The encoding of each scalar times G. The scalars may be secret."""
-    return backend().encode(backend().base_multiples(scalars))
+    return backend().encode_base_multiples(scalars)
 
 
 def derive_scalars(count: int, label: str, *parts: bytes) -> list[int]:

@@ -1,12 +1,17 @@
 """What a back end must offer: ristretto255 (RFC 9496) in a few batch-shaped calls."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol, TypeAlias
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 
 Point: TypeAlias = Hashable
 """A group element, opaque outside the back end that made it. Compare encodings, never points."""
+
+
+def encode_scalars(scalars: Iterable[int]) -> bytes:
+    """Each scalar reduced, as 32 little-endian bytes."""
+    return b"".join([(scalar % ORDER).to_bytes(32, "little") for scalar in scalars])
 
 
 class Backend(Hashable, Protocol):
@@ -25,6 +30,9 @@ class Backend(Hashable, Protocol):
 
     def base_multiples(self, scalars: Sequence[int]) -> list[Point]:
         """Each scalar times the base point. The scalars may be secret."""
+
+    def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
+        """The encodings of those multiples, which may be quicker to make together."""
 
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         """The sum of each scalar times its point. The scalars may be secret."""

@@ -53,6 +53,9 @@ class PortableBackend:
     def base_multiples(self, scalars: Sequence[int]) -> list[Point]:
         return [_Scaled(_multiply_base(scalar)) for scalar in scalars]
 
+    def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
+        return self.encode(self.base_multiples(scalars))
+
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         terms = zip(scalars, cast(Sequence[_Scaled], points), strict=True)
         products = [_multiply(scalar, point) for scalar, point in terms]

@@ -1,0 +1,44 @@
+"""The fast back end: curve25519-dalek, through the optional extension that is built from `native/`."""
+
+from collections.abc import Sequence
+
+import fairdeal._native as extension
+from fairdeal.crypto.interface import ORDER, Point, encode_scalars
+
+INTERFACE = 1
+"""The version of the extension's functions that this module calls."""
+
+_HALF = pow(2, -1, ORDER)
+
+
+class NativeBackend:
+    """See `interface.Backend` for what each method promises."""
+
+    name = "native"
+
+    def __init__(self) -> None:
+        # A failed or skipped build leaves the library of an earlier one in place.
+        found = getattr(extension, "INTERFACE", None)
+        if found != INTERFACE:
+            raise ImportError(f"its library is stale, with interface {found} in place of {INTERFACE}")
+
+    def decode(self, data: bytes) -> list[Point] | None:
+        return extension.decode(data)
+
+    def encode(self, points: Sequence[Point]) -> bytes:
+        return extension.encode(points)
+
+    def generators(self, uniform: bytes) -> list[Point]:
+        return extension.from_uniform(uniform)
+
+    def base_multiples(self, scalars: Sequence[int]) -> list[Point]:
+        return extension.base_multiples(encode_scalars(scalars))
+
+    def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
+        return extension.encode_doubles(self.base_multiples([scalar * _HALF for scalar in scalars]))
+
+    def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        return extension.multiscalar(encode_scalars(scalars), points)
+
+    def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
+        return extension.multiscalar_vartime(encode_scalars(scalars), points)
