@@ -15,8 +15,9 @@ from nacl import bindings
 
 UNIT = "one PyNaCl `crypto_scalarmult_ed25519_noclamp`"
 MEMORY_METHOD = (
-    "Peak memory is the sum of the peak resident sizes of a process and of its workers, read every 10 ms in "
-    "a run that is not timed. Pages that they share count once for each. It is measured on Linux only."
+    "Peak memory is the largest total for a process and its workers, read about every 10 ms in a run that "
+    "is not timed. Shared pages count once (Linux's proportional set size), and the figure is never less "
+    "than the process's own peak resident size. It is measured on Linux only."
 )
 
 
@@ -66,7 +67,7 @@ def process_seconds(command: Sequence[str], runs: int, env: Mapping[str, str] | 
 
 
 def resident_bytes(pid: int) -> int:
-    """The sum of the peak resident sizes of a running process and of its living descendants."""
+    """The memory that a running process and its descendants now hold, or its own peak if that is more."""
     children: dict[int, list[int]] = {}
     for entry in filter(str.isdigit, os.listdir("/proc")):
         with suppress(OSError):
@@ -76,9 +77,8 @@ def resident_bytes(pid: int) -> int:
     while family:
         member = family.pop()
         family += children.pop(member, [])
-        with suppress(OSError):
-            total += 1024 * int(_fields(Path(f"/proc/{member}/status")).get("VmHWM", "0").split()[0])
-    return total
+        total += _memory(member, "smaps_rollup", "Pss")
+    return max(total, _memory(pid, "status", "VmHWM"))
 
 
 def peak_bytes(command: Sequence[str], env: Mapping[str, str] | None = None) -> int | None:
@@ -113,6 +113,14 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def _fields(path: Path) -> dict[str, str]:
     lines = (line.partition(":") for line in path.read_text(errors="replace").splitlines())
     return {name.strip(): value.strip() for name, _, value in lines}
+
+
+def _memory(pid: int, file: str, field: str) -> int:
+    try:
+        return 1024 * int(_fields(Path(f"/proc/{pid}/{file}")).get(field, "0").split()[0])
+    except (FileNotFoundError, ProcessLookupError):
+        # The process has just ended.
+        return 0
 
 
 def _require_success(command: Sequence[str], code: int, output: str) -> None:
