@@ -182,8 +182,8 @@ class Report:
             "deal has its own shuffle and proofs. A deck's peak memory is that of a process that proves "
             "and verifies it, the interpreter included. The target is the growth of the input.",
             MEMORY_METHOD,
-            "On both sides, shuffling and proving covers the permutation, the encryption and the proof, and no "
-            "card is opened. Our figures run from bytes to bytes, through Python, on ristretto255. ziffle "
+            "On both sides, shuffling and proving covers the permutation, the encryption and the proof, and "
+            "no card is opened. Our figures run from bytes to bytes, through Python, on ristretto255. ziffle "
             "is Rust on secp256k1, built in release mode with link-time optimisation. Its figures leave out "
             f"key generation, encoding, and decoding a deck and its proof{decoding}.",
             "With a public deck, our dealer makes the key and uses its secret, which ziffle's "
