@@ -15,6 +15,7 @@ setup(
         RustExtension(
             "fairdeal._native",
             "native/Cargo.toml",
+            args=["--config", "native/simd.toml"],
             # An editable install would otherwise get a debug build.
             debug=False,
             optional=os.environ.get("FAIRDEAL_REQUIRE_NATIVE", "") in ("", "0"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fairdeal.crypto import elgamal, errors, group
 from fairdeal.crypto.elgamal import Ciphertexts
-from fairdeal.crypto.equations import Equations
+from fairdeal.crypto.equations import Equations, Sum
 from fairdeal.crypto.hashing import Random, u32
 from fairdeal.crypto.interface import ORDER, Point
 from fairdeal.crypto.transcript import Transcript
@@ -53,7 +53,7 @@ class Rounds(Transcript):
         super().__init__("decryption")
         for label, data in statement.parts().items():
             self.absorb(label, data)
-        self.weights = [self.challenge("w") for _ in statement.opened]
+        self.weights = self.challenges("w", len(statement.opened))
 
     def last(self, masks: bytes) -> int:
         """The challenge c, once R₁ and R₂ are sent."""
@@ -74,22 +74,21 @@ def add_equations(
     equations: Equations, statement: Statement, proof: bytes, key: Point, deck: Ciphertexts
 ) -> None:
     """Add the two checks. `key` and `deck` are the statement's own, already decoded."""
-    for position, place, card in statement.opened:
-        # Outside these ranges, two different claims could have one meaning.
-        errors.require(
-            0 <= position < 2**32 and 0 <= place < len(deck.first) and 0 <= card < ORDER, "encoding"
-        )
+    n = len(deck.first)
+    # Outside these ranges, two different claims could have one meaning.
+    in_range = (
+        0 <= at < 2**32 and 0 <= place < n and 0 <= card < ORDER for at, place, card in statement.opened
+    )
+    errors.require(all(in_range), "encoding")
     r_1, r_2 = group.decode_points(proof[:64], 2)
     (s,) = group.decode_scalars(proof[64:], 1)
     rounds = Rounds(statement)
     c = rounds.last(proof[:64])
-    weighted = list(zip(rounds.weights, statement.opened, strict=True))
 
     # 1. s·G = R₁ + c·Q: the response was made with the deck's key.
     equations.add("decryption-1", [(s, group.base())], [(1, r_1), (c, key)])
 
     # 2. s·A = R₂ + c·D: that key turns the ciphertexts into the claimed cards.
-    s_a = [(s * w, deck.first[claim.place]) for w, claim in weighted]
-    c_b = [(c * w, deck.second[claim.place]) for w, claim in weighted]
-    claimed = sum(w * elgamal.card_scalar(claim.card) for w, claim in weighted)
-    equations.add("decryption-2", s_a, [(1, r_2), *c_b, (-c * claimed, group.base())])
+    a, b = (Sum(rounds.weights, [half[claim.place] for claim in statement.opened]) for half in deck)
+    claimed = group.inner(rounds.weights, [elgamal.card_scalar(claim.card) for claim in statement.opened])
+    equations.add("decryption-2", [(s, a)], [(1, r_2), (c, b), (-c * claimed, group.base())])

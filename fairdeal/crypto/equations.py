@@ -1,12 +1,21 @@
 """Many equations between points, checked with one multi-scalar multiplication."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from fairdeal.crypto import errors, group
-from fairdeal.crypto.interface import Point
+from fairdeal.crypto.interface import ORDER, Point
 
-Term = tuple[int, Point]
+
+class Sum(NamedTuple):
+    """Σ scalarsᵢ·pointsᵢ, not yet computed. A term may hold one in place of a point."""
+
+    scalars: Sequence[int]
+    points: Sequence[Point]
+
+
+Term = tuple[int, Point | Sum]
 
 
 class Equations:
@@ -20,7 +29,7 @@ class Equations:
 
     def add(self, check: str, left: Iterable[Term], right: Iterable[Term]) -> None:
         """Claim, under the name `check`, that the two sums are equal. Every scalar must be public."""
-        self._equations.append((check, [*left, *((-scalar, point) for scalar, point in right)]))
+        self._equations.append((check, [*left, *[(-scalar, point) for scalar, point in right]]))
 
     def holds(self) -> bool:
         """Whether every equation is true, by one multiplication that cannot say which is not."""
@@ -29,7 +38,7 @@ class Equations:
         folded: list[Term] = []
         for _, terms in self._equations:
             weight = secrets.randbits(128)
-            folded += [(weight * scalar, point) for scalar, point in terms]
+            folded += [(weight * scalar % ORDER, point) for scalar, point in terms]
         return _sums_to_identity(folded)
 
     def check(self) -> None:
@@ -41,8 +50,13 @@ class Equations:
 
 def _sums_to_identity(terms: Iterable[Term]) -> bool:
     merged: dict[Point, int] = {}
-    for scalar, point in terms:
-        merged[point] = merged.get(point, 0) + scalar
+    so_far = merged.get
+    for factor, part in terms:
+        if isinstance(part, Sum):
+            for scalar, point in zip(part.scalars, part.points, strict=True):
+                merged[point] = so_far(point, 0) + factor * scalar
+        else:
+            merged[part] = so_far(part, 0) + factor
     backend = group.backend()
     total = backend.multiscalar_vartime(list(merged.values()), list(merged))
     return backend.encode([total]) == group.IDENTITY

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import starmap
+from operator import mul
 
 from fairdeal.crypto import backends, errors
-from fairdeal.crypto.hashing import frame, split, u32
+from fairdeal.crypto.hashing import frame, u32
 from fairdeal.crypto.interface import ORDER, Backend, Point
 from fairdeal.crypto.interface import encode_scalars as encode_scalars
 
@@ -31,8 +33,8 @@ def decode_points(data: bytes, count: int) -> list[Point]:
 def decode_scalars(data: bytes, count: int) -> list[int]:
     """Exactly `count` canonical scalars, or `ProofError("encoding")`."""
     errors.require(len(data) == 32 * count, "encoding")
-    scalars = [int.from_bytes(piece, "little") for piece in split(data, 32)]
-    errors.require(all(scalar < ORDER for scalar in scalars), "encoding")
+    scalars = _integers(data, 32)
+    errors.require(max(scalars, default=0) < ORDER, "encoding")
     return scalars
 
 
@@ -44,12 +46,12 @@ def encode_base_multiples(scalars: Sequence[int]) -> bytes:
 def derive_scalars(count: int, label: str, *parts: bytes) -> list[int]:
     """Uniform scalars from the SHAKE-256 output of a frame, 64 bytes to each."""
     stream = hashlib.shake_256(frame(label, *parts)).digest(64 * count)
-    return [int.from_bytes(piece, "little") % ORDER for piece in split(stream, 64)]
+    return [number % ORDER for number in _integers(stream, 64)]
 
 
 def inner(left: Iterable[int], right: Iterable[int]) -> int:
     """The inner product of two vectors of scalars."""
-    return sum(a * b for a, b in zip(left, right, strict=True)) % ORDER
+    return sum(starmap(mul, zip(left, right, strict=True))) % ORDER
 
 
 def base() -> Point:
@@ -57,15 +59,25 @@ def base() -> Point:
     return _base(backend())
 
 
-def generators(n: int) -> list[Point]:
+def generators(n: int) -> Sequence[Point]:
     """H and G₁ to Gₙ. Each is hashed from its number (0 for H), so nobody knows a relation among them."""
-    blocks = range(n // _GENERATORS_PER_BLOCK + 1)
-    return [point for block in blocks for point in _generator_block(backend(), block)][: n + 1]
+    return _generators(backend(), n)
 
 
 def commit(values: Sequence[int], blinding: int) -> Point:
     """The Pedersen commitment `blinding·H + Σ valuesᵢ·Gᵢ`. The scalars may be secret."""
     return backend().multiscalar([blinding, *values], generators(len(values)))
+
+
+def _integers(data: bytes, size: int) -> list[int]:
+    read = int.from_bytes
+    return [read(data[start : start + size], "little") for start in range(0, len(data), size)]
+
+
+@lru_cache(maxsize=32)
+def _generators(owner: Backend, n: int) -> tuple[Point, ...]:
+    blocks = range(n // _GENERATORS_PER_BLOCK + 1)
+    return tuple(point for block in blocks for point in _generator_block(owner, block))[: n + 1]
 
 
 @cache

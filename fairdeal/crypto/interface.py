@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol, TypeAlias
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
+HALF = pow(2, -1, ORDER)
+"""Doubles are quicker to encode than other points, so back ends halve a scalar and encode the double."""
 
 Point: TypeAlias = Hashable
 """A group element, opaque outside the back end that made it. Compare encodings, never points."""

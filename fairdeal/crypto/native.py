@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 
 import fairdeal._native as extension
-from fairdeal.crypto.interface import ORDER, Point, encode_scalars
+from fairdeal.crypto.interface import HALF, Point, encode_scalars
 
 INTERFACE = 1
 """The version of the extension's functions that this module calls."""
-
-_HALF = pow(2, -1, ORDER)
 
 
 class NativeBackend:
@@ -35,7 +33,7 @@ class NativeBackend:
         return extension.base_multiples(encode_scalars(scalars))
 
     def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
-        return extension.encode_doubles(self.base_multiples([scalar * _HALF for scalar in scalars]))
+        return extension.encode_doubles(self.base_multiples([scalar * HALF for scalar in scalars]))
 
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         return extension.multiscalar(encode_scalars(scalars), points)

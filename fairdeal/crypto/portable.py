@@ -13,7 +13,7 @@ from nacl import bindings as sodium
 
 from fairdeal.crypto import ristretto
 from fairdeal.crypto.hashing import split
-from fairdeal.crypto.interface import ORDER, Point
+from fairdeal.crypto.interface import HALF, ORDER, Point
 
 _IDENTITY = (1).to_bytes(32, "little")
 _QUARTER = pow(4, -1, ORDER)
@@ -54,7 +54,8 @@ class PortableBackend:
         return [_Scaled(_multiply_base(scalar)) for scalar in scalars]
 
     def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
-        return self.encode(self.base_multiples(scalars))
+        halves = (ristretto.from_edwards(_multiply_base(scalar * HALF)) for scalar in scalars)
+        return b"".join(map(ristretto.encode_double, halves))
 
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         terms = zip(scalars, cast(Sequence[_Scaled], points), strict=True)

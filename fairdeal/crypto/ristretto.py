@@ -76,6 +76,23 @@ def encode(point: Affine) -> bytes:
     return int(_absolute(den_inv * (1 - y))).to_bytes(32, "little")
 
 
+def encode_double(point: Affine) -> bytes:
+    """`encode(add(point, point))` with no square root, by the formula of dalek's batched encoding."""
+    x, y = point
+    k = D * (x * y % P) ** 2 % P
+    e, f, g, h = 2 * x * y % P, 1 + k, (y * y + x * x) % P, 1 - k
+    eg, fh = e * g % P, f * h % P
+    if eg == 0:
+        return bytes(32)
+    inverse = invert(eg * fh, P)
+    z_inv, t_inv, factor = eg * inverse % P, fh * inverse % P, _INVSQRT_A_MINUS_D
+    if eg * z_inv % P & 1:
+        e, g, h, factor = g, -e, f * _SQRT_M1 % P, _SQRT_M1
+    if h * e * z_inv % P & 1:
+        g = -g
+    return int(_absolute((h - g) * factor * g * t_inv)).to_bytes(32, "little")
+
+
 def from_uniform(data: bytes) -> Affine:
     """Section 4.3.4: the point that 64 uniform bytes derive."""
     return add(_map(data[:32]), _map(data[32:]))

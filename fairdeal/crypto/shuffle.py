@@ -6,12 +6,12 @@ secret. The letters are the paper's: `c_dl` and `c_dh` are c_δ and c_Δ, and `a
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from itertools import islice
 from typing import NamedTuple, Self
 
 from fairdeal.crypto import elgamal, errors, group
 from fairdeal.crypto.elgamal import Ciphertexts
-from fairdeal.crypto.equations import Equations, Term
+from fairdeal.crypto.equations import Equations, Sum
 from fairdeal.crypto.hashing import Random
 from fairdeal.crypto.interface import ORDER, Point
 from fairdeal.crypto.transcript import Transcript
@@ -110,11 +110,16 @@ def powers(x: int, n: int) -> list[int]:
 
 def expected_product(x: int, y: int, z: int, n: int) -> int:
     """Π (y·i + xⁱ − z), which is the same in whatever order its factors stand."""
-    return _running_products(y * i + power - z for i, power in enumerate(powers(x, n), 1))[-1]
+    return _product_of_factors(powers(x, n), y, z)
+
+
+def _product_of_factors(x_powers: Sequence[int], y: int, z: int) -> int:
+    return _running_products([y * i + power - z for i, power in enumerate(x_powers, 1)])[-1]
 
 
 def _running_products(factors: Iterable[int]) -> list[int]:
-    return list(accumulate(factors, lambda product, factor: product * factor % ORDER))
+    product = 1
+    return [product := product * factor % ORDER for factor in factors]
 
 
 class Prover:
@@ -191,44 +196,46 @@ def add_equations(equations: Equations, statement: Statement, data: bytes) -> tu
     c_a, c_b, c_d, c_dl, c_dh, c_u, c_beta, e_first, e_second = group.decode_points(proof.points, _POINTS)
     key = elgamal.decode_key(statement.key)
     x, y, z, e = challenges(statement, proof.points)
-    a_t, p_t, f = proof.a_t, proof.p_t, proof.f
+    a_t, p_t, f, x_powers = proof.a_t, proof.p_t, proof.f, powers(x, n)
 
     # 1. ã answers for the factors that c_A and c_B commit to.
-    factors = [(e * y, c_a), (e, c_b), *_com([-e * z] * n, 0)]
-    equations.add("shuffle-1", [*factors, (1, c_d)], _com(a_t, proof.r_t))
+    factors = [(e * y, c_a), (e, c_b), (-e * z, _com([1] * n, 0))]
+    equations.add("shuffle-1", [*factors, (1, c_d)], [(1, _com(a_t, proof.r_t))])
 
     # 2. Each running product is the one before it times the next factor.
     steps = [e * p_t[i + 1] - p_t[i] * a_t[i + 1] for i in range(n - 1)]
-    equations.add("shuffle-2", [(e, c_dh), (1, c_dl)], _com(steps, proof.s_t))
+    equations.add("shuffle-2", [(e, c_dh), (1, c_dl)], [(1, _com(steps, proof.s_t))])
 
     # 3. The running products begin with the first factor.
     equations.add("shuffle-3", [(p_t[0], g)], [(a_t[0], g)])
 
     # 4. They end with the product that only a permutation gives.
-    equations.add("shuffle-4", [(p_t[-1], g)], [(e * expected_product(x, y, z, n), g)])
+    equations.add("shuffle-4", [(p_t[-1], g)], [(e * _product_of_factors(x_powers, y, z), g)])
 
     # 5. f answers for the exponents that c_B commits to.
-    equations.add("shuffle-5", [(1, c_u), (e, c_b)], _com(f, proof.r_f))
+    equations.add("shuffle-5", [(1, c_u), (e, c_b)], [(1, _com(f, proof.r_f))])
 
     # 6. β was fixed before e, so it cannot make up for a difference between the decks.
-    equations.add("shuffle-6", [(1, c_beta)], _com([proof.beta], proof.s_0))
+    equations.add("shuffle-6", [(1, c_beta)], [(1, _com([proof.beta], proof.s_0))])
 
     # 7. The two decks, weighted by those exponents, encrypt the same sum. Each half is an equation.
-    first, second = _weighted_inputs(statement, [e * power for power in powers(x, n)])
-    right_first = [(proof.tau, g), *zip(f, outputs.first, strict=True)]
-    right_second = [(proof.beta, g), (proof.tau, key), *zip(f, outputs.second, strict=True)]
-    equations.add("shuffle-7", [(1, e_first), *first], right_first)
-    equations.add("shuffle-7", [(1, e_second), *second], right_second)
+    first, second = _weighted_inputs(statement, x_powers)
+    right_first = [(proof.tau, g), (1, Sum(f, outputs.first))]
+    right_second = [(proof.beta, g), (proof.tau, key), (1, Sum(f, outputs.second))]
+    equations.add("shuffle-7", [(1, e_first), (e, first)], right_first)
+    equations.add("shuffle-7", [(1, e_second), (e, second)], right_second)
     return key, outputs
 
 
-def _com(values: Sequence[int], blinding: int) -> list[Term]:
-    return list(zip([blinding, *values], group.generators(len(values)), strict=True))
+def _com(values: Sequence[int], blinding: int) -> Sum:
+    return Sum([blinding, *values], group.generators(len(values)))
 
 
-def _weighted_inputs(statement: Statement, weights: Sequence[int]) -> tuple[list[Term], list[Term]]:
+def _weighted_inputs(statement: Statement, weights: Sequence[int]) -> tuple[Sum, Sum]:
     """The two halves of Σ weightᵢ·Cᵢ. For a public deck they come to one multiple of G."""
     if isinstance(statement.inputs, bytes):
         inputs = elgamal.decode_deck(statement.inputs, statement.n)
-        return list(zip(weights, inputs.first, strict=True)), list(zip(weights, inputs.second, strict=True))
-    return [], [(group.inner(weights, map(elgamal.card_scalar, statement.inputs)), group.base())]
+        return Sum(weights, inputs.first), Sum(weights, inputs.second)
+    return Sum([], []), Sum(
+        [group.inner(weights, map(elgamal.card_scalar, statement.inputs))], [group.base()]
+    )

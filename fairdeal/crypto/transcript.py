@@ -19,8 +19,16 @@ class Transcript:
 
     def challenge(self, name: str) -> int:
         """A scalar that depends on everything so far. Asking is itself absorbed, so no two are alike."""
-        self.absorb("challenge", name.encode())
-        return int.from_bytes(self._hash.digest(), "little") % ORDER
+        return self.challenges(name, 1)[0]
+
+    def challenges(self, name: str, count: int) -> list[int]:
+        """`count` challenges of one name, one after another."""
+        request, state = frame("challenge", name.encode()), self._hash
+        scalars = []
+        for _ in range(count):
+            state.update(request)
+            scalars.append(int.from_bytes(state.digest(), "little") % ORDER)
+        return scalars
 
     def nonces(self, count: int, secret: bytes, random: Random) -> list[int]:
         """The prover's secret scalars, to be drawn once the whole statement has been absorbed.

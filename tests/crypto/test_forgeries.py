@@ -8,6 +8,8 @@ from fairdeal.crypto.deck import Opened
 from fairdeal.crypto.errors import ProofError
 from fairdeal.simulation import forgeries
 
+pytestmark = pytest.mark.usefixtures("backend")
+
 CARDS = (0, 3, 4, 9, 50)
 
 

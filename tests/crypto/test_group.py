@@ -9,13 +9,10 @@ from fairdeal.crypto.errors import ProofError
 from fairdeal.crypto.interface import ORDER
 from tests.support import outside_data
 
+pytestmark = pytest.mark.usefixtures("backend")
+
 P = 2**255 - 19
 scalars = st.sampled_from([0, 1, -1, ORDER, 4]) | st.integers(-(2**300), 2**300)
-
-
-@pytest.fixture(scope="module")
-def backend():
-    return group.backend()
 
 
 @pytest.fixture

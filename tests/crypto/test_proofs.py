@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 from random import Random
 
@@ -10,6 +11,8 @@ from fairdeal.crypto.equations import Equations
 from fairdeal.crypto.errors import ProofError
 from fairdeal.crypto.hashing import split
 from fairdeal.crypto.interface import ORDER
+
+pytestmark = pytest.mark.usefixtures("backend")
 
 CARDS = (0, 3, 4, 9)
 CONTEXT = b"lock"
@@ -127,6 +130,7 @@ def test_false_equations_do_not_cancel():
     equations = Equations()
     equations.add("first", [(1, group.base())], [])
     equations.add("second", [], [(1, group.base())])
+    assert not equations.holds()
     with pytest.raises(ProofError, match="first"):
         equations.check()
 
@@ -191,12 +195,16 @@ def test_an_encrypted_deck_is_shuffled_again_without_the_key(deck, random):
         shuffle.verify(statement, wrong.encode())
 
 
-def test_proving_uses_no_variable_time_routine_and_batches_share_one(random, monkeypatch):
-    calls, backend = [], type(group.backend())
-    vartime = backend.multiscalar_vartime
-    monkeypatch.setattr(backend, "multiscalar_vartime", lambda *args: calls.append(args) or vartime(*args))
+def test_proving_uses_no_variable_time_routine_and_batches_share_one(backend, random, monkeypatch):
+    # The extension itself is watched, so that its wrapper cannot take a wrong turn unseen.
+    calls, owner = [], sys.modules["fairdeal._native"] if backend.name == "native" else type(backend)
+    assert [name for name in dir(owner) if "vartime" in name] == ["multiscalar_vartime"]
+    vartime = owner.multiscalar_vartime
+    monkeypatch.setattr(owner, "multiscalar_vartime", lambda *args: calls.append(args) or vartime(*args))
     decks = [SecretDeck(random(32), CARDS) for _ in range(3)]
     batches = [prove(deck, random) for deck in decks]
+    general = replace(decks[0].statement(CONTEXT), inputs=elgamal.public_deck(CARDS))
+    shuffle.Prover(general, decks[0].witness).prove(random)
     assert not calls
 
     equations = Equations()
@@ -204,6 +212,7 @@ def test_proving_uses_no_variable_time_routine_and_batches_share_one(random, mon
         add_batch(equations, deck.statement(CONTEXT), batch["shuffle_proof"], batch["openings"])
     equations.check()
     assert len(calls) == 1
+    assert equations.holds()
 
 
 def test_every_part_of_a_shuffle_statement_changes_every_challenge(deck, batch):
