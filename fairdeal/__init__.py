@@ -1,6 +1,6 @@
 """Prove that a deal was fair, without exposing anyone's hidden cards.
 
-The names below are the public API. Every submodule is private.
+The names below are the public API. Every submodule is private, except `fairdeal.service`.
 """
 
 from importlib import import_module
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from fairdeal.errors import DealerFault, FairdealError, IllegalStep, InputError
+    from fairdeal.files.keys import read_key
     from fairdeal.files.writing import append_lines
     from fairdeal.protocol.dealer import Dealer, Seat, Step
     from fairdeal.protocol.keys import DealerKey
@@ -34,12 +35,14 @@ __all__ = [
     "Status",
     "Step",
     "append_lines",
+    "read_key",
     "verify",
 ]
 
 # Each name is imported when it is first used, so that a command loads only what it needs.
 _HOMES = (
     ("fairdeal.errors", "DealerFault FairdealError IllegalStep InputError"),
+    ("fairdeal.files.keys", "read_key"),
     ("fairdeal.files.writing", "append_lines"),
     ("fairdeal.protocol.dealer", "Dealer Seat Step"),
     ("fairdeal.protocol.keys", "DealerKey"),

@@ -82,6 +82,12 @@ def read_game(path: Path) -> Definition:
         return definition
 
 
+def read_small(path: Path) -> str:
+    """The text of a key, token or message. The caller names the file in any error."""
+    with _within_memory():
+        return _text(_read_bytes(path), GAME_OUTLINE)
+
+
 def read_evidence(path: Path) -> str:
     """An evidence file's text."""
     with naming(path), _within_memory():

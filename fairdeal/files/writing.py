@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fairdeal.errors import InputError
@@ -38,6 +38,21 @@ def write_new(path: Path, content: str | bytes, *, private: bool = False) -> Non
         except OSError:
             path.unlink()
             raise
+        _sync_folder(path)
+
+
+def place_whole(path: Path, content: str, *, replace: bool = False) -> None:
+    """Put a private file in place in one stroke. Unless `replace`, a file that is there already wins."""
+    if path.exists() and not replace:
+        return
+    unfinished = path.with_name(f".{path.name}.{os.urandom(8).hex()}")
+    write_new(unfinished, content, private=True)
+    with _explained(path):
+        try:
+            with suppress(FileExistsError):
+                (os.replace if replace else os.link)(unfinished, path)
+        finally:
+            unfinished.unlink(missing_ok=True)
         _sync_folder(path)
 
 

@@ -1,0 +1,11 @@
+"""What can go wrong with a store, besides an illegal step."""
+
+from fairdeal.errors import FairdealError, InputError
+
+
+class NotFound(InputError):
+    """There is no such match or seat."""
+
+
+class StoreError(FairdealError):
+    """The database cannot be used now. The step may have been stored: repeat it with its request id."""

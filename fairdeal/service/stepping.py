@@ -1,0 +1,152 @@
+"""Makes one step of one match durable: lock its row, step its dealer, store, and only then answer."""
+
+import json
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from fairdeal.errors import IllegalStep, InputError
+from fairdeal.protocol.dealer import Dealer, Step
+from fairdeal.service import records
+from fairdeal.service.database import Database
+from fairdeal.service.errors import StoreError
+from fairdeal.service.folder import Folder
+from fairdeal.service.records import Answer, MatchRow
+from fairdeal.service.schema import get_setting, matches, steps
+
+_KEPT_DEALERS = 2_000
+_MOST_ID = 200
+
+OLD_DATABASE = (
+    "the database is a backup, or older than the last step signed here, so going on could sign a second "
+    "history; connect the current database, or run `fairdeal dealer recover`"
+)
+
+
+class Request(NamedTuple):
+    """Keyed hashes of a caller's request id, and of what it asked for."""
+
+    id: str | None
+    content: str
+
+    @classmethod
+    def of(cls, folder: Folder, request_id: str | None, content: Sequence[object]) -> "Request":
+        if request_id is not None and not 1 <= len(request_id) <= _MOST_ID:
+            raise InputError(f"a request id has from 1 to {_MOST_ID} characters")
+        asked = folder.fingerprint(json.dumps(content, sort_keys=True, default=repr))
+        return cls(None if request_id is None else folder.fingerprint(json.dumps(request_id)), asked)
+
+    def require_same(self, content: str) -> None:
+        if content != self.content:
+            raise IllegalStep("that request id was already used for a different request")
+
+
+Act = Callable[[Dealer, MatchRow], Step]
+
+
+class Stepper:
+    def __init__(self, folder: Folder, database: Database) -> None:
+        self.folder = folder
+        self.database = database
+        self._dealers: OrderedDict[str, tuple[int, Dealer]] = OrderedDict()
+        self._guard = threading.Lock()
+
+    def step(self, match: str, request: Request | None, act: Act) -> Answer:
+        with self.database.writing() as connection:
+            row = MatchRow.find(connection, match, lock=True)
+            if request and request.id:
+                found = (steps.c.match == match, steps.c.request_id == request.id)
+                if earlier := connection.execute(
+                    select(steps.c.request, steps.c.answer).where(*found)
+                ).first():
+                    request.require_same(earlier.request)
+                    return dict(json.loads(earlier.answer))
+            if row.life != "live":
+                raise IllegalStep("the match is retired and takes no more steps; start a new one")
+            self.refuse_old_database(connection)
+            dealer = self._take(connection, row)
+            try:
+                save = act(dealer, row).save
+            except (IllegalStep, InputError):
+                self._keep(match, row.steps, dealer)
+                raise
+            if not save:
+                self._keep(match, row.steps, dealer)
+                return row.answer()
+            answer = self.store(connection, row, dealer, save + _go_on(dealer, row), request)
+        # A dealer is kept only once its step is stored. After any failure it is rebuilt from the database.
+        self._keep(match, row.steps + 1, dealer)
+        self.note(match, row.steps + 1)
+        return answer
+
+    def store(
+        self, connection: Connection, row: MatchRow, dealer: Dealer, save: str, request: Request | None
+    ) -> Answer:
+        now, status = time.time(), records.status_json(row.id, dealer.status)
+        allowed = row.seconds.get(status["phase"])
+        same_wait = all(status[name] == row.status.get(name) for name in ("deal", "batch", "phase"))
+        deadline = None if allowed is None else row.deadline if same_wait else now + allowed
+        answer = {**status, "deadline": deadline}
+        step = {
+            "match": row.id,
+            "number": row.steps,
+            "deal": status["deal"],
+            "next_index": status["next_index"],
+            "sealed": self.folder.seal(row.id, f"step {row.steps}", save),
+            "request_id": request and request.id,
+            "request": request and request.content,
+            "answer": json.dumps(answer),
+        }
+        connection.execute(steps.insert(), step)
+        changes = {"steps": row.steps + 1, "status": json.dumps(status), "changed": now}
+        changes |= {"allowed": allowed, "deadline": deadline}
+        connection.execute(matches.update().where(matches.c.id == row.id), changes)
+        return answer
+
+    def note(self, match: str, count: int) -> None:
+        # The step is stored, so it is answered even if its mark cannot be written.
+        with suppress(OSError):
+            self.folder.note_step(self.database.id, match, count)
+
+    def refuse_old_database(self, connection: Connection) -> None:
+        mark = self.folder.last_step(self.database.id)
+        stored = mark and connection.scalar(select(matches.c.steps).where(matches.c.id == mark[0]))
+        if (mark and (stored or 0) < mark[1]) or get_setting(connection, "backup") == "yes":
+            raise StoreError(OLD_DATABASE)
+
+    def _take(self, connection: Connection, row: MatchRow) -> Dealer:
+        with self._guard:
+            count, dealer = self._dealers.pop(row.id, (0, None))
+        if dealer and count == row.steps:
+            return dealer
+        journal = records.read_deal(connection, self.folder, row.id, row.status["deal"])
+        dealer = records.restore(self.folder, row, journal)
+        if records.status_json(row.id, dealer.status) != row.status:
+            raise StoreError(f"the database lacks some of the steps of match {row.id}")
+        return dealer
+
+    def _keep(self, match: str, count: int, dealer: Dealer) -> None:
+        # Between deals a dealer is let go, so that none grows with its match.
+        if dealer.status.phase not in ("lock", "over"):
+            with self._guard:
+                self._dealers[match] = count, dealer
+                if len(self._dealers) > _KEPT_DEALERS:
+                    self._dealers.popitem(last=False)
+
+
+def _go_on(dealer: Dealer, row: MatchRow) -> str:
+    """Seal, and then order, as soon as nobody is left to wait for. The roster's bots need not commit."""
+    bots, save = {seat["seat"] for seat in row.header["roster"] if seat["bot"]}, ""
+    while True:
+        status = dealer.status
+        if status.phase == "commit" and bots.issuperset(status.waiting):
+            save += dealer.seal().save
+        elif status.phase == "reveal" and not status.waiting:
+            save += dealer.order().save
+        else:
+            return save

@@ -1,0 +1,213 @@
+"""The durable dealer, which the library, the commands and the HTTP service all use."""
+
+import json
+import os
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import select
+
+from fairdeal.errors import IllegalStep, InputError
+from fairdeal.games.base import Options
+from fairdeal.protocol.dealer import Dealer, Seat, Step
+from fairdeal.protocol.journal import read_journal, update_for
+from fairdeal.protocol.messages import Bundle, Update
+from fairdeal.protocol.parsing import PLAYER_MESSAGE
+from fairdeal.service import records
+from fairdeal.service.database import Collision, Database
+from fairdeal.service.exporting import Exports
+from fairdeal.service.folder import Folder
+from fairdeal.service.records import Answer, MatchRow
+from fairdeal.service.schema import matches, steps
+from fairdeal.service.stepping import Act, Request, Stepper
+from fairdeal.service.upkeep import Upkeep
+
+MOST_UPDATES = 1_000
+LONGEST_WAIT = 86_400
+
+
+class Store:
+    """Matches in a database, with their keys in the folder `data`. Threads and processes may share them.
+
+    A step is stored before it returns, and returns the match's status as JSON. Repeating a `request_id`
+    gives the first answer again and changes nothing. The steps are those of `Dealer`, except that the store
+    seals and orders by itself once nobody is left to wait for.
+    """
+
+    def __init__(self, data: str | os.PathLike[str], database: str | None = None) -> None:
+        self._folder = Folder(Path(data))
+        self._database = Database(self._folder, database)
+        self._stepper = Stepper(self._folder, self._database)
+        self._exports = Exports(self._folder, self._database)
+        self._upkeep = Upkeep(self._stepper, self._exports)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._database.close()
+
+    @property
+    def dealer_key(self) -> str:
+        """The public key of new matches."""
+        return self._folder.current_key().public
+
+    def create(
+        self,
+        game: str | Mapping[str, Any],
+        seats: Sequence[Seat | str],
+        options: Options | None = None,
+        *,
+        commit_seconds: float = 30,
+        reveal_seconds: float = 30,
+        request_id: str | None = None,
+    ) -> Answer:
+        """Start a match. The answer has its `match` id, its `dealer_key`, and each seat's token."""
+        if not all(0 < seconds <= LONGEST_WAIT for seconds in (commit_seconds, reveal_seconds)):
+            raise InputError(f"a deadline is more than 0 and at most {LONGEST_WAIT} seconds")
+        dealer = Dealer(self._folder.current_key(), game, seats, options)
+        started = dealer.start()
+        header: dict[str, Any] = dict(started.updates[0]["entry"])
+        asked = (header["game"], header["roster"], float(commit_seconds), float(reveal_seconds))
+        request = Request.of(self._folder, request_id, asked)
+        values = {
+            "id": dealer.match,
+            "header": json.dumps(header),
+            "life": "live",
+            "steps": 0,
+            "status": "{}",
+        }
+        values |= {"commit_seconds": commit_seconds, "reveal_seconds": reveal_seconds, "changed": time.time()}
+        try:
+            with self._database.writing() as connection:
+                self._stepper.refuse_old_database(connection)
+                connection.execute(
+                    matches.insert(), {**values, "request_id": request.id, "request": request.content}
+                )
+                self._stepper.store(
+                    connection, MatchRow.find(connection, dealer.match), dealer, started.save, None
+                )
+            self._stepper.note(dealer.match, 1)
+        except Collision:
+            with self._database.reading() as connection:
+                earlier = connection.execute(select(matches).where(matches.c.request_id == request.id)).one()
+            request.require_same(earlier.request)
+            header = json.loads(earlier.header)
+        match, numbers = header["match"], [seat["seat"] for seat in header["roster"]]
+        tokens = [{"seat": seat, "token": self._folder.seat_token(match, seat)} for seat in numbers]
+        return {"match": match, "dealer_key": header["dealer_key"], "seats": tokens}
+
+    def lock(
+        self, match: str, seats: Iterable[int] | None = None, *, request_id: str | None = None
+    ) -> Answer:
+        dealt = None if seats is None else list(seats)
+        return self._step(match, request_id, ("lock", dealt), lambda dealer, _: dealer.lock(dealt))
+
+    def receive(self, match: str, seat: int, message: Mapping[str, Any]) -> Answer:
+        """Take what a seat's `Player` sent. The message is its own request id."""
+        sent = PLAYER_MESSAGE.check(message)
+        content = Request.of(self._folder, None, ("receive", seat, sent)).content
+        return self._stepper.step(
+            match, Request(content, content), lambda dealer, _: dealer.receive(seat, sent)
+        )
+
+    def seal(self, match: str, *, request_id: str | None = None) -> Answer:
+        """Stop waiting for commitments."""
+        return self._step(match, request_id, ("seal",), lambda dealer, _: dealer.seal())
+
+    def order(self, match: str, *, request_id: str | None = None) -> Answer:
+        """Stop waiting for reveals."""
+        return self._step(match, request_id, ("order",), lambda dealer, _: dealer.order())
+
+    def move(
+        self,
+        match: str,
+        seat: int | None,
+        action: str,
+        cards: Sequence[str] = (),
+        args: Mapping[str, int | str] | None = None,
+        *,
+        auto: bool = False,
+        request_id: str | None = None,
+    ) -> Answer:
+        asked = ("move", seat, action, list(cards), dict(args or {}), auto)
+        return self._step(match, request_id, asked, lambda d, _: d.move(seat, action, cards, args, auto=auto))
+
+    def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> Answer:
+        return self._step(
+            match, request_id, ("hand-over", seat, bot), lambda d, _: d.hand_over(seat, bot=bot)
+        )
+
+    def close(self, match: str, *, request_id: str | None = None) -> Answer:
+        """Close the deal."""
+        return self._step(match, request_id, ("close",), lambda dealer, _: dealer.close())
+
+    def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> Answer:
+        return self._step(match, request_id, ("abort", reason), lambda dealer, _: dealer.abort(reason))
+
+    def status(self, match: str) -> Answer:
+        return self._row(match).answer()
+
+    def hand(self, match: str, seat: int) -> list[str]:
+        faces: list[str] = []
+
+        def look(dealer: Dealer, row: MatchRow) -> Step:
+            row.require_seat(seat)
+            faces.extend(dealer.hand(seat))
+            return Step()
+
+        self._stepper.step(match, None, look)
+        return faces
+
+    def updates(self, match: str, seat: int, start: int = 0) -> list[Update]:
+        """A seat's updates from entry `start`, at most 1,000 of them. A repeat is the same to the byte."""
+        with self._database.reading() as connection:
+            row = MatchRow.find(connection, match)
+            row.require_seat(seat)
+            if row.life == "purged":
+                raise IllegalStep("the match was purged, and only its bundles are left")
+            if not 0 <= start <= row.status["next_index"]:
+                raise IllegalStep("the log has no such entry yet")
+            # A step may hold several entries, so the range reaches a little past the last one wanted.
+            wanted = steps.c.next_index.between(start + 1, start + 2 * MOST_UPDATES)
+            journal = records.read_steps(connection, self._folder, match, wanted)
+        key = self._folder.key(row.header["dealer_key"])
+        logged = [
+            r for r in read_journal(journal.splitlines()) if r["type"] == "entry" and r["index"] >= start
+        ]
+        return [update_for(key, match, record, seat) for record in logged[:MOST_UPDATES]]
+
+    def export(self, match: str, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:
+        return self._exports.bundle(self._row(match), seat, deals)
+
+    def enforce_deadlines(self) -> list[str]:
+        """Go on without silent seats, and return the matches concerned. Call it at least once a second.
+
+        The first call, and any after a pause of two seconds, starts every wait again: that was downtime.
+        """
+        return self._upkeep.enforce_deadlines()
+
+    def rotate(self, key_file: str | os.PathLike[str] | None = None) -> str:
+        """Let a new key, or the one in `key_file`, take over for new matches. Return its public key."""
+        return self._folder.rotate(None if key_file is None else Path(key_file)).public
+
+    def purge(self, older_than_days: float) -> int:
+        """Export every deal of matches idle for that long, delete their secrets, and count them."""
+        return self._upkeep.purge(older_than_days)
+
+    def backup(self, target: str | os.PathLike[str]) -> None:
+        """Copy an SQLite database while it is in use. The copy signs nothing until it is recovered."""
+        self._upkeep.backup(Path(target))
+
+    def recover(self) -> int:
+        """After restoring a backup, retire every match in it, since any may have gone further. Count them."""
+        return self._upkeep.recover()
+
+    def _row(self, match: str) -> MatchRow:
+        with self._database.reading() as connection:
+            return MatchRow.find(connection, match)
+
+    def _step(self, match: str, request_id: str | None, asked: Sequence[object], act: Act) -> Answer:
+        return self._stepper.step(match, Request.of(self._folder, request_id, asked), act)

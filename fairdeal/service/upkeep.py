@@ -1,0 +1,133 @@
+"""Looking after a store: deadlines, purging, backing up and recovering."""
+
+import logging
+import os
+import sqlite3
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sqlalchemy import select
+
+from fairdeal.errors import IllegalStep, InputError
+from fairdeal.files.reading import naming
+from fairdeal.files.writing import write_new
+from fairdeal.protocol.dealer import Dealer, Step
+from fairdeal.service.errors import StoreError
+from fairdeal.service.exporting import Exports
+from fairdeal.service.records import MatchRow
+from fairdeal.service.schema import get_setting, matches, put_setting, settings, steps
+from fairdeal.service.stepping import Stepper
+
+_log = logging.getLogger("fairdeal")
+
+# A longer silence of every process that keeps time is downtime.
+_LONGEST_PAUSE = 2.0
+
+
+class Upkeep:
+    def __init__(self, stepper: Stepper, exports: Exports) -> None:
+        self.stepper = stepper
+        self.exports = exports
+        self.database = stepper.database
+        self._keeping_time = False
+
+    def enforce_deadlines(self) -> list[str]:
+        was_keeping_time, self._keeping_time = self._keeping_time, False
+        with self.database.writing() as connection:
+            self.database.exclude_others(connection)
+            self.stepper.refuse_old_database(connection)
+            now = time.time()
+            if not was_keeping_time or now - float(get_setting(connection, "alive") or 0) > _LONGEST_PAUSE:
+                # Players could not reach the dealer, so each wait starts again in full.
+                waiting = matches.update().where(matches.c.deadline.is_not(None))
+                connection.execute(waiting.values(deadline=matches.c.allowed + now))
+            put_setting(connection, "alive", repr(now))
+            due = list(connection.scalars(select(matches.c.id).where(matches.c.deadline <= now)))
+        self._keeping_time = True
+
+        def give_up_waiting(dealer: Dealer, row: MatchRow) -> Step:
+            if row.deadline is None or row.deadline > now:
+                return Step()
+            return dealer.seal() if dealer.status.phase == "commit" else dealer.order()
+
+        for match in due:
+            try:
+                self.stepper.step(match, None, give_up_waiting)
+            except (IllegalStep, InputError, StoreError) as error:
+                # One damaged match must not stop the clock of the others.
+                _log.warning("the deadline of match %s could not be enforced: %s", match, error)
+        return due
+
+    def purge(self, older_than_days: float) -> int:
+        if not older_than_days >= 0:
+            raise InputError("the number of days cannot be negative")
+        before = time.time() - older_than_days * 86_400
+        with self.database.reading() as connection:
+            old = select(matches.c.id).where(matches.c.changed <= before, matches.c.life != "purged")
+            found = list(connection.scalars(old))
+        count = sum(self._purge(match, before) for match in found)
+        if self.database.file:
+            with self.database.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        return count
+
+    def backup(self, target: Path) -> None:
+        if self.database.file is None:
+            raise InputError(
+                "back PostgreSQL up with pg_dump, and run `fairdeal dealer recover` on restoring"
+            )
+        write_new(target, b"", private=True)
+        unfinished = target.with_name(f"{target.name}.{os.getpid()}.part")
+        try:
+            write_new(unfinished, b"", private=True)
+            with (
+                closing(sqlite3.connect(self.database.file)) as live,
+                closing(sqlite3.connect(unfinished)) as copy,
+            ):
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+                # The copy knows that it is one, and signs nothing until it has been recovered.
+                with copy:
+                    copy.execute(f"INSERT OR REPLACE INTO {settings.name} VALUES ('backup', 'yes')")
+            unfinished.replace(target)
+        except (sqlite3.Error, InputError, OSError) as error:
+            for path in (target, unfinished):
+                with suppress(OSError):
+                    path.unlink()
+            with naming(target):
+                raise InputError(f"the backup could not be written ({error})") from None
+
+    def recover(self) -> int:
+        with self.database.writing() as connection:
+            self.database.exclude_others(connection)
+            live = matches.update().where(matches.c.life == "live")
+            count = connection.execute(live.values(life="retired", allowed=None, deadline=None)).rowcount
+            put_setting(connection, "backup", "no")
+        self.stepper.folder.forget_step(self.database.id)
+        return count
+
+    def _purge(self, match: str, before: float) -> bool:
+        with self.database.reading() as connection:
+            row = MatchRow.find(connection, match)
+        if row.changed > before:
+            return False
+        count = row.steps
+        if row.life == "live" and row.status["phase"] not in ("lock", "over"):
+            # A deal that was abandoned is aborted, so that it too has a bundle.
+            self.stepper.step(
+                match, None, lambda d, now: d.abort("abandoned") if now.steps == count else Step()
+            )
+            with self.database.reading() as connection:
+                row = MatchRow.find(connection, match)
+            if row.steps != count + 1 or row.status["phase"] != "lock":
+                return False
+        for deal in row.ended_deals:
+            self.exports.deal(row, None, deal)
+        with self.database.writing() as connection:
+            if MatchRow.find(connection, match, lock=True).steps != row.steps:
+                return False
+            connection.execute(steps.delete().where(steps.c.match == match))
+            gone = {"life": "purged", "allowed": None, "deadline": None}
+            connection.execute(matches.update().where(matches.c.id == match), gone)
+        return True
