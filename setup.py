@@ -13,7 +13,7 @@ setup(
     package_dir={"fairdeal": "fairdeal", "fairdeal_cli": "cli/fairdeal_cli", "fairdeal_vectors": "vectors"},
     rust_extensions=[
         RustExtension(
-            "fairdeal._native",
+            "fairdeal.crypto._native",
             "native/Cargo.toml",
             args=["--config", "native/simd.toml"],
             # An editable install would otherwise get a debug build.

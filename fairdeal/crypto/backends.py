@@ -16,7 +16,7 @@ def choose() -> Backend:
     """The back end to use. A forced one that is unknown or cannot be loaded is an `InputError`."""
     if forced := os.environ.get("FAIRDEAL_BACKEND"):
         return load(forced)
-    if find_spec("fairdeal._native") is not None:
+    if find_spec("fairdeal.crypto._native") is not None:
         try:
             return load("native")
         except InputError as error:

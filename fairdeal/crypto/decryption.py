@@ -53,7 +53,7 @@ class Rounds(Transcript):
         super().__init__("decryption")
         for label, data in statement.parts().items():
             self.absorb(label, data)
-        self.weights = self.challenges("w", len(statement.opened))
+        self.weights = [self.challenge("w") for _ in statement.opened]
 
     def last(self, masks: bytes) -> int:
         """The challenge c, once R₁ and R₂ are sent."""

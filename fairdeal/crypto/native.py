@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-import fairdeal._native as extension
+import fairdeal.crypto._native as extension
 from fairdeal.crypto.interface import HALF, Point, encode_scalars
 
 INTERFACE = 1

@@ -1,10 +1,16 @@
 """Fiat-Shamir: every challenge and every nonce comes from this class."""
 
 import hashlib
+from functools import cache
 
 from fairdeal.crypto import group
 from fairdeal.crypto.hashing import Random, frame
 from fairdeal.crypto.interface import ORDER
+
+
+@cache
+def _request(name: str) -> bytes:
+    return frame("challenge", name.encode())
 
 
 class Transcript:
@@ -19,16 +25,8 @@ class Transcript:
 
     def challenge(self, name: str) -> int:
         """A scalar that depends on everything so far. Asking is itself absorbed, so no two are alike."""
-        return self.challenges(name, 1)[0]
-
-    def challenges(self, name: str, count: int) -> list[int]:
-        """`count` challenges of one name, one after another."""
-        request, state = frame("challenge", name.encode()), self._hash
-        scalars = []
-        for _ in range(count):
-            state.update(request)
-            scalars.append(int.from_bytes(state.digest(), "little") % ORDER)
-        return scalars
+        self._hash.update(_request(name))
+        return int.from_bytes(self._hash.digest(), "little") % ORDER
 
     def nonces(self, count: int, secret: bytes, random: Random) -> list[int]:
         """The prover's secret scalars, to be drawn once the whole statement has been absorbed.

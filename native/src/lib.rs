@@ -15,7 +15,7 @@ use pyo3::prelude::*;
 const INTERFACE: u32 = 1;
 
 /// A group element. Python hashes and compares it by identity.
-#[pyclass(frozen, module = "fairdeal._native")]
+#[pyclass(frozen, module = "fairdeal.crypto._native")]
 struct Point(RistrettoPoint);
 
 fn pieces<const N: usize>(data: &[u8]) -> PyResult<&[[u8; N]]> {

@@ -93,8 +93,8 @@ def test_both_lock_and_prove_to_the_same_bytes(native, monkeypatch):
     assert lock_and_prove(native) == lock_and_prove(portable)
 
 
-MISSING = "sys.modules['fairdeal._native'] = None"
-STALE = "import fairdeal._native; fairdeal._native.INTERFACE = 0"
+MISSING = "sys.modules['fairdeal.crypto._native'] = None"
+STALE = "import fairdeal.crypto._native; fairdeal.crypto._native.INTERFACE = 0"
 
 
 def version(forced, setup="pass"):

@@ -197,7 +197,7 @@ def test_an_encrypted_deck_is_shuffled_again_without_the_key(deck, random):
 
 def test_proving_uses_no_variable_time_routine_and_batches_share_one(backend, random, monkeypatch):
     # The extension itself is watched, so that its wrapper cannot take a wrong turn unseen.
-    calls, owner = [], sys.modules["fairdeal._native"] if backend.name == "native" else type(backend)
+    calls, owner = [], sys.modules["fairdeal.crypto._native"] if backend.name == "native" else type(backend)
     assert [name for name in dir(owner) if "vartime" in name] == ["multiscalar_vartime"]
     vartime = owner.multiscalar_vartime
     monkeypatch.setattr(owner, "multiscalar_vartime", lambda *args: calls.append(args) or vartime(*args))
