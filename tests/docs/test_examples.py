@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -13,3 +14,9 @@ def test_the_holdem_example_verifies(tmp_path):
 
 def test_the_library_page_shows_that_example():
     assert EXAMPLE.read_text() in (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+
+
+def test_the_durable_dealers_example_runs(tmp_path):
+    page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
+    (example,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.S) if "Store" in code]
+    assert subprocess.run([sys.executable, "-c", example], cwd=tmp_path, check=False).returncode == 0
