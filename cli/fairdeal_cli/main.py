@@ -13,6 +13,9 @@ COMMANDS = {
     "demo": "fairdeal_cli.commands.demo",
     "games": "fairdeal_cli.commands.games",
     "vectors": "fairdeal_cli.commands.vectors",
+    "keygen": "fairdeal_cli.commands.keygen",
+    "dealer": "fairdeal_cli.commands.dealer",
+    "player": "fairdeal_cli.commands.player",
 }
 
 NO_VERDICT = 2

@@ -1,0 +1,321 @@
+"""`fairdeal dealer`, and the conventions of JSON in and out that `fairdeal player` shares."""
+
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from fairdeal.errors import DealerFault, FairdealError, IllegalStep, InputError
+from fairdeal.files.keys import read_key
+from fairdeal.files.reading import MAX_FILE_BYTES, naming
+from fairdeal.protocol.dealer import Seat
+from fairdeal.protocol.parsing import parse_json
+from fairdeal.text import Text, plain
+from fairdeal_cli.console import Console
+from fairdeal_cli.options import game_named
+
+if TYPE_CHECKING:
+    from fairdeal.service import Store
+
+EXITS = {"dealer-fault": 1, "bad-input": 2, "not-found": 2, "illegal-step": 4, "unavailable": 5}
+PATH = click.Path(path_type=Path, readable=False)
+
+Body = Callable[..., object]
+
+
+class _Failure(Exception):
+    def __init__(self, code: str, text: Text) -> None:
+        self.code, self.text = code, text
+
+
+class Steps(click.Group):
+    """Prints one JSON value, whether the step answers or fails."""
+
+    def invoke(self, ctx: click.Context) -> int:
+        try:
+            answer = super().invoke(ctx)
+        except _Failure as failure:
+            code, text = failure.code, failure.text
+        except click.UsageError as error:
+            code, text = (
+                "bad-input",
+                plain(f"{error.format_message()} See `{(error.ctx or ctx).command_path} --help`."),
+            )
+        except DealerFault as error:
+            code, text = "dealer-fault", error.text
+        except FairdealError as error:
+            code, text = "illegal-step" if isinstance(error, IllegalStep) else "bad-input", error.text
+        else:
+            ctx.obj.json(answer)
+            return 0
+        console = Console(ctx.obj.language)
+        console.error(text)
+        console.json({"error": {"code": code, "message": text.en}})
+        return EXITS[code]
+
+
+def read_input(field: str) -> list[Any]:
+    """The objects on standard input: a list under `field`, a bare list, or just one."""
+    with naming("standard input"):
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError("it is past the limit of 256 MiB")
+        try:
+            value = parse_json(data.decode("utf-8-sig"))
+        except UnicodeDecodeError:
+            raise InputError("it is not UTF-8 text") from None
+        if isinstance(value, dict) and "error" in value:
+            raise InputError("it holds an error from the step before")
+        items = value.get(field, [value]) if isinstance(value, dict) else value
+        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+            raise InputError(f'it must be {{"{field}": [...]}}')
+        return items
+
+
+def _settings(_: click.Context, param: click.Parameter, typed: str | None) -> dict[str, Any] | None:
+    if typed is None:
+        return None
+    with naming(param.opts[0]):
+        value = parse_json(typed)
+        if not isinstance(value, dict) or any(isinstance(item, (dict, list)) for item in value.values()):
+            raise InputError("it must be a JSON object of simple values")
+    return value
+
+
+def move_options(body: Body) -> Body:
+    action = click.option("--action", metavar="NAME", required=True, help="One of the status's actions.")
+    cards = click.option("--card", "cards", metavar="FACE", multiple=True, help="A card; repeatable.")
+    args = click.option("--args", metavar="JSON", callback=_settings, help="The move's arguments.")
+    return action(cards(args(body)))
+
+
+@click.group("dealer", cls=Steps)
+def command() -> None:
+    """Run one step of the durable dealer.
+
+    Each step prints one JSON value. It exits 2 for bad input, 4 for an illegal step, and 5 when the store is
+    unavailable.
+    """
+
+
+def _step(name: str, *, creates: bool = False) -> Callable[[Body], click.Command]:
+    """Add a step, whose body gets the open store first."""
+
+    def add(body: Body) -> click.Command:
+        def run(data: str, database: str | None, **values: object) -> object:
+            from fairdeal.service import NotFound, Store, StoreError
+
+            if not data:
+                raise InputError("--data is empty")
+            if not creates and not os.path.exists(Path(data) / "dealer.key"):
+                with naming(data):
+                    raise InputError("it is not a data folder; only `create` and `rotate` start a new one")
+            try:
+                with Store(data, database) as store:
+                    return body(store, **values)
+            except (NotFound, StoreError) as error:
+                raise _Failure(
+                    "not-found" if isinstance(error, NotFound) else "unavailable", error.text
+                ) from None
+
+        step = command.command(name)(body)
+        step.callback = run
+        for flag, metavar, words in (
+            ("data", "DIR", "The data folder, which holds the keys."),
+            ("database", "URL", "The default is SQLite, in the data folder."),
+        ):
+            variable: dict[str, Any] = {"envvar": f"FAIRDEAL_{flag.upper()}", "show_envvar": True}
+            click.option(f"--{flag}", metavar=metavar, required=flag == "data", help=words, **variable)(step)
+        return step
+
+    return add
+
+
+_match = click.option(
+    "--match", metavar="ID", required=True, envvar="FAIRDEAL_MATCH", show_envvar=True, help="From `create`."
+)
+_seat = click.option("--seat", metavar="N", type=int, required=True, help="The seat's number.")
+_request = click.option("--request-id", metavar="TEXT", help="A repeat with this id gets the first answer.")
+
+
+@_step("create", creates=True)
+@click.option("--game", metavar="GAME", required=True, help="A name from `fairdeal games`, or a JSON file.")
+@click.option("--seat", "labels", metavar="LABEL", multiple=True, required=True, help="Once for each seat.")
+@click.option(
+    "--number", "numbers", metavar="N", type=int, multiple=True, help="Each seat's, if not 0, 1, ..."
+)
+@click.option(
+    "--bot", "bots", metavar="N", type=int, multiple=True, help="A seat that a bot plays; repeatable."
+)
+@click.option("--options", metavar="JSON", callback=_settings, help="The game's options.")
+@click.option("--commit-seconds", type=float, default=30, show_default=True, help="The wait for commitments.")
+@click.option("--reveal-seconds", type=float, default=30, show_default=True, help="The wait for reveals.")
+@_request
+def _create(
+    store: "Store",
+    game: str,
+    labels: tuple[str, ...],
+    numbers: tuple[int, ...],
+    bots: tuple[int, ...],
+    **rest: Any,
+) -> object:
+    """Start a match."""
+    places = numbers or range(len(labels))
+    if len(places) != len(labels):
+        raise InputError("give --number once for each --seat, or not at all")
+    if not set(bots) <= set(places):
+        raise InputError("--bot must be the number of a seat")
+    seats = [Seat(label, number in bots, number) for label, number in zip(labels, places, strict=True)]
+    return store.create(game_named(game), seats, **rest)
+
+
+@_step("lock")
+@_match
+@click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Deal only to these; repeatable.")
+@_request
+def _lock(store: "Store", seats: tuple[int, ...], **rest: Any) -> object:
+    """Lock the next deal's deck."""
+    return store.lock(seats=seats or None, **rest)
+
+
+@_step("receive")
+@_match
+@_seat
+def _receive(store: "Store", match: str, seat: int) -> object:
+    """Take a seat's messages from standard input.
+
+    That is what `fairdeal player` prints, or one message. You vouch that it came from this seat.
+    """
+    answers = [store.receive(match, seat, message) for message in read_input("send")]
+    return answers[-1] if answers else store.status(match)
+
+
+@_step("seal")
+@_match
+@_request
+def _seal(store: "Store", **rest: Any) -> object:
+    """Stop waiting for commitments."""
+    return store.seal(**rest)
+
+
+@_step("order")
+@_match
+@_request
+def _order(store: "Store", **rest: Any) -> object:
+    """Stop waiting for reveals."""
+    return store.order(**rest)
+
+
+@_step("move")
+@_match
+@click.option("--seat", metavar="N", type=int, help="Leave it out for a move of the table.")
+@move_options
+@click.option("--auto", is_flag=True, help="A bot or a time-out made the move, not the player's device.")
+@_request
+def _move(store: "Store", **rest: Any) -> object:
+    """Log a move."""
+    return store.move(**rest)
+
+
+@_step("hand-over")
+@_match
+@_seat
+@click.option("--to", type=click.Choice(["bot", "player"]), required=True, help="Who plays from now on.")
+@_request
+def _hand_over(store: "Store", to: str, **rest: Any) -> object:
+    """Let a bot take over a seat, or hand it back."""
+    return store.hand_over(bot=to == "bot", **rest)
+
+
+@_step("close")
+@_match
+@_request
+def _close(store: "Store", **rest: Any) -> object:
+    """Close a deal that has reached its end."""
+    return store.close(**rest)
+
+
+@_step("abort")
+@_match
+@click.option("--reason", metavar="TEXT", default="", help="Every seat sees it.")
+@_request
+def _abort(store: "Store", **rest: Any) -> object:
+    """Give up a deal."""
+    return store.abort(**rest)
+
+
+@_step("status")
+@_match
+def _status(store: "Store", match: str) -> object:
+    """Show where a match stands."""
+    return store.status(match)
+
+
+@_step("hand")
+@_match
+@_seat
+def _hand(store: "Store", match: str, seat: int) -> object:
+    """Show a seat's cards."""
+    return {"cards": store.hand(match, seat)}
+
+
+@_step("updates")
+@_match
+@_seat
+@click.option("--start", metavar="N", type=click.IntRange(0), default=0, help="The first entry wanted.")
+def _updates(store: "Store", match: str, seat: int, start: int) -> object:
+    """Print a seat's updates, at most 1,000 at a time."""
+    return {"updates": store.updates(match, seat, start)}
+
+
+@_step("export")
+@_match
+@click.option("--seat", metavar="N", type=int, help="Leave it out for the public bundle.")
+@click.option("--deal", "deals", metavar="N", type=int, multiple=True, help="Only these deals; repeatable.")
+def _export(store: "Store", match: str, seat: int | None, deals: tuple[int, ...]) -> object:
+    """Print a bundle of the deals that have ended."""
+    return store.export(match, seat, deals or None)
+
+
+@_step("key")
+def _key(store: "Store") -> object:
+    """Show the public key of new matches."""
+    return {"dealer_key": store.dealer_key}
+
+
+def _key_file(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """Checked before the store opens, since a new data folder would be left with some other key."""
+    if path:
+        read_key(path)
+    return path
+
+
+@_step("rotate", creates=True)
+@click.option("--key-file", metavar="FILE", type=PATH, callback=_key_file, help="From `fairdeal keygen`.")
+def _rotate(store: "Store", key_file: Path | None) -> object:
+    """Let a new key take over for new matches."""
+    return {"dealer_key": store.rotate(key_file)}
+
+
+@_step("purge")
+@click.option("--older-than-days", metavar="DAYS", type=float, required=True, help="Since the last step.")
+def _purge(store: "Store", older_than_days: float) -> object:
+    """Delete old matches' secrets, and keep their bundles."""
+    return {"purged": store.purge(older_than_days)}
+
+
+@_step("backup")
+@click.argument("file", type=PATH)
+def _backup(store: "Store", file: Path) -> object:
+    """Copy an SQLite database to a new FILE."""
+    store.backup(file)
+    return {"backup": str(file)}
+
+
+@_step("recover")
+def _recover(store: "Store") -> object:
+    """Retire every match, after restoring a backup."""
+    return {"retired": store.recover()}

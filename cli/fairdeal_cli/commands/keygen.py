@@ -1,0 +1,22 @@
+"""`fairdeal keygen`."""
+
+from pathlib import Path
+
+import click
+
+from fairdeal.files.keys import write_key
+from fairdeal.text import plain
+from fairdeal_cli.console import Console
+
+
+@click.command("keygen")
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.pass_obj
+def command(console: Console, file: Path) -> int:
+    """Make a dealer key, and print its public key.
+
+    FILE is readable by its owner alone, and is never written over an existing file. Publish the public key,
+    so that players can pin it.
+    """
+    console.verbatim(plain(write_key(file).public))
+    return 0

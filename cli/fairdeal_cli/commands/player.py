@@ -1,0 +1,62 @@
+"""`fairdeal player`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fairdeal.files import receipts
+from fairdeal.protocol.player import Player, Reply
+from fairdeal_cli.commands.dealer import PATH, Steps, move_options, read_input
+from fairdeal_cli.options import only_once
+
+_receipt = click.option(
+    "--receipt", metavar="FILE", type=PATH, required=True, help="This seat's, for one match."
+)
+
+
+@click.group("player", cls=Steps)
+def command() -> None:
+    """Run one step of a player, and keep its receipt.
+
+    Each step prints one JSON value. It exits 1 when the dealer has signed a fault, 2 for bad input or a
+    receipt that cannot be written, and 4 for an illegal step.
+    """
+
+
+@command.command("receive")
+@_receipt
+@click.option("--dealer-key", metavar="KEY", multiple=True, callback=only_once, help="The published key.")
+@click.option(
+    "--earlier", metavar="FILE", type=PATH, multiple=True, help="A receipt of a match that you left."
+)
+@click.option("--late", is_flag=True, help="You are catching up after being offline.")
+def _receive(receipt: Path, **rest: Any) -> object:
+    """Check and save the updates on standard input."""
+    return _answer(*receipts.receive(receipt, read_input("updates"), **rest))
+
+
+@command.command("move")
+@_receipt
+@move_options
+def _move(receipt: Path, **rest: Any) -> object:
+    """Save a move, and print it for sending."""
+    return _answer(*receipts.move(receipt, **rest))
+
+
+@command.command("status")
+@_receipt
+def _status(receipt: Path) -> object:
+    """Show the hand, and where the match stands."""
+    return _view(receipts.look(receipt))
+
+
+def _answer(player: Player, reply: Reply) -> object:
+    return {"send": list(reply.send), **_view(player)}
+
+
+def _view(player: Player) -> dict[str, object]:
+    # A player cannot tell who has answered, so the dealer's `waiting` is left out.
+    status = {name: getattr(player.status, name) for name in ("phase", "deal", "batch", "next_index")}
+    moves = [{"seat": seat, "actions": actions} for seat, actions in player.status.moves.items()]
+    return {"seat": player.seat, "status": {**status, "moves": moves}, "hand": player.hand}

@@ -1,0 +1,44 @@
+#!/bin/sh
+# Play one hand of hold'em with the step commands, and verify it as each player would.
+# Usage: sh hand.sh [NEW_FOLDER]
+set -eu
+
+folder=${1:-fairdeal-hand}
+mkdir -- "$folder"
+cd -- "$folder"
+
+# The operator makes a key, publishes its public half, and starts a match.
+export FAIRDEAL_DATA=data
+unset FAIRDEAL_DATABASE
+key=$(fairdeal keygen dealer.key)
+fairdeal dealer rotate --key-file dealer.key >/dev/null
+created=$(fairdeal dealer create --game holdem --seat "Seat A" --seat "Seat B")
+FAIRDEAL_MATCH=$(printf '%s\n' "$created" | sed 's/.*"match": "\([0-9a-f]*\)".*/\1/')
+export FAIRDEAL_MATCH
+
+# Each pipe stands for the network. Repeated updates do no harm, so these always start from the first.
+tell() {
+    fairdeal dealer updates --seat "$1" |
+        fairdeal player receive --receipt "seat-$1.receipt.jsonl" --dealer-key "$key"
+}
+exchange() {
+    for seat in 0 1; do
+        tell "$seat" | fairdeal dealer receive --seat "$seat" >/dev/null
+    done
+}
+
+fairdeal dealer lock >/dev/null
+exchange # The players commit, and the dealer seals.
+exchange # The players reveal, and the dealer deals.
+
+# The table turns up the flop. Seat 1 looks at it, and folds.
+fairdeal dealer move --action stage --request-id flop >/dev/null
+tell 1
+fairdeal player move --receipt seat-1.receipt.jsonl --action fold | fairdeal dealer receive --seat 1 >/dev/null
+fairdeal dealer close >/dev/null
+
+for seat in 0 1; do
+    tell "$seat" >/dev/null
+    fairdeal dealer export --seat "$seat" >"seat-$seat.bundle.json"
+    fairdeal verify "seat-$seat.bundle.json" --receipt "seat-$seat.receipt.jsonl" --dealer-key "$key"
+done
