@@ -12,6 +12,7 @@ COMMANDS = {
     "evidence": "fairdeal_cli.commands.evidence",
     "demo": "fairdeal_cli.commands.demo",
     "games": "fairdeal_cli.commands.games",
+    "serve": "fairdeal_cli.commands.serve",
     "vectors": "fairdeal_cli.commands.vectors",
     "keygen": "fairdeal_cli.commands.keygen",
     "dealer": "fairdeal_cli.commands.dealer",

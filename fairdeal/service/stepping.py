@@ -12,6 +12,7 @@ from sqlalchemy import Connection, select
 
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.protocol.dealer import Dealer, Step
+from fairdeal.protocol.messages import Update
 from fairdeal.service import records
 from fairdeal.service.database import Database
 from fairdeal.service.errors import StoreError
@@ -47,12 +48,14 @@ class Request(NamedTuple):
 
 
 Act = Callable[[Dealer, MatchRow], Step]
+Listener = Callable[[Sequence[Update]], None]
 
 
 class Stepper:
     def __init__(self, folder: Folder, database: Database) -> None:
         self.folder = folder
         self.database = database
+        self.listeners: list[Listener] = []
         self._dealers: OrderedDict[str, tuple[int, Dealer]] = OrderedDict()
         self._guard = threading.Lock()
 
@@ -71,17 +74,21 @@ class Stepper:
             self.refuse_old_database(connection)
             dealer = self._take(connection, row)
             try:
-                save = act(dealer, row).save
+                step = act(dealer, row)
             except (IllegalStep, InputError):
                 self._keep(match, row.steps, dealer)
                 raise
-            if not save:
+            if not step.save:
                 self._keep(match, row.steps, dealer)
                 return row.answer()
-            answer = self.store(connection, row, dealer, save + _go_on(dealer, row), request)
+            step = _go_on(dealer, row, step)
+            answer = self.store(connection, row, dealer, step.save, request)
         # A dealer is kept only once its step is stored. After any failure it is rebuilt from the database.
         self._keep(match, row.steps + 1, dealer)
         self.note(match, row.steps + 1)
+        if step.updates:
+            for listener in self.listeners:
+                listener(step.updates)
         return answer
 
     def store(
@@ -139,14 +146,15 @@ class Stepper:
                     self._dealers.popitem(last=False)
 
 
-def _go_on(dealer: Dealer, row: MatchRow) -> str:
+def _go_on(dealer: Dealer, row: MatchRow, step: Step) -> Step:
     """Seal, and then order, as soon as nobody is left to wait for. The roster's bots need not commit."""
-    bots, save = {seat["seat"] for seat in row.header["roster"] if seat["bot"]}, ""
+    bots = {seat["seat"] for seat in row.header["roster"] if seat["bot"]}
     while True:
         status = dealer.status
         if status.phase == "commit" and bots.issuperset(status.waiting):
-            save += dealer.seal().save
+            more = dealer.seal()
         elif status.phase == "reveal" and not status.waiting:
-            save += dealer.order().save
+            more = dealer.order()
         else:
-            return save
+            return step
+        step = Step(step.save + more.save, [*step.updates, *more.updates])

@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from sqlalchemy import select
 
@@ -21,11 +21,12 @@ from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import Answer, MatchRow
 from fairdeal.service.schema import matches, steps
-from fairdeal.service.stepping import Act, Request, Stepper
+from fairdeal.service.stepping import Act, Listener, Request, Stepper
 from fairdeal.service.upkeep import Upkeep
 
 MOST_UPDATES = 1_000
 LONGEST_WAIT = 86_400
+_MOST_PARAMETERS = 10_000
 
 
 class Store:
@@ -204,6 +205,30 @@ class Store:
     def recover(self) -> int:
         """After restoring a backup, retire every match in it, since any may have gone further. Count them."""
         return self._upkeep.recover()
+
+    # The HTTP service needs these four. They are no part of the public API.
+
+    def _holder(self, token: str) -> Literal["operator"] | tuple[str, int] | None:
+        """Whose token this is: the operator's, a match's seat's, or nobody's."""
+        return "operator" if self._folder.is_operator(token) else self._folder.seat_of(token)
+
+    def _check(self) -> None:
+        """Raise `StoreError` unless the database answers and may be signed for."""
+        with self._database.reading() as connection:
+            self._stepper.refuse_old_database(connection)
+
+    def _listen(self, listener: Listener) -> None:
+        """Have every seat's updates passed on, in the stepping thread, once their step is stored."""
+        self._stepper.listeners.append(listener)
+
+    def _next_indexes(self, wanted: Sequence[str]) -> dict[str, int]:
+        found = {}
+        with self._database.reading() as connection:
+            for first in range(0, len(wanted), _MOST_PARAMETERS):
+                among = matches.c.id.in_(wanted[first : first + _MOST_PARAMETERS])
+                for match, status in connection.execute(select(matches.c.id, matches.c.status).where(among)):
+                    found[match] = json.loads(status)["next_index"]
+        return found
 
     def _row(self, match: str) -> MatchRow:
         with self._database.reading() as connection:

@@ -1,0 +1,98 @@
+"""The OpenAPI document. FastAPI never sees a body, since it would read one before the token is judged."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from fairdeal import __version__
+from fairdeal.games.limits import MAX_SEATS
+from fairdeal.service.http.limits import MOST_BODY_BYTES, RATES
+from fairdeal.service.http.refusals import CODES
+from fairdeal.service.http.routes import ROUTES, Route
+from fairdeal.service.http.shapes import Failure
+
+_WHO = {
+    "anyone": "No token is needed.",
+    "operator": "For the operator.",
+    "match": "For the operator, or any seat of the match.",
+    "seat": "For the operator, or that very seat.",
+}
+_IN_PATH = {
+    "match": {"type": "string", "pattern": "^[0-9a-f]{32}$"},
+    "seat": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
+}
+_REQUEST_ID = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "Repeating a request with the same key gives the first answer again, and changes nothing.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": 200},
+}
+_TOKENS = {
+    "operator": "The text of operator.token in the data folder.",
+    "seat": "A seat's token, from the answer that started its match.",
+}
+
+
+@cache
+def document() -> dict[str, Any]:
+    kinds = {Failure, *(route.answer for route in ROUTES), *(route.body for route in ROUTES if route.body)}
+    found, definitions = TypeAdapter.json_schemas(
+        [(kind, "validation", TypeAdapter(kind)) for kind in kinds],
+        ref_template="#/components/schemas/{model}",
+    )
+    schemas = {kind: schema for (kind, _), schema in found.items()}
+    rates = ", ".join(f"{name} {rate.per_second}" for name, rate in RATES.items())
+    about = f"The durable dealer. A body has at most {MOST_BODY_BYTES} bytes. Requests a second: {rates}."
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "fairdeal", "version": __version__, "description": about},
+        "paths": {route.path: {route.method.lower(): _operation(route, schemas)} for route in ROUTES},
+        "components": {
+            "schemas": definitions["$defs"],
+            "securitySchemes": {
+                name: {"type": "http", "scheme": "bearer", "description": text}
+                for name, text in _TOKENS.items()
+            },
+        },
+    }
+
+
+def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:
+    def content(kind: Any, media_type: str = "application/json") -> dict[str, Any]:
+        return {"content": {media_type: {"schema": schemas[kind]}}}
+
+    parameters: list[dict[str, Any]] = [
+        {"name": name, "in": "path", "required": True, "schema": schema}
+        for name, schema in _IN_PATH.items()
+        if f"{{{name}}}" in route.path
+    ]
+    for query in route.query:
+        schema = {
+            "type": "number" if query.fractions else "integer",
+            "minimum": query.least,
+            "maximum": query.most,
+        }
+        parameters.append({"name": query.name, "in": "query", "description": query.meaning, "schema": schema})
+    if route.access == "operator":
+        parameters.append(_REQUEST_ID)
+    statuses, tokens = [429, 503], []
+    if route.access != "anyone":
+        statuses += [400, 401, 403, 404, 409, *([413] if route.body else [])]
+        tokens = ["operator"] if route.access == "operator" else list(_TOKENS)
+    responses = {"200": {"description": "Done.", **content(route.answer, route.media_type)}}
+    for status in sorted(statuses):
+        responses[str(status)] = {"description": f"The code is `{CODES[status]}`.", **content(Failure)}
+    responses["429"]["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
+    operation = {
+        "operationId": route.name,
+        "summary": route.summary,
+        "description": _WHO[route.access],
+        "security": [{token: []} for token in tokens],
+        "parameters": parameters,
+        "responses": responses,
+    }
+    if route.body:
+        required = bool(getattr(route.body, "__required_keys__", True))
+        operation["requestBody"] = {"required": required, **content(route.body)}
+    return operation

@@ -1,0 +1,72 @@
+"""How much a caller may send, and how often."""
+
+import asyncio
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple
+
+from fastapi import Request
+from starlette.requests import ClientDisconnect
+
+from fairdeal.errors import InputError
+from fairdeal.protocol.parsing import parse_json
+from fairdeal.service.http.refusals import Refusal, too_many
+
+MOST_BODY_BYTES = 262_144
+BODY_SECONDS = 10
+MOST_CALLERS = 50_000
+
+
+class Rate(NamedTuple):
+    per_second: float
+    burst: int
+
+
+RATES = {"operator": Rate(2_000, 10_000), "seat": Rate(50, 500), "stranger": Rate(20, 200)}
+
+
+class Buckets:
+    """A token bucket for each caller. When there are too many, the one idle the longest is forgotten."""
+
+    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate = rate
+        self._clock = clock
+        self._levels: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+
+    def spend(self, caller: Hashable) -> None:
+        (per_second, burst), now = self._rate, self._clock()
+        level, then = self._levels.pop(caller, (burst, now))
+        level = min(burst, level + (now - then) * per_second)
+        self._levels[caller] = level - (level >= 1), now
+        if len(self._levels) > MOST_CALLERS:
+            self._levels.popitem(last=False)
+        if level < 1:
+            raise too_many(
+                f"the limit is {per_second} requests a second", math.ceil((1 - level) / per_second)
+            )
+
+
+async def read_json(request: Request) -> Any:
+    """The body, of which no more than the limit is ever held. An empty one is `{}`."""
+    _require_small(int(request.headers.get("content-length", 0)))
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                _require_small(len(body) + len(chunk))
+                body += chunk
+        return parse_json(body.decode()) if body else {}
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal(400, f"the body did not arrive within {BODY_SECONDS} seconds") from None
+    except UnicodeError:
+        raise Refusal(400, "the body is not UTF-8") from None
+    except InputError as error:
+        # The advice after a semicolon is meant for a file.
+        raise Refusal(400, f"the body cannot be read: {str(error).partition(';')[0]}") from None
+
+
+def _require_small(size: int) -> None:
+    if size > MOST_BODY_BYTES:
+        raise Refusal(413, f"a body has at most {MOST_BODY_BYTES} bytes")

@@ -1,0 +1,109 @@
+"""What runs beside the requests: the store's threads, the clock, and the watch on other processes."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from fairdeal.protocol.messages import Update
+from fairdeal.service.http.metrics import Metrics
+from fairdeal.service.http.proving import Provers
+from fairdeal.service.http.refusals import cause, log, too_many
+from fairdeal.service.http.waiting import Waiting
+from fairdeal.service.store import Store
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CLOCK_SECONDS = 0.5
+WATCH_SECONDS = 0.4
+MOST_EXPORTS = 1_000
+MOST_EXPORTS_A_SEAT = 4
+_THREADS = 12
+
+
+class Service:
+    def __init__(self, store: Store, provers: Provers) -> None:
+        self.store = store
+        self.waiting = Waiting()
+        self.metrics = Metrics()
+        self._provers = provers
+        self._exporting: Counter[Hashable] = Counter()
+        self._threads = ThreadPoolExecutor(_THREADS, "fairdeal-store")
+        # These are apart, so that no queue of requests is taken for downtime.
+        self._background = ThreadPoolExecutor(2, "fairdeal-background")
+        self.metrics.polls.set_function(lambda: sum(map(len, self.waiting.polls.values())))
+        self.metrics.exports.set_function(lambda: self._exporting.total())
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
+
+    async def updates(self, match: str, seat: int, start: int, wait: float, *, vouched: bool) -> list[Update]:
+        """`vouched` says that the seat is known to exist, so that a poll that is up to date needs no query."""
+        if not (wait and vouched and self.waiting.is_next(match, start)):
+            found = await self.run(self.store.updates, match, seat, start)
+            if found or not wait:
+                return found
+        found = await self.waiting.wait(match, seat, start, wait)
+        return found or await self.run(self.store.updates, match, seat, start)
+
+    async def export(self, holder: Hashable, match: str, seat: int | None, deal: int | None) -> str:
+        greedy = holder != "operator" and self._exporting[holder] >= MOST_EXPORTS_A_SEAT
+        if greedy or self._exporting.total() >= MOST_EXPORTS:
+            raise too_many("too many exports are waiting")
+        self._exporting[holder] += 1
+        try:
+            return await self._provers.export(match, seat, deal)
+        finally:
+            self._exporting -= Counter([holder])
+
+    @asynccontextmanager
+    async def lifespan(self, _: object) -> AsyncIterator[None]:
+        loop = asyncio.get_running_loop()
+
+        def stepped(updates: Sequence[Update]) -> None:
+            # The step is stored, and must be answered even if the loop has closed.
+            with suppress(RuntimeError):
+                loop.call_soon_threadsafe(self.waiting.stepped, updates)
+
+        async def keep_time() -> None:
+            due = await loop.run_in_executor(self._background, self.store.enforce_deadlines)
+            self.metrics.deadlines.inc(len(due))
+
+        async def watch() -> None:
+            if wanted := list(self.waiting.polls):
+                found = await loop.run_in_executor(self._background, self.store._next_indexes, wanted)
+                self.waiting.reached(found)
+
+        self.store._listen(stepped)
+        tasks = [
+            loop.create_task(self._repeat("enforcing deadlines", keep_time, CLOCK_SECONDS)),
+            loop.create_task(self._repeat("watching for updates", watch, WATCH_SECONDS)),
+        ]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
+            self._background.shutdown()
+            self._threads.shutdown(cancel_futures=True)
+            self._provers.close()
+
+    async def _repeat(self, name: str, work: Callable[[], Awaitable[None]], seconds: float) -> None:
+        failing = False
+        while True:
+            try:
+                await work()
+            except Exception as error:
+                self.metrics.errors.inc()
+                if not failing:
+                    log.error("%s failed, and will be tried until it works: %s", name, cause(error))
+                failing = True
+            else:
+                if failing:
+                    log.warning("%s works again", name)
+                failing = False
+            await asyncio.sleep(seconds)
