@@ -9,12 +9,14 @@ import click
 
 from fairdeal.errors import InputError
 from fairdeal.files.reading import read_game
-from fairdeal.games.catalog import GAMES
+from fairdeal.games.base import Options, OptionValue
+from fairdeal.games.catalog import GAMES, create_game
 from fairdeal.games.custom import Definition
-from fairdeal.text import Text
+from fairdeal.text import Text, printable
 
 T = TypeVar("T")
 
+_BAD_OPTION = Text("--option takes NAME=VALUE, not {typed}", "--option 应写成 名称=值，而不是 {typed}")
 _REPEATED = Text("{name} can be given only once", "{name} 只能指定一次")
 
 
@@ -49,3 +51,21 @@ def game_named(typed: str) -> str | Definition:
     if typed in GAMES or not (os.path.exists(typed) or "." in typed or os.sep in typed):
         return typed
     return read_game(Path(typed))
+
+
+def game_options(game: str | Definition, typed: Sequence[str]) -> Options:
+    about = create_game(game, {}).about
+    choices = {
+        (option.name, word): choice
+        for option in about.options
+        for word, choice in zip(option.spelled(), option.choices, strict=True)
+    }
+    options: dict[str, OptionValue] = {}
+    for setting in typed:
+        name, equals, word = setting.partition("=")
+        if not equals:
+            raise InputError(_BAD_OPTION.fill(typed=printable(setting)))
+        options[name] = choices.get((name, word.lower()), word)
+        # The game refuses an unknown name or value, and lists the known ones.
+        about.create(options)
+    return options

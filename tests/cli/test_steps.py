@@ -128,7 +128,7 @@ def test_upkeep(step, locked, run):
         (f"{CREATE} --bot 2", b"", 2, "bad-input"),
         (f"{CREATE} --number 2", b"", 2, "bad-input"),
         (f"{CREATE} --data ''", b"", 2, "bad-input"),
-        (f"""{CREATE} --options '{{"nothing": 1}}'""", b"", 2, "bad-input"),
+        (f"{CREATE} --option nothing=1", b"", 2, "bad-input"),
     ],
 )
 def test_errors_change_nothing(step, locked, line, given, exits, code):

@@ -1,95 +1,21 @@
-"""`fairdeal dealer`, and the conventions of JSON in and out that `fairdeal player` shares."""
+"""`fairdeal dealer`."""
 
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from fairdeal.errors import DealerFault, FairdealError, IllegalStep, InputError
+from fairdeal.errors import InputError
 from fairdeal.files.keys import read_key
-from fairdeal.files.reading import MAX_FILE_BYTES, naming
+from fairdeal.files.reading import naming
 from fairdeal.protocol.dealer import Seat
-from fairdeal.protocol.parsing import parse_json
-from fairdeal.text import Text, plain
-from fairdeal_cli.console import Console
-from fairdeal_cli.options import game_named
+from fairdeal_cli.options import game_named, game_options
+from fairdeal_cli.steps import PATH, Body, Failure, Steps, move_options, read_input
 
 if TYPE_CHECKING:
     from fairdeal.service import Store
-
-EXITS = {"dealer-fault": 1, "bad-input": 2, "not-found": 2, "illegal-step": 4, "unavailable": 5}
-PATH = click.Path(path_type=Path, readable=False)
-
-Body = Callable[..., object]
-
-
-class _Failure(Exception):
-    def __init__(self, code: str, text: Text) -> None:
-        self.code, self.text = code, text
-
-
-class Steps(click.Group):
-    """Prints one JSON value, whether the step answers or fails."""
-
-    def invoke(self, ctx: click.Context) -> int:
-        try:
-            answer = super().invoke(ctx)
-        except _Failure as failure:
-            code, text = failure.code, failure.text
-        except click.UsageError as error:
-            code, text = (
-                "bad-input",
-                plain(f"{error.format_message()} See `{(error.ctx or ctx).command_path} --help`."),
-            )
-        except DealerFault as error:
-            code, text = "dealer-fault", error.text
-        except FairdealError as error:
-            code, text = "illegal-step" if isinstance(error, IllegalStep) else "bad-input", error.text
-        else:
-            ctx.obj.json(answer)
-            return 0
-        console = Console(ctx.obj.language)
-        console.error(text)
-        console.json({"error": {"code": code, "message": text.en}})
-        return EXITS[code]
-
-
-def read_input(field: str) -> list[Any]:
-    """The objects on standard input: a list under `field`, a bare list, or just one."""
-    with naming("standard input"):
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError("it is past the limit of 256 MiB")
-        try:
-            value = parse_json(data.decode("utf-8-sig"))
-        except UnicodeDecodeError:
-            raise InputError("it is not UTF-8 text") from None
-        if isinstance(value, dict) and "error" in value:
-            raise InputError("it holds an error from the step before")
-        items = value.get(field, [value]) if isinstance(value, dict) else value
-        if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-            raise InputError(f'it must be {{"{field}": [...]}}')
-        return items
-
-
-def _settings(_: click.Context, param: click.Parameter, typed: str | None) -> dict[str, Any] | None:
-    if typed is None:
-        return None
-    with naming(param.opts[0]):
-        value = parse_json(typed)
-        if not isinstance(value, dict) or any(isinstance(item, (dict, list)) for item in value.values()):
-            raise InputError("it must be a JSON object of simple values")
-    return value
-
-
-def move_options(body: Body) -> Body:
-    action = click.option("--action", metavar="NAME", required=True, help="One of the status's actions.")
-    cards = click.option("--card", "cards", metavar="FACE", multiple=True, help="A card; repeatable.")
-    args = click.option("--args", metavar="JSON", callback=_settings, help="The move's arguments.")
-    return action(cards(args(body)))
 
 
 @click.group("dealer", cls=Steps)
@@ -117,7 +43,7 @@ def _step(name: str, *, creates: bool = False) -> Callable[[Body], click.Command
                 with Store(data, database) as store:
                     return body(store, **values)
             except (NotFound, StoreError) as error:
-                raise _Failure(
+                raise Failure(
                     "not-found" if isinstance(error, NotFound) else "unavailable", error.text
                 ) from None
 
@@ -150,7 +76,7 @@ _request = click.option("--request-id", metavar="TEXT", help="A repeat with this
 @click.option(
     "--bot", "bots", metavar="N", type=int, multiple=True, help="A seat that a bot plays; repeatable."
 )
-@click.option("--options", metavar="JSON", callback=_settings, help="The game's options.")
+@click.option("--option", "typed", metavar="NAME=VALUE", multiple=True, help="Set a game option; repeatable.")
 @click.option("--commit-seconds", type=float, default=30, show_default=True, help="The wait for commitments.")
 @click.option("--reveal-seconds", type=float, default=30, show_default=True, help="The wait for reveals.")
 @_request
@@ -160,6 +86,7 @@ def _create(
     labels: tuple[str, ...],
     numbers: tuple[int, ...],
     bots: tuple[int, ...],
+    typed: tuple[str, ...],
     **rest: Any,
 ) -> object:
     """Start a match."""
@@ -169,7 +96,8 @@ def _create(
     if not set(bots) <= set(places):
         raise InputError("--bot must be the number of a seat")
     seats = [Seat(label, number in bots, number) for label, number in zip(labels, places, strict=True)]
-    return store.create(game_named(game), seats, **rest)
+    chosen = game_named(game)
+    return store.create(chosen, seats, game_options(chosen, typed), **rest)
 
 
 @_step("lock")

@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -12,24 +11,20 @@ import click
 from fairdeal.errors import InputError
 from fairdeal.files.reading import naming
 from fairdeal.files.writing import write_new
-from fairdeal.games.base import Options, OptionValue
-from fairdeal.games.catalog import create_game
-from fairdeal.games.custom import Definition
 from fairdeal.protocol.messages import MAX_DEALS
 from fairdeal.protocol.parsing import to_line
 from fairdeal.simulation.demo import CHEATS, Played, play_match
-from fairdeal.text import Text, plain, printable
+from fairdeal.text import Text, plain
 from fairdeal.verifier.report import EXIT_CODES
 from fairdeal_cli.checking import check_files
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import game_named, output_options
+from fairdeal_cli.options import game_named, game_options, output_options
 from fairdeal_cli.terminal import show_report
 
 _PUBLIC = "public.bundle.json"
 _BUNDLE = "seat-{}.bundle.json"
 _RECEIPT = "seat-{}.receipt.jsonl"
 
-_BAD_OPTION = Text("--option takes NAME=VALUE, not {typed}", "--option 应写成 名称=值，而不是 {typed}")
 _TAKEN = Text(
     "it already exists, and is left as it is; choose another folder with --out",
     "文件已存在，未作改动；请用 --out 另选一个文件夹",
@@ -91,7 +86,7 @@ def command(
     It verifies seat 0's bundle and receipt, and exits as `verify` would. No file is ever overwritten.
     """
     chosen = game_named(game)
-    options = _game_options(chosen, typed)
+    options = game_options(chosen, typed)
     _check_room(out)
     with console.progress(Text("Playing deals", "正在模拟牌局")) as progress:
         played = play_match(
@@ -114,24 +109,6 @@ def command(
         console.say(_NEXT.fill(folder=folder))
         console.verbatim(plain("  " + _verify_command(bundle, receipt)))
     return EXIT_CODES[report.verdict]
-
-
-def _game_options(game: str | Definition, typed: Sequence[str]) -> Options:
-    about = create_game(game, {}).about
-    choices = {
-        (option.name, word): choice
-        for option in about.options
-        for word, choice in zip(option.spelled(), option.choices, strict=True)
-    }
-    options: dict[str, OptionValue] = {}
-    for setting in typed:
-        name, equals, word = setting.partition("=")
-        if not equals:
-            raise InputError(_BAD_OPTION.fill(typed=printable(setting)))
-        options[name] = choices.get((name, word.lower()), word)
-        # The game refuses an unknown name or value, and lists the known ones.
-        about.create(options)
-    return options
 
 
 def _check_room(out: Path | None) -> None:
