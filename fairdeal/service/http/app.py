@@ -1,4 +1,4 @@
-"""The application. Every request is judged in one order: its rate, its token, its path, and only then its body."""
+"""The application. A request is judged in one order: its rate, its token, its path, and then its body."""
 
 import re
 import time

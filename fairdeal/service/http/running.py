@@ -42,7 +42,7 @@ class Service:
         return await asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
 
     async def updates(self, match: str, seat: int, start: int, wait: float, *, vouched: bool) -> list[Update]:
-        """`vouched` says that the seat is known to exist, so that a poll that is up to date needs no query."""
+        """`vouched` says that the seat is known to exist, so that an up-to-date poll needs no query."""
         if not (wait and vouched and self.waiting.is_next(match, start)):
             found = await self.run(self.store.updates, match, seat, start)
             if found or not wait:
