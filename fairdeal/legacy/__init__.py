@@ -1,0 +1,1 @@
+"""Seed-reveal records from older protocols and other sites."""
