@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from fairdeal.protocol.dealer import Dealer
 from fairdeal.protocol.messages import Header
@@ -15,6 +15,9 @@ from fairdeal.service.folder import Folder
 from fairdeal.service.schema import matches, steps
 
 Answer = dict[str, Any]
+
+_FIND = select(matches).where(matches.c.id == bindparam("match"))
+_FIND_AND_LOCK = _FIND.with_for_update()
 
 
 class MatchRow:
@@ -31,9 +34,9 @@ class MatchRow:
 
     @classmethod
     def find(cls, connection: Connection, match: str, *, lock: bool = False) -> "MatchRow":
-        query = select(matches).where(matches.c.id == match)
+        query = _FIND_AND_LOCK if lock else _FIND
         well_formed = re.fullmatch("[0-9a-f]{32}", match)
-        row = connection.execute(query.with_for_update() if lock else query).first() if well_formed else None
+        row = connection.execute(query, {"match": match}).first() if well_formed else None
         if row is None:
             raise NotFound("there is no such match")
         return cls(row)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    bindparam,
     inspect,
     select,
 )
@@ -74,12 +75,14 @@ exports = Table(
     Column("sealed", LargeBinary, nullable=False),
 )
 
+_SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
+
 MIGRATIONS: list[Callable[[Connection], None]] = []
 """Item `n` takes version `n + 1` to the next. A new database is made as the tables above stand."""
 
 
 def get_setting(connection: Connection, name: str) -> str | None:
-    value: str | None = connection.scalar(select(settings.c.value).where(settings.c.name == name))
+    value: str | None = connection.scalar(_SETTING, {"name": name})
     return value
 
 

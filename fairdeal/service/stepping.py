@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.protocol.dealer import Dealer, Step
@@ -22,6 +22,10 @@ from fairdeal.service.schema import get_setting, matches, steps
 
 _KEPT_DEALERS = 2_000
 _MOST_ID = 200
+# Every step runs these, and building a statement costs more than running it.
+_STEPS_STORED = select(matches.c.steps).where(matches.c.id == bindparam("match"))
+_ADD_STEP = steps.insert()
+_CHANGE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
 
 OLD_DATABASE = (
     "the database is a backup, or older than the last step signed here, so going on could sign a second "
@@ -109,10 +113,10 @@ class Stepper:
             "request": request and request.content,
             "answer": json.dumps(answer),
         }
-        connection.execute(steps.insert(), step)
+        connection.execute(_ADD_STEP, step)
         changes = {"steps": row.steps + 1, "status": json.dumps(status), "changed": now}
         changes |= {"allowed": allowed, "deadline": deadline}
-        connection.execute(matches.update().where(matches.c.id == row.id), changes)
+        connection.execute(_CHANGE_MATCH, {**changes, "match": row.id})
         return answer
 
     def note(self, match: str, count: int) -> None:
@@ -122,7 +126,7 @@ class Stepper:
 
     def refuse_old_database(self, connection: Connection) -> None:
         mark = self.folder.last_step(self.database.id)
-        stored = mark and connection.scalar(select(matches.c.steps).where(matches.c.id == mark[0]))
+        stored = mark and connection.scalar(_STEPS_STORED, {"match": mark[0]})
         if (mark and (stored or 0) < mark[1]) or get_setting(connection, "backup") == "yes":
             raise StoreError(OLD_DATABASE)
 

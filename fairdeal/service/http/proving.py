@@ -45,6 +45,9 @@ def _begin() -> None:
             parent.join()
             os._exit(0)
 
+    if hasattr(os, "nice"):
+        # When processors are short, tables come first.
+        os.nice(10)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -20,6 +20,7 @@ from fairdeal.text import printable
 
 _IDLE_SECONDS = 75
 _STOP_SECONDS = 10
+_TICKS_BETWEEN_FULL_COLLECTIONS = 3_000
 
 
 def serve(
@@ -51,10 +52,14 @@ def serve(
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
-                # Short, frequent collections that skip the libraries' objects hold up no move for long.
                 gc.freeze()
-                gc.set_threshold(5_000, 10, 100)
                 announce({"url": url, "dealer_key": store.dealer_key})
+
+            async def on_tick(self, counter: int) -> bool:
+                # Python collects by net growth, which polls that replace each other hardly cause, and then
+                # stalls on all of them at once. Ticks are a tenth of a second apart, so each has few to scan.
+                gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+                return await super().on_tick(counter)
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 service.waiting.stop()
