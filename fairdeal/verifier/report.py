@@ -53,13 +53,19 @@ def verdict_of(findings: Iterable[Finding]) -> Verdict:
 
 @dataclass(frozen=True)
 class Story:
-    """What a deal's proofs show of the seat's own cards, and the public facts. `None` is an unproven card."""
+    """What a deal's proofs show of the seat's own cards, and the public facts. `None` is an unproven card.
+
+    `public` holds every proven card that all seats saw, and `board` those of them that were turned up from
+    the deck. `unproven_public` counts the public cards that have no proof.
+    """
 
     dealt: Sequence[str | None] = ()
     drawn: Sequence[str | None] = ()
     received: Sequence[str | None] = ()
     public: Sequence[str] = ()
     facts: Sequence[Fact] = ()
+    board: Sequence[str] = ()
+    unproven_public: int = 0
 
 
 @dataclass(frozen=True)
