@@ -1,16 +1,19 @@
-"""Reads a bundle or a receipt. Every error names the file and the cause."""
+"""Reads a bundle or a receipt, however it was saved. Every error names the file and the cause."""
 
-import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from fairdeal.errors import InputError
+from fairdeal.files.decoding import MAX_FILE_BYTES, TOO_BIG
+from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
+from fairdeal.files.layouts import parse_any_layout
+from fairdeal.files.opening import SavedFile, naming, open_file, unpack, within_memory
 from fairdeal.files.scanning import (
     BUNDLE_OUTLINE,
     EVIDENCE_OUTLINE,
     GAME_OUTLINE,
+    RECEIPT_ARRAY_OUTLINE,
     RECEIPT_OUTLINE,
     Outline,
     scan,
@@ -18,145 +21,181 @@ from fairdeal.files.scanning import (
 from fairdeal.games.custom import Definition, describe
 from fairdeal.protocol.messages import Bundle
 from fairdeal.protocol.parsing import BUNDLE, DEFINITION, parse_json
-from fairdeal.protocol.receipt import Receipt, parse_receipt
-from fairdeal.text import Text, printable
+from fairdeal.protocol.receipt import Receipt
+from fairdeal.text import Text
 
-MAX_FILE_BYTES = 256 * 2**20
+__all__ = [
+    "MAX_FILE_BYTES",
+    "bundle_of",
+    "kind_of",
+    "naming",
+    "parse_bundle",
+    "parse_saved_receipt",
+    "read_bundle",
+    "read_bundles",
+    "read_evidence",
+    "read_game",
+    "read_receipt",
+    "read_small",
+    "receipt_in",
+]
+
 _SMALL_BYTES = 2**20
-_OPENING = re.compile(rb"(?:\xef\xbb\xbf)?\s*+[\[{]")
 
-_IN_FILE = Text("{name}: {cause}", "{name}：{cause}")
-_MISSING = Text("there is no such file", "文件不存在")
-_FOLDER = Text("it is a folder, not a file", "这是文件夹，不是文件")
-_UNREADABLE = Text("it cannot be read ({cause})", "无法读取（{cause}）")
-_TOO_BIG = Text("it is past the limit of 256 MiB", "超过 256 MiB 的上限")
-_NO_MEMORY = Text("there is not enough memory to read it", "内存不足，无法读取")
-_EMPTY = Text("the file is empty", "文件是空的")
-_NOT_TEXT = Text("it is not a text file", "不是文本文件")
-_IS_RECEIPT = Text(
-    "it is a receipt, not a bundle; give it with --receipt", "这是回执而不是证明文件，请用 --receipt 指定"
+_IS_KEY = Text(
+    "it is a secret key, which is never needed here; do not share it", "这是密钥文件，这里用不到，请勿外传"
 )
-_IS_EVIDENCE = Text(
-    "it is evidence, not a bundle; check it with fairdeal evidence --check",
-    "这是证据文件而不是证明文件，请用 fairdeal evidence --check 检查",
+_IS_GAME = Text("it holds a game's rules, and no deal", "这是游戏规则文件，其中没有牌局")
+_NOT_BUNDLE: dict[Kind, Text] = {
+    "receipt": Text(
+        "it is a receipt, not a bundle; give it with --receipt", "这是回执而不是证明文件，请用 --receipt 指定"
+    ),
+    "evidence": Text(
+        "it is evidence, not a bundle; check it with fairdeal evidence --check",
+        "这是证据文件而不是证明文件，请用 fairdeal evidence --check 检查",
+    ),
+    "key": _IS_KEY,
+    "game": _IS_GAME,
+    "other": Text("it is not a fairdeal bundle", "不是 fairdeal 证明文件"),
+}
+_NOT_RECEIPT: dict[Kind, Text] = {
+    "bundle": Text("it is a bundle, not a receipt", "这是证明文件而不是回执"),
+    "evidence": Text("it is evidence, not a receipt", "这是证据文件而不是回执"),
+    "key": _IS_KEY,
+    "game": _IS_GAME,
+    "other": Text("it is not a fairdeal receipt", "不是 fairdeal 回执"),
+}
+_PACKED_RECEIPT = Text(
+    "it is a receipt, and one that is packed with the bundles is never used, since the dealer could have "
+    "made it; keep it out of the zip, and give the receipt that your own device saved with --receipt",
+    "这是回执。与证明文件打包在一起的回执可能出自发牌方，因此一律不用；"
+    "请把它移出压缩包，并用 --receipt 指定你自己设备保存的回执",
 )
-_IS_BUNDLE = Text("it is a bundle, not a receipt", "这是证明文件而不是回执")
-_NOT_BUNDLE = Text("it is not a fairdeal bundle", "不是 fairdeal 证明文件")
-_NOT_RECEIPT = Text("it is not a fairdeal receipt", "不是 fairdeal 回执")
+_SEVERAL = Text(
+    "the archive holds several files, and just one is wanted here", "压缩包里有多个文件，这里只能有一个"
+)
 
 
-@contextmanager
-def naming(name: object) -> Iterator[None]:
-    """Put a file's name before the cause of any `InputError`."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(_IN_FILE.fill(name=printable(str(name)), cause=error.text)) from None
+def read_bundles(path: Path) -> list[Bundle]:
+    """The bundle in a file, or every bundle in a zip."""
+    # Unpacking is far quicker than parsing, so an archive that is past a limit is refused first.
+    files = list(open_file(path))[::-1]
+    return [bundle_of(files.pop()) for _ in range(len(files))]
 
 
 def read_bundle(path: Path) -> Bundle:
-    with naming(path), _within_memory():
-        return _bundle(_read_bytes(path))
+    with naming(path):
+        saved = _only(path)
+    return bundle_of(saved)
 
 
 def read_receipt(path: Path) -> Receipt:
-    with naming(path), _within_memory():
-        return _receipt(_read_bytes(path))
+    """The receipt in a file. An archive must hold nothing else."""
+    files = list(open_file(path))
+    if len(files) > 1:
+        kinds = {kind_of(saved) for saved in files}
+        with naming(path):
+            if "bundle" in kinds:
+                raise InputError(_PACKED_RECEIPT if "receipt" in kinds else _NOT_RECEIPT["bundle"])
+            raise InputError(_SEVERAL)
+    return receipt_in(files[0])
+
+
+def bundle_of(saved: SavedFile) -> Bundle:
+    with naming(saved.name), within_memory():
+        return _bundle(saved)
+
+
+def receipt_in(saved: SavedFile) -> Receipt:
+    with naming(saved.name), within_memory():
+        return _receipt(saved)
 
 
 def parse_bundle(text: str) -> Bundle:
     """A bundle from a file's text."""
-    return _bundle(text.encode(errors="surrogatepass"))
+    return _bundle(_from_text(text))
 
 
 def parse_saved_receipt(text: str) -> Receipt:
     """A receipt from a file's text."""
-    return _receipt(text.encode(errors="surrogatepass"))
+    return _receipt(_from_text(text))
 
 
 def read_game(path: Path) -> Definition:
     """An operator's own game."""
-    with naming(path), _within_memory():
-        definition = DEFINITION.check(parse_json(_text(_read_bytes(path), GAME_OUTLINE)))
+    with naming(path), within_memory():
+        definition = DEFINITION.check(parse_json(_text(_only(path), GAME_OUTLINE)))
         describe(definition)
         return definition
 
 
 def read_small(path: Path) -> str:
     """The text of a key, token or message. The caller names the file in any error."""
-    with _within_memory():
-        return _text(_read_bytes(path), GAME_OUTLINE)
+    with within_memory():
+        return _text(_only(path), GAME_OUTLINE)
 
 
 def read_evidence(path: Path) -> str:
     """An evidence file's text."""
-    with naming(path), _within_memory():
-        return _text(_read_bytes(path), EVIDENCE_OUTLINE)
+    with naming(path), within_memory():
+        saved = _only(path)
+        if kind_of(saved) == "other" and (cause := mistaken_download(saved)):
+            raise InputError(cause)
+        return _text(saved, EVIDENCE_OUTLINE)
 
 
-def _bundle(data: bytes) -> Bundle:
-    if _starts_as_receipt(data):
-        raise InputError(_IS_RECEIPT)
-    value = parse_json(_text(data, BUNDLE_OUTLINE))
-    kind = value.get("format") if isinstance(value, dict) else None
-    if kind != "fairdeal-bundle":
-        raise InputError(_IS_EVIDENCE if kind == "fairdeal-evidence" else _NOT_BUNDLE)
+def _only(path: Path) -> SavedFile:
+    saved, *more = islice(unpack(path), 2)
+    if more:
+        raise InputError(_SEVERAL)
+    return saved
+
+
+def _from_text(text: str) -> SavedFile:
+    data = text.encode(errors="surrogatepass").removeprefix(BOM_UTF8)
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(TOO_BIG)
+    return SavedFile("", data)
+
+
+def _bundle(saved: SavedFile) -> Bundle:
+    if saved.zipped and kind_of(saved) == "receipt":
+        raise InputError(_PACKED_RECEIPT)
+    _refuse_other_kinds(saved, _NOT_BUNDLE)
+    value = parse_json(_text(saved, BUNDLE_OUTLINE))
+    if not isinstance(value, dict) or value.get("format") != "fairdeal-bundle":
+        raise InputError(_NOT_BUNDLE["other"])
     return BUNDLE.check(value)
 
 
-def _receipt(data: bytes) -> Receipt:
-    if len(data) > _SMALL_BYTES and b'"fairdeal-receipt"' not in data[:_SMALL_BYTES]:
-        raise InputError(_IS_BUNDLE if b'"fairdeal-bundle"' in data else _NOT_RECEIPT)
-    text = _text(data, RECEIPT_OUTLINE)
-    if not _starts_as_receipt(data):
-        value = parse_json(text if text.lstrip().startswith("{\n") else text.lstrip().partition("\n")[0])
-        kind = value.get("format") if isinstance(value, dict) else None
-        if kind != "fairdeal-receipt":
-            raise InputError(_IS_BUNDLE if kind == "fairdeal-bundle" else _NOT_RECEIPT)
-    return parse_receipt(text)
+def _receipt(saved: SavedFile) -> Receipt:
+    if _refuse_other_kinds(saved, _NOT_RECEIPT) == "other" and len(saved.data) > _SMALL_BYTES:
+        raise InputError(_NOT_RECEIPT["other"])
+    opening = OPENING.match(saved.data)
+    text = _text(saved, RECEIPT_ARRAY_OUTLINE if opening and opening[1] == b"[" else RECEIPT_OUTLINE)
+    if kind_of(saved) == "other":
+        # A file that is cut off before its format is still called cut off.
+        parse_json(text)
+        raise InputError(_NOT_RECEIPT["other"])
+    return parse_any_layout(text)
 
 
-def _starts_as_receipt(data: bytes) -> bool:
-    line = data[:_SMALL_BYTES].removeprefix(BOM_UTF8).lstrip().partition(b"\n")[0]
-    if b"fairdeal-receipt" not in line:
-        return False
-    try:
-        value = parse_json(line.decode(errors="replace"))
-    except InputError:
-        return False
-    return isinstance(value, dict) and value.get("format") == "fairdeal-receipt"
+def _refuse_other_kinds(saved: SavedFile, causes: dict[Kind, Text]) -> Kind:
+    """JSON of no known kind is let through, since the parser names its fault more exactly."""
+    saved.require_text()
+    kind = kind_of(saved)
+    if kind == "other":
+        if cause := mistaken_download(saved):
+            raise InputError(cause)
+        if OPENING.match(saved.data):
+            return kind
+    if kind in causes:
+        raise InputError(causes[kind])
+    return kind
 
 
-@contextmanager
-def _within_memory() -> Iterator[None]:
-    try:
-        yield
-    except MemoryError:
-        raise InputError(_NO_MEMORY) from None
-
-
-def _read_bytes(path: Path) -> bytes:
-    try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise InputError(_TOO_BIG)
-        with path.open("rb") as file:
-            return file.read(MAX_FILE_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(_MISSING) from None
-    except OSError as error:
-        raise InputError(_FOLDER if path.is_dir() else _UNREADABLE.fill(cause=error.strerror)) from None
-
-
-def _text(data: bytes, outline: Outline) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError(_TOO_BIG)
+def _text(saved: SavedFile, outline: Outline) -> str:
     # A small file is cheap to parse whatever it holds, and the parsed value names a fault more exactly.
-    if len(data) > _SMALL_BYTES and _OPENING.match(data):
-        scan(data, outline)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(_NOT_TEXT) from None
-    if not text or text.isspace():
-        raise InputError(_EMPTY)
-    return text
+    if len(saved.data) > _SMALL_BYTES and OPENING.match(saved.data):
+        scan(saved.data, outline)
+    return saved.decode()

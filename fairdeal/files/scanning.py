@@ -39,6 +39,7 @@ class Outline:
 BUNDLE_OUTLINE = Outline(b"{[{[", {b"{[": ("deals", MAX_DEALS), b"{{[": ("header.roster", MAX_SEATS)})
 EVIDENCE_OUTLINE = Outline(b"{[{{[", {b"{[": ("updates", MAX_UPDATES)})
 RECEIPT_OUTLINE = Outline(b"", {b"{[": ("unfinished", MAX_DEALS)})
+RECEIPT_ARRAY_OUTLINE = Outline(b"[", {b"[{[": ("unfinished", MAX_DEALS)})
 GAME_OUTLINE = Outline(None, {})
 
 
