@@ -103,5 +103,14 @@ ADVICE: dict[str, Text] = {
     ),
     "claim-unchecked": Text("Nothing: hidden cards stay hidden.", "无需处理：暗牌本就不公开。"),
     "came-late": Text("Nothing: they were checked too.", "无需处理：补收的记录同样经过了核对。"),
+    "seen-mismatch": Text(
+        "Check what you typed, and that it belongs to this deal and seat. If it is right, keep your "
+        "screenshot and the files unchanged, and ask the operator to explain.",
+        "请检查输入是否有误，以及是否对应这一局、这个座位。如果没有错，请原样保存截图和文件，并要求平台作出解释。",
+    ),
+    "seen-matches": Text(
+        "Nothing: typed cards never make up for anything else that is missing.",
+        "无需处理；不过输入的牌不能代替其他缺少的内容。",
+    ),
     "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知平台。"),
 }

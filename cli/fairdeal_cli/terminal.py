@@ -1,7 +1,8 @@
 """Lays a report out for a terminal. The words come from `wording`."""
 
+from collections.abc import Iterable
+
 from fairdeal.text import Text, plain
-from fairdeal.verifier.report import Report
 from fairdeal_cli import wording
 from fairdeal_cli.console import Console
 
@@ -9,14 +10,13 @@ _COLOURS = {"verified": "green", "incomplete": "yellow", "failed": "red", "warni
 _BULLET = plain("- {text}")
 
 
-def show_report(console: Console, report: Report) -> None:
+def show_report(console: Console, report: wording.AnyReport) -> None:
     headline, colour = wording.headline(report), _COLOURS[report.verdict]
     console.say(headline, colour=colour, bold=True)
     console.say(wording.meaning(report))
     _show_reasons(console, report)
     console.heading(wording.DETAILS)
-    for name, value in wording.details(report):
-        console.say(wording.LABELLED.fill(name=name, value=value), 2, hang=0 if " " not in value.en else 2)
+    show_details(console, wording.details(report))
     _show_deals(console, report)
     console.heading(wording.LIMITS)
     for limit in wording.limits(report):
@@ -25,7 +25,12 @@ def show_report(console: Console, report: Report) -> None:
     console.heading(headline, colour)
 
 
-def _show_reasons(console: Console, report: Report) -> None:
+def show_details(console: Console, rows: Iterable[tuple[Text, Text]]) -> None:
+    for name, value in rows:
+        console.say(wording.LABELLED.fill(name=name, value=value), 2, hang=0 if " " not in value.en else 2)
+
+
+def _show_reasons(console: Console, report: wording.AnyReport) -> None:
     section = None
     for reason in wording.reasons(report):
         if reason.severity != section:
@@ -38,14 +43,12 @@ def _show_reasons(console: Console, report: Report) -> None:
             console.say(text, 4, hang=2)
 
 
-def _show_deals(console: Console, report: Report) -> None:
+def _show_deals(console: Console, report: wording.AnyReport) -> None:
     if report.deals:
         console.heading(wording.deals_title(report))
     for deal in report.deals[: wording.MOST_DEALS]:
         console.say(wording.deal_title(deal), 2, colour=_COLOURS[deal.verdict])
-        for name, cards in wording.own_cards(report.game, deal):
-            console.say(wording.LABELLED.fill(name=name, value=cards), 4, hang=2)
-        if facts := wording.public_facts(report.game, deal):
-            console.say(wording.joined(facts, Text("; ", "；")), 4, hang=2)
+        for row in wording.story_rows(report.game, deal.story):
+            console.say(wording.written(report.game, row), 4, hang=2)
     if rest := wording.deals_left_out(report):
         console.say(rest, 2)

@@ -6,12 +6,19 @@ Each part is bounded in length, however many deals there are.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
 
-from fairdeal.games.base import Game, OptionValue
+from fairdeal.games.base import About, Game, OptionValue
 from fairdeal.protocol.checks import Check
 from fairdeal.text import Text, plain, printable
-from fairdeal.verifier.report import DealReport, Finding, Report, Severity, Verdict
+from fairdeal.verifier.report import DealReport, Finding, Report, Severity, Story, Verdict
 from fairdeal_cli.advice import ADVICE
+
+if TYPE_CHECKING:
+    from fairdeal.legacy import LegacyReport
+
+# The older protocols' readers are slow to import, so a report is only ever tested for being a `Report`.
+AnyReport: TypeAlias = "Report | LegacyReport"
 
 MOST_DEALS = 24
 _MOST_RUNS = 12
@@ -29,9 +36,14 @@ SECTIONS: dict[Severity, Text] = {
     "note": Text("Notes", "备注"),
 }
 DETAILS = Text("What was checked", "验证的对象")
+GAME = Text("Game", "游戏")
+MATCH = Text("Match", "比赛编号")
+DEALER_KEY = Text("Dealer key", "发牌方公钥")
 LIMITS = Text("What verification does not prove", "验证不能证明什么")
 LABELLED = Text("{name}: {value}", "{name}：{value}")
+NO_SEAT = Text("none: this is the public bundle", "无（这是公开版证明文件）")
 
+_YOUR_SEAT = Text("Your seat", "你的座位")
 _COMMA = Text(", ", "、")
 _CLAUSE = Text(", ", "，")
 _NO_COUNT = Text("no deal could be checked", "没有一局能够核对")
@@ -51,6 +63,26 @@ _MEANINGS: dict[Verdict, Text] = {
         "有证明、签名、规则或记录核对不上，这些文件不能证明发牌公平。",
     ),
 }
+_OLDER_MEANINGS: dict[Verdict, Text] = {
+    "verified": Text(
+        "Everything that this older protocol lets you check holds. Read below what that shows, and what it "
+        "does not.",
+        "这种旧式协议允许核对的内容全部相符。这能说明什么、不能说明什么，请看下文。",
+    ),
+    "incomplete": _MEANINGS["incomplete"],
+    "failed": Text(
+        "A card, draw, die, seed or commitment does not match. This record does not show fair dealing.",
+        "有牌、摸牌、骰子、种子或承诺值核对不上，这份记录不能证明发牌公平。",
+    ),
+}
+_NO_SIGNATURE = Text(
+    "Such a record has no signature, so it cannot show who caused this.",
+    "这类记录没有签名，因此无法说明问题是谁造成的。",
+)
+_YOUR_WORD = Text(
+    "The cards that you typed are not signed by anybody, so this is no evidence for others.",
+    "你输入的牌没有任何人的签名，因此不能作为向他人举证的证据。",
+)
 _SIGNED = Text(
     "The dealer's signature covers this fault, so it is not a damaged file. {whose}",
     "这个问题出在发牌方签过名的内容里，不是文件损坏造成的。{whose}",
@@ -99,6 +131,16 @@ class Reason:
     advice: Text
 
 
+@dataclass(frozen=True)
+class Row:
+    """A line about a deal. Its faces stand between `before` and `after`, written or drawn."""
+
+    name: Text
+    before: Text | None = None
+    faces: Sequence[str] = ()
+    after: Text | None = None
+
+
 def joined(parts: Iterable[Text], between: Text = _COMMA) -> Text:
     listed = list(parts)
     return Text(between.en.join(part.en for part in listed), between.zh.join(part.zh for part in listed))
@@ -109,7 +151,11 @@ def spelled(value: OptionValue) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def headline(report: Report) -> Text:
+def seat_range(about: About) -> str:
+    return "-".join(map(str, sorted({about.least_seats, about.most_seats})))
+
+
+def headline(report: AnyReport) -> Text:
     counts = Counter(deal.verdict for deal in report.deals)
     total = len(report.deals)
     count = Text("{good} of {total} deal{s} verified", "共 {total} 局，{good} 局通过验证")
@@ -125,26 +171,34 @@ def headline(report: Report) -> Text:
     return Text("{line} (deal {n} only)", "{line}（仅限第 {n} 局）").fill(line=line, n=report.only_deal)
 
 
-def meaning(report: Report) -> Text:
-    return _MEANINGS[report.verdict]
+def meaning(report: AnyReport) -> Text:
+    return (_MEANINGS if isinstance(report, Report) else _OLDER_MEANINGS)[report.verdict]
 
 
-def reasons(report: Report) -> list[Reason]:
+def reasons(report: AnyReport) -> list[Reason]:
     """The findings by code, gravest first."""
     groups: dict[tuple[Severity, str, bool], list[Finding]] = {}
     for finding in sorted(report.findings, key=lambda finding: list(SECTIONS).index(finding.severity)):
         groups.setdefault((finding.severity, finding.code, finding.signed), []).append(finding)
-    covered = _SIGNED.fill(whose=_PINNED if report.key_pinned else _UNPINNED)
+    advice = ADVICE if isinstance(report, Report) else {**ADVICE, **report.advice}
     return [
         Reason(
             severity,
             code,
             _cases(findings),
-            (covered if signed else _UNSIGNED) if severity == "failed" else None,
-            Text("What to do: {advice}", "怎么办：{advice}").fill(advice=ADVICE[code]),
+            _blame(report, code, signed) if severity == "failed" else None,
+            Text("What to do: {advice}", "怎么办：{advice}").fill(advice=advice[code]),
         )
         for (severity, code, signed), findings in groups.items()
     ]
+
+
+def _blame(report: AnyReport, code: str, signed: bool) -> Text:
+    if code == "seen-mismatch":
+        return _YOUR_WORD
+    if not isinstance(report, Report):
+        return _NO_SIGNATURE
+    return _SIGNED.fill(whose=_PINNED if report.key_pinned else _UNPINNED) if signed else _UNSIGNED
 
 
 def _cases(findings: Sequence[Finding]) -> list[Text]:
@@ -153,7 +207,7 @@ def _cases(findings: Sequence[Finding]) -> list[Text]:
         deals.setdefault((finding.text, finding.seat), []).append(finding.deal)
     cases = []
     for (text, seat), numbers in list(deals.items())[:_MOST_CASES]:
-        place = [deal_list(numbers), *([] if seat is None else [_seat(seat)])]
+        place = [deal_list(numbers), *([] if seat is None else [seat_name(seat)])]
         cases.append(LABELLED.fill(name=joined(place, _CLAUSE), value=text))
     if len(deals) > _MOST_CASES:
         cases.append(_MORE_CASES.fill(count=len(deals) - _MOST_CASES))
@@ -176,7 +230,7 @@ def deal_list(deals: Sequence[int | None]) -> Text:
     return text
 
 
-def _seat(seat: int) -> Text:
+def seat_name(seat: int) -> Text:
     return Text(f"seat {seat}", f"座位 {seat}")
 
 
@@ -194,20 +248,37 @@ def _proofs(report: Report) -> Text:
     return Text("there were none to check", "没有可核对的内容")
 
 
-def details(report: Report) -> list[tuple[Text, Text]]:
+def details(report: AnyReport) -> list[tuple[Text, Text]]:
     """Names and values that say what the verdict is about."""
-    game = report.game
-    rows = [
-        (Text("Proofs and rules", "证明与规则"), _proofs(report)),
-        (Text("Game", "游戏"), game.about.title),
-    ]
+    if isinstance(report, Report):
+        rows = _bundle_details(report)
+    else:
+        rows = [
+            (Text("Older protocol", "旧式协议"), report.title),
+            (Text("What it can show", "它能证明什么"), report.shows),
+        ]
+        if report.seat is not None:
+            rows.append((_YOUR_SEAT, plain(report.seat)))
+    if report.only_deal is not None:
+        scope = Text("deal {n} only; this is no verdict on any other deal", "仅第 {n} 局，结论不涉及其他各局")
+        rows.append((Text("Scope", "验证范围"), scope.fill(n=report.only_deal)))
+    return rows
+
+
+def game_details(game: Game) -> list[tuple[Text, Text]]:
+    rows = [(GAME, game.about.title)]
     if game.options:
         settings = (plain(f"{name}={spelled(value)}") for name, value in game.options.items())
         rows.append((Text("Options", "规则选项"), joined(settings, plain(", "))))
-    seat = Text("none: this is the public bundle", "无（这是公开版证明文件）")
-    if report.seat is not None:
-        label = printable(report.labels.get(report.seat, ""))
-        seat = Text('{seat} ("{label}")', "{seat}（“{label}”）").fill(seat=report.seat, label=label)
+    return rows
+
+
+def labelled_seat(seat: int, label: str) -> Text:
+    return Text('{seat} ("{label}")', "{seat}（“{label}”）").fill(seat=seat, label=printable(label))
+
+
+def _bundle_details(report: Report) -> list[tuple[Text, Text]]:
+    seat = NO_SEAT if report.seat is None else labelled_seat(report.seat, report.labels.get(report.seat, ""))
     pinning = Text(
         "no. Anyone can make a key: give the operator's published one with --dealer-key",
         "否。任何人都能生成密钥，请用 --dealer-key 指定平台公布的公钥",
@@ -216,23 +287,21 @@ def details(report: Report) -> list[tuple[Text, Text]]:
         pinning = Text("yes, it is the key that you gave", "是，与你指定的公钥一致")
     elif any(finding.check == Check.PINNED_KEY.number for finding in report.findings):
         pinning = Text("no, it is NOT the key that you gave", "否，与你指定的公钥不一致")
-    rows += [
-        (Text("Match", "比赛编号"), plain(printable(report.match))),
-        (Text("Your seat", "你的座位"), seat),
-        (Text("Dealer key", "发牌方公钥"), plain(report.dealer_key)),
+    return [
+        (Text("Proofs and rules", "证明与规则"), _proofs(report)),
+        *game_details(report.game),
+        (MATCH, plain(printable(report.match))),
+        (_YOUR_SEAT, seat),
+        (DEALER_KEY, plain(report.dealer_key)),
         (Text("Key pinned", "公钥已核对"), pinning),
     ]
-    if report.only_deal is not None:
-        scope = Text("deal {n} only; this is no verdict on any other deal", "仅第 {n} 局，结论不涉及其他各局")
-        rows.append((Text("Scope", "验证范围"), scope.fill(n=report.only_deal)))
-    return rows
 
 
-def deals_title(report: Report) -> Text:
+def deals_title(report: AnyReport) -> Text:
     return Text("The deals", "各局情况") if report.seat is None else Text("Your cards", "你的牌")
 
 
-def deals_left_out(report: Report) -> Text | None:
+def deals_left_out(report: AnyReport) -> Text | None:
     """Renderings show the first `MOST_DEALS` deals, and this for the rest."""
     rest = len(report.deals) - MOST_DEALS
     return _MORE_DEALS.fill(count=rest) if rest > 0 else None
@@ -242,8 +311,8 @@ def deal_title(deal: DealReport) -> Text:
     return LABELLED.fill(name=deal_list([deal.deal]), value=VERDICTS[deal.verdict])
 
 
-def own_cards(game: Game, deal: DealReport) -> list[tuple[Text, Text]]:
-    story = deal.story
+def story_rows(game: Game, story: Story) -> list[Row]:
+    """The seat's own cards, then each public fact."""
     kinds = (
         (Text("Dealt to you", "起手牌"), story.dealt),
         (Text("You drew", "摸到的牌"), story.drawn),
@@ -252,20 +321,22 @@ def own_cards(game: Game, deal: DealReport) -> list[tuple[Text, Text]]:
     rows = []
     for name, faces in kinds:
         proven = game.in_order([face for face in faces if face is not None])
-        parts = [_cards(game, proven)] if proven else []
-        if unproven := len(faces) - len(proven):
-            parts.append(Text("(+{n} unproven)", "（另有 {n} 张未经证明）").fill(n=unproven))
-        if parts:
-            rows.append((name, joined(parts, plain(" "))))
-    return rows
+        unproven = len(faces) - len(proven)
+        rest = Text("(+{n} unproven)", "（另有 {n} 张未经证明）").fill(n=unproven) if unproven else None
+        if faces:
+            rows.append(Row(name, None, proven, rest))
+    return rows + [Row(fact.title, fact.value, fact.faces) for fact in story.facts]
 
 
-def public_facts(game: Game, deal: DealReport) -> list[Text]:
-    facts = []
-    for fact in deal.story.facts:
-        parts = ([fact.value] if fact.value else []) + ([_cards(game, fact.faces)] if fact.faces else [])
-        facts.append(LABELLED.fill(name=fact.title, value=joined(parts, plain(" "))) if parts else fact.title)
-    return facts
+def written(game: Game, row: Row) -> Text:
+    """A row as one line of words."""
+    value = value_of(game, row)
+    return LABELLED.fill(name=row.name, value=value) if value.en else row.name
+
+
+def value_of(game: Game, row: Row) -> Text:
+    cards = _cards(game, row.faces) if row.faces else None
+    return joined(filter(None, (row.before, cards, row.after)), plain(" "))
 
 
 def _cards(game: Game, faces: Sequence[str]) -> Text:
@@ -274,6 +345,8 @@ def _cards(game: Game, faces: Sequence[str]) -> Text:
     return joined((Text(*(f"[{n}]" if " " in n else n for n in name)) for name in names), plain(" "))
 
 
-def limits(report: Report) -> list[Text]:
+def limits(report: AnyReport) -> list[Text]:
+    if not isinstance(report, Report):
+        return list(report.limits)
     unchecked = Text("Not checked in this game: {what}.", "本游戏不核对：{what}。")
     return [*_LIMITS, unchecked.fill(what=report.game.about.unchecked)]
