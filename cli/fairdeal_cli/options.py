@@ -15,6 +15,10 @@ from fairdeal.games.custom import Definition
 from fairdeal.text import Text, printable
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+# The readers explain an unreadable file themselves, in both languages.
+PATH = click.Path(path_type=Path, readable=False)
 
 _BAD_OPTION = Text("--option takes NAME=VALUE, not {typed}", "--option 应写成 名称=值，而不是 {typed}")
 _REPEATED = Text("{name} can be given only once", "{name} 只能指定一次")
@@ -44,6 +48,11 @@ def only_once(_: click.Context, param: click.Parameter, values: Sequence[T]) -> 
     if len(values) > 1:
         raise InputError(_REPEATED.fill(name=param.opts[0]))
     return values[0] if values else None
+
+
+def once(flag: str, metavar: str, words: str, kind: Any = None) -> Callable[[F], F]:
+    """An option that may be given once."""
+    return click.option(flag, metavar=metavar, help=words, type=kind, multiple=True, callback=only_once)
 
 
 def game_named(typed: str) -> str | Definition:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
@@ -14,7 +13,6 @@ from fairdeal.text import Text, plain
 from fairdeal_cli.console import Console
 
 EXITS = {"dealer-fault": 1, "bad-input": 2, "not-found": 2, "illegal-step": 4, "unavailable": 5}
-PATH = click.Path(path_type=Path, readable=False)
 
 Body = Callable[..., object]
 

@@ -25,6 +25,13 @@ def _explained(path: Path) -> Iterator[None]:
         raise InputError(_UNWRITABLE.fill(name=printable(str(path)), cause=error.strerror)) from None
 
 
+def refuse_existing(path: Path) -> None:
+    """Say before any long work that its result would have nowhere to go."""
+    with _explained(path):
+        if os.path.lexists(path):
+            raise FileExistsError
+
+
 def write_new(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Write a file that does not exist yet. A `private` one is readable by its owner alone."""
     with _explained(path):

@@ -11,8 +11,8 @@ from fairdeal.errors import InputError
 from fairdeal.files.keys import read_key
 from fairdeal.files.reading import naming
 from fairdeal.protocol.dealer import Seat
-from fairdeal_cli.options import game_named, game_options
-from fairdeal_cli.steps import PATH, Body, Failure, Steps, move_options, read_input
+from fairdeal_cli.options import PATH, game_named, game_options
+from fairdeal_cli.steps import Body, Failure, Steps, move_options, read_input
 
 if TYPE_CHECKING:
     from fairdeal.service import Store

@@ -16,7 +16,7 @@ from fairdeal.protocol.parsing import to_line
 from fairdeal.simulation.demo import CHEATS, Played, play_match
 from fairdeal.text import Text, plain
 from fairdeal.verifier.report import EXIT_CODES
-from fairdeal_cli.checking import check_files
+from fairdeal_cli.checking import Question, check_files
 from fairdeal_cli.console import Console
 from fairdeal_cli.options import game_named, game_options, output_options
 from fairdeal_cli.terminal import show_report
@@ -95,7 +95,7 @@ def command(
     folder = _make_folder(out)
     files = _write(folder, played)
     bundle, receipt = folder / _BUNDLE.format(0), folder / _RECEIPT.format(0)
-    report = check_files(console, [bundle], receipt)
+    report = check_files(console, [bundle], Question(receipt))
     if console.as_json:
         demo = {"files": files, "cheat": cheat, "deals_asked": deals, "deals_played": played.deals}
         console.json({**report.to_json(console.language), "demo": demo})

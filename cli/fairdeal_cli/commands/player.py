@@ -7,8 +7,8 @@ import click
 
 from fairdeal.files import receipts
 from fairdeal.protocol.player import Player, Reply
-from fairdeal_cli.options import only_once
-from fairdeal_cli.steps import PATH, Steps, move_options, read_input
+from fairdeal_cli.options import PATH, only_once
+from fairdeal_cli.steps import Steps, move_options, read_input
 
 _receipt = click.option(
     "--receipt", metavar="FILE", type=PATH, required=True, help="This seat's, for one match."

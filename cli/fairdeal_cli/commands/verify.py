@@ -1,57 +1,57 @@
 """`fairdeal verify`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from fairdeal.files.writing import refuse_existing, write_new
+from fairdeal.text import Text
 from fairdeal.verifier.report import EXIT_CODES
-from fairdeal_cli.checking import check_files
+from fairdeal_cli.checking import Question, check_files
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import only_once, output_options
+from fairdeal_cli.options import PATH, once, output_options
 from fairdeal_cli.terminal import show_report
 
-# The readers explain an unreadable file themselves, in both languages.
-_FILE = click.Path(path_type=Path, readable=False)
+_WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {name}。")
 
 
 @click.command("verify")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
+@click.argument("files", metavar="FILE...", nargs=-1, type=PATH)
+@once("--receipt", "FILE", "The receipt that your own device saved. No bundle is verified without it.", PATH)
+@once("--deal", "N", "Limit the verdict to this deal.", click.IntRange(min=1))
+@once("--dealer-key", "KEY", "The operator's published key. A bundle under any other key fails.")
 @click.option(
-    "--receipt",
-    metavar="FILE",
-    type=_FILE,
-    multiple=True,
-    callback=only_once,
-    help="The receipt that your own device saved. Nothing is verified without it.",
+    "--seen", metavar="CARDS", multiple=True, help='Cards that you remember, such as "3: As Kd"; repeatable.'
 )
-@click.option(
-    "--deal",
-    metavar="N",
-    type=click.IntRange(min=1),
-    multiple=True,
-    callback=only_once,
-    help="Limit the verdict to this deal.",
-)
-@click.option(
-    "--dealer-key",
-    metavar="KEY",
-    multiple=True,
-    callback=only_once,
-    help="The operator's published key. A bundle under any other key fails.",
-)
+@once("--html", "FILE", "Also write the report as a web page.", PATH)
+@once("--commitment", "HEX", "Older protocols: the hash that you saved before play.")
+@once("--my-seed", "HEX", "Older protocols: the seed that you sent.")
+@once("--seat", "N", "Older protocols: your seat, from 0.", click.IntRange(min=0))
+@once("--wall", "TILES", "Mahjong Soul: the wall, in place of FILE.")
+@once("--salt", "TEXT", "Mahjong Soul: the salt.")
+@once("--salt-hash", "HEX", "Mahjong Soul: the salt's hash.")
 @output_options
-def command(
-    console: Console, files: tuple[Path, ...], receipt: Path | None, deal: int | None, dealer_key: str | None
-) -> int:
-    """Check a match's bundles against your receipt.
+def command(console: Console, files: tuple[Path, ...], html: Path | None, **asked: Any) -> int:
+    """Check a match's bundles against your receipt, or a record of an older protocol.
 
-    FILE is the match's bundle, or its per-deal bundles together.
+    FILE is the match's bundle, its per-deal bundles together or in a zip, or - for standard input.
 
     Exit codes: 0 verified, 1 failed, 2 no verdict (bad usage or an unusable file), 3 incomplete.
     """
-    report = check_files(console, files, receipt, deal, dealer_key)
+    if html:
+        refuse_existing(html)
+    question = Question(**asked)
+    report = check_files(console, files, question)
+    if html:
+        from fairdeal_cli.html import report_page
+
+        names = [path.name for path in (*files, question.receipt) if path]
+        write_new(html, report_page(report, console.language, names))
     if console.as_json:
         console.json(report.to_json(console.language))
     else:
         show_report(console, report)
+        if html:
+            console.say(_WRITTEN.fill(name=html))
     return EXIT_CODES[report.verdict]
