@@ -184,7 +184,7 @@ def _own(game: Game) -> Iterator[_Spelling]:
     """Faces as the log spells them and as reports print them."""
     for face, meant in dict(zip(game.faces, as_typed(game.faces, game), strict=True)).items():
         names = (face, *game.face_name(face))
-        for name in {_fold(form) for name in names for form in (name, printable(name))} - {""}:
+        for name in {_fold(form) for raw in names for form in (raw, printable(raw))} - {""}:
             pattern = _GAP.join(map(re.escape, name.split() or [name]))
             # Without this a deck of 1 to 12 would read a mistyped 13 as a 1 and a 3.
             edge = "(?![0-9a-z])" if name[-1].isascii() and name[-1].isalnum() else ""
