@@ -4,6 +4,8 @@ Each file is built in a temporary folder, one at a time, and takes up to 257 MiB
 """
 
 import argparse
+import gzip
+import io
 import json
 import os
 import resource
@@ -12,7 +14,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from fairdeal.simulation.demo import play_match
@@ -79,16 +83,67 @@ def cases(bundle: str, receipt: str, guandan: str) -> Iterator[tuple[str, str, P
             yield "receipt", f"{name} after 200 MB", parts, words
 
 
+def bombs(text: str) -> Iterator[tuple[str, Callable[[Path], object], str]]:
+    """A compressed case's name, how to write it, and words that the refusal must hold."""
+
+    def packed(parts: Parts) -> bytes:
+        held = io.BytesIO()
+        with gzip.GzipFile(fileobj=held, mode="wb", compresslevel=1) as file:
+            for block in blocks(parts):
+                file.write(block)
+        return held.getvalue()
+
+    def zipped(content: Parts | bytes, copies: int, path: Path, method: int = zipfile.ZIP_DEFLATED) -> None:
+        with zipfile.ZipFile(path, "w", method, compresslevel=1) as archive:
+            for number in range(copies):
+                with archive.open(str(number), "w") as member:
+                    member.writelines([content] if isinstance(content, bytes) else blocks(content))
+
+    def layered(path: Path) -> None:
+        data = text.encode()
+        for _ in range(100):
+            data = gzip.compress(data)
+        path.write_bytes(data)
+
+    def padded(mebibytes: int) -> Parts:
+        return [(text, 1), (" ", mebibytes * 2**20)]
+
+    deep: Parts = [(text[: text.index("[")], 1), ("[", LARGE)]
+    yield "gzip of 10 GiB", lambda path: path.write_bytes(packed(padded(64)) * 160), "256 MiB"
+    yield "gzip of 200 MB of brackets", lambda path: path.write_bytes(packed(deep)), "nested"
+    yield "gzip of 5,000,000 parts", lambda path: path.write_bytes(packed([]) * 5_000_000), "too many"
+    yield "gzip 100 layers deep", layered, "nested"
+    yield "zip of 300 MiB", partial(zipped, padded(300), 1), "256 MiB"
+    yield "zip of 300 files of 1 MiB", partial(zipped, padded(1), 300), "256 MiB"
+    yield "zip of 50 gzips of 250 MiB", lambda path: zipped(packed(padded(250)), 50, path), "256 MiB"
+    yield "zip of 150,000 files", partial(zipped, b"", 150_000, method=zipfile.ZIP_STORED), "too many"
+    yield "zip with bzip2", partial(zipped, padded(300), 1, method=zipfile.ZIP_BZIP2), "method"
+
+
 def size(parts: Parts) -> int:
     return sum(len(text.encode()) * count for text, count in parts)
 
 
-def write(path: Path, parts: Parts) -> None:
+def blocks(parts: Parts) -> Iterator[bytes]:
+    for text, count in parts:
+        block = max(1, 2**20 // len(text))
+        for done in range(0, count, block):
+            yield text.encode() * min(block, count - done)
+
+
+def write(parts: Parts, path: Path) -> None:
     with path.open("wb") as file:
-        for text, count in parts:
-            block = max(1, 2**20 // len(text))
-            for done in range(0, count, block):
-                file.write(text.encode() * min(block, count - done))
+        file.writelines(blocks(parts))
+
+
+def every_case(
+    bundle: str, receipt: str, guandan: str
+) -> Iterator[tuple[str, str, Callable[[Path], object], str]]:
+    for kind, name, parts, words in cases(bundle, receipt, guandan):
+        yield kind, name, partial(write, parts), words
+    for kind, text in (("bundle", bundle), ("receipt", receipt)):
+        for name, build, words in bombs(text):
+            yield kind, name, build, words
 
 
 def run(arguments: list[str | Path], wall_limit: bool) -> tuple[int, str, float, float, float]:
@@ -124,15 +179,15 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         honest, path = Path(folder, "honest"), Path(folder, "input")
         honest.write_text(bundle)
-        for kind, name, parts, words in cases(bundle, played.receipts[0], guandan):
+        for kind, name, build, words in every_case(bundle, played.receipts[0], guandan):
             if options.only not in name:
                 continue
-            write(path, parts)
+            build(path)
             arguments: list[str | Path] = [path] if kind == "bundle" else [honest, "--receipt", path]
             code, error, wall, cpu, peak = run(arguments, not options.cpu)
             results.append(code == 2 and words in error and "Traceback" not in error)
             result = "refused" if results[-1] else f"MISSED (exit {code}) {error.strip()[-100:]}"
-            figures = f"{size(parts) / 10**6:5.0f}{wall:8.2f}{cpu:7.2f}{peak:9.0f}"
+            figures = f"{path.stat().st_size / 10**6:5.0f}{wall:8.2f}{cpu:7.2f}{peak:9.0f}"
             print(f"{kind:8}{name:32}{figures}  {result}", flush=True)
     print(f"{sum(results)} of {len(results)} refused within the caps")
     return 0 if results and all(results) else 1

@@ -24,7 +24,7 @@ _FORMAT_FIRST = re.compile(rb"\s*+\{\s*+" + _FORMAT)
 OPENING = re.compile(rb"\s*+([\[{])")
 _PRIVATE_KEY = rb"\s*+-----BEGIN [A-Z ]*PRIVATE KEY"
 _HTML = rb"(?i)<(?:!doctype\s+html|html|head|body|script|meta|form|div|h1)[\s>]"
-_OWN_REPORT = rb'(?i)<meta name="generator" content="fairdeal'
+_OWN_REPORT = "<title>fairdeal (?:report|验证报告)".encode()
 _ERROR_FIELDS = {"error", "errors", "message", "msg", "detail", "code", "errcode", "errmsg", "status"}
 
 _REPORT = Text(
@@ -49,7 +49,7 @@ def kind_of(saved: SavedFile) -> Kind:
     first = _first_value(data, opening.end() if in_array else opening.start(1))
     if first is not None:
         fields = first if isinstance(first, dict) else {}
-        kind = _FORMATS.get(str(fields.get("format")), "game" if "faces" in fields else "other")
+        kind = _FORMATS.get(str(fields.get("format")), "other")
         return "other" if in_array and kind != "receipt" else kind
     # A move may have an argument that is called "format", so one match alone does not settle the kind.
     for name, kind in _FORMATS.items():

@@ -5,6 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from fairdeal.errors import InputError
+from fairdeal.files.ambiguity import as_signed, bundle_is_signed, receipt_is_signed
 from fairdeal.files.decoding import MAX_FILE_BYTES, TOO_BIG
 from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
 from fairdeal.files.layouts import parse_any_layout
@@ -103,12 +104,12 @@ def read_receipt(path: Path) -> Receipt:
 
 def bundle_of(saved: SavedFile) -> Bundle:
     with naming(saved.name), within_memory():
-        return _bundle(saved)
+        return as_signed(saved, _bundle, bundle_is_signed)
 
 
 def receipt_in(saved: SavedFile) -> Receipt:
     with naming(saved.name), within_memory():
-        return _receipt(saved)
+        return as_signed(saved, _receipt, receipt_is_signed)
 
 
 def parse_bundle(text: str) -> Bundle:
