@@ -1,0 +1,83 @@
+// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [types] [example]
+// With no names it builds them all. The output depends on the sources and the lock file alone.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { buildSync } from "esbuild";
+
+const PAGE_LIMIT = 500_000;
+const root = fileURLToPath(new URL("..", import.meta.url));
+const { values, positionals } = parseArgs({ options: { out: { type: "string" } }, allowPositionals: true });
+const out = resolve(values.out ?? join(root, "dist"));
+
+function bundle(entry, options = {}) {
+  const defaults = { bundle: true, write: false, format: "esm", target: "es2022", charset: "utf8" };
+  return buildSync({ ...defaults, absWorkingDir: root, entryPoints: [entry], ...options }).outputFiles[0]
+    .text;
+}
+
+const sha256 = (text, encoding) => createHash("sha256").update(text).digest(encoding);
+
+function write(name, text) {
+  writeFileSync(join(out, name), text);
+  console.log(`${name}: ${Buffer.byteLength(text)} bytes, SHA-256 ${sha256(text, "hex")}`);
+}
+
+function page() {
+  const small = { minify: true, format: "iife" };
+  const worker = bundle("src/page/worker.ts", small);
+  const script = bundle("src/page/main.ts", { ...small, define: { WORKER_SOURCE: JSON.stringify(worker) } });
+  const style = bundle("src/page/style.css", { minify: true });
+  if (/<\/script|<!--/i.test(script)) throw new Error("the script holds text that would end its element");
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${sha256(script, "base64")}'`,
+    `style-src 'sha256-${sha256(style, "base64")}'`,
+    // A worker made from a blob inherits this policy, so it cannot send anything either.
+    "worker-src blob:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  const parts = { policy, style: `<style>${style}</style>`, script: `<script>${script}</script>` };
+  const html = readFileSync(join(root, "src/page/index.html"), "utf8")
+    .replaceAll("\r\n", "\n")
+    .replace(/\{\{(\w+)\}\}|<!-- (style|script) -->/g, (_, value, element) => parts[value ?? element]);
+  if (Buffer.byteLength(html) >= PAGE_LIMIT) throw new Error(`the page is not under ${PAGE_LIMIT} bytes`);
+  write("verifier.html", html);
+}
+
+function types() {
+  const directory = join(out, "types");
+  rmSync(directory, { recursive: true, force: true });
+  const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
+  const flags = `--declaration --emitDeclarationOnly --strict --skipLibCheck --target ES2022 --module ESNext
+    --moduleResolution Bundler --lib ES2023,DOM,DOM.Iterable --rootDir src`.split(/\s+/);
+  execFileSync(process.execPath, [tsc, "src/player/index.ts", ...flags, "--outDir", directory], {
+    cwd: root,
+    stdio: "inherit",
+  });
+  console.log("types/: written");
+}
+
+const targets = {
+  page,
+  cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node" })),
+  player: () => write("player.js", bundle("src/player/index.ts")),
+  types,
+  example: () => write("example.js", bundle("example/table.ts")),
+};
+
+mkdirSync(out, { recursive: true });
+for (const name of positionals.length ? positionals : Object.keys(targets)) {
+  try {
+    if (!Object.hasOwn(targets, name)) throw new Error(`choose from ${Object.keys(targets).join(", ")}`);
+    targets[name]();
+  } catch (error) {
+    console.error(`Could not build ${name}: ${error.message}`);
+    process.exitCode = 1;
+  }
+}
