@@ -5,14 +5,11 @@ sign them again, as a dishonest dealer could. A finding is saved as `crash-*`; g
 """
 
 import argparse
-import json
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from random import Random
-from typing import Any
 
 import atheris
 
@@ -21,14 +18,11 @@ with atheris.instrument_imports(include=["fairdeal"], exclude=["fairdeal.crypto"
     from fairdeal.errors import DealerFault, IllegalStep, InputError
     from fairdeal.files.reading import parse_bundle, parse_saved_receipt
     from fairdeal.games.catalog import GAMES
-    from fairdeal.protocol import hashes
-    from fairdeal.protocol.keys import sign
     from fairdeal.protocol.parsing import to_line
     from fairdeal.protocol.player import Player
+    from fairdeal.simulation.changes import changed_bundle, changed_receipt
     from fairdeal.simulation.table import SimulatedTable
     from fairdeal.verifier.verify import verify_parsed
-
-ODD: list[Any] = [None, True, False, 0, 1, 2, 3, 9, 107, 1023, 2**31 - 1, "", "As", "ab" * 32, [], [0], {}]
 
 
 class Sample:
@@ -60,54 +54,14 @@ def try_receipt(text: str, sample: Sample) -> None:
         player.receive([])
 
 
-def places(value: Any) -> Iterator[tuple[Any, Any]]:
-    if isinstance(value, (dict, list)):
-        for key in value if isinstance(value, dict) else range(len(value)):
-            yield value, key
-            yield from places(value[key])
-
-
-def mutate(value: Any, data: bytes) -> None:
-    """Make one change for each four bytes, mostly to a value that suits the place."""
-    spots = [(holder, key) for holder, key in places(value) if key not in ("signature", "head", "match")]
-    for start in range(0, min(len(data), 12), 4):
-        rng = Random(data[start : start + 4])
-        holder, key = rng.choice(spots)
-        if isinstance(holder, list) and key >= len(holder):
-            continue
-        old = holder[key]
-        alike = [other[key] for other, name in spots if name == key and isinstance(other, dict)]
-        pool = rng.choice([ODD, alike or (holder if isinstance(holder, list) else ODD)])
-        fitting = [new for new in pool if new != old and (old is None or type(new) is type(old))]
-        new = json.loads(json.dumps(rng.choice(fitting or ODD)))
-        if isinstance(holder, list):
-            holder[key : key + 1] = rng.choice([[], [new], [new, old]])
-        else:
-            holder[key] = new
-
-
 def signed_bundle(data: bytes, sample: Sample) -> None:
-    bundle = json.loads(sample.bundle_text)
-    mutate(bundle, data)
     with suppress(InputError):
-        bundle = parse_bundle(to_line(bundle))
-        header = hashes.header_hash(bundle["header"])
-        for deal in bundle["deals"]:
-            deal["signature"] = sign(sample.key, hashes.deal_message(header, bundle["seat"], deal))
-        try_bundle(to_line(bundle), sample, signed=True)
+        try_bundle(changed_bundle(sample.bundle_text, sample.key, data), sample, signed=True)
 
 
 def signed_receipt(data: bytes, sample: Sample) -> None:
-    lines = [json.loads(line) for line in sample.receipt_text.splitlines()]
-    mutate(lines, data)
     with suppress(InputError):
-        receipt = parse_saved_receipt("".join(map(to_line, lines)))
-        head = hashes.header_hash(receipt.header)
-        for index, update in enumerate(receipt.updates()):
-            head = hashes.next_head(head, update["entry"]) if index else head
-            update["index"], update["head"] = index, head
-            update["signature"] = sign(sample.key, hashes.update_message(update))
-        try_receipt("".join(map(to_line, [receipt.start, *receipt.lines])), sample)
+        try_receipt(changed_receipt(sample.receipt_text, sample.key, data), sample)
 
 
 TARGETS: dict[str, tuple[Callable[[bytes, Sample], None], Callable[[Sample], str]]] = {

@@ -148,6 +148,7 @@ class Table:
         self.dealt: dict[int, list[Card]] = {seat: [] for seat in seats}
         self.drawn: dict[int, list[Card]] = {seat: [] for seat in seats}
         self.received: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.board: list[Card] = []
         self.moves: list[Move] = []
         self._view = view
         self._mover: int | None = None
@@ -175,7 +176,10 @@ class Table:
 
     def turn_up(self, slots: Iterable[int]) -> Script[list[str]]:
         """Make slots public, in this order. Dealt slots can be turned up only before the first move."""
-        return (yield from self._publish([self._card(slot) for slot in slots], held=False))
+        cards = [self._card(slot) for slot in slots]
+        faces = yield from self._publish(cards, held=False)
+        self.board += cards
+        return faces
 
     def expose(self, cards: Iterable[Card]) -> Script[list[str]]:
         """Make cards public that a seat holds or has set aside, in the order of their slots."""

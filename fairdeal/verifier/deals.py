@@ -1,6 +1,5 @@
 """Checks one deal at a time, with no knowledge of the others. The results are plain data."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -112,25 +111,10 @@ def _story(replay: Replay, log: DealLog, seat: int | None) -> Story:
     table = log.table
     shown = replay.proven([card for card in table.cards.values() if card.public])
     public = [face for face in shown if face is not None]
-    board = list((_turned_up(replay, log) & Counter(public)).elements())
+    # A turned card that went to this seat is among its own, and must not count twice.
+    board = [face for face in replay.proven([c for c in table.board if seat not in c.seen_by]) if face]
     story = Story(public=public, facts=table.facts, board=board, unproven_public=shown.count(None))
     if seat is None or seat not in table.hands:
         return story
     own = (replay.proven(cards[seat]) for cards in (table.dealt, table.drawn, table.received))
     return replace(story, dealt=next(own), drawn=next(own), received=next(own))
-
-
-def _turned_up(replay: Replay, log: DealLog) -> Counter[str]:
-    """Public cards that no seat held, and those that were turned up before play or on their way to a hand."""
-    table = log.table
-    never_held = replay.proven([card for card in table.cards.values() if card.public and not card.seen_by])
-    drawn = {card for cards in table.drawn.values() for card in cards}
-    turned: Counter[str] = Counter()
-    playing = False
-    for entry, told in zip(replay.deal["log"], replay.told, strict=True):
-        playing = playing or entry["type"] == "move"
-        if entry["type"] == "turn":
-            taken = replay.proven([card for cards in told.values() for card in cards if card in drawn])
-            if not playing or taken == entry["cards"]:
-                turned.update(entry["cards"])
-    return turned | Counter(face for face in never_held if face is not None)

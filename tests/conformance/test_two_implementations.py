@@ -1,0 +1,82 @@
+"""The Python and the TypeScript agree on honest, dishonest and randomly changed matches of every game.
+
+FAIRDEAL_ROUNDS sets how many matches of each game are tried.
+"""
+
+import json
+import os
+import shutil
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from fairdeal import InputError
+from fairdeal.conformance.answer import answer
+from fairdeal.conformance.runner import run_program
+from fairdeal.conformance.vectors import Vector
+from fairdeal.files.reading import read_game
+from fairdeal.games.catalog import GAMES, create_game
+from fairdeal.protocol.parsing import to_line
+from fairdeal.simulation.changes import changed_bundle, changed_receipt, mutate
+from fairdeal.simulation.demo import CHEATS, play_match
+from fairdeal.simulation.table import SimulatedTable
+from tests.support import ROOT
+
+PROGRAM = ROOT / "web" / "dist" / "cli.js"
+ROUNDS = int(os.environ.get("FAIRDEAL_ROUNDS", "1"))
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("node") and PROGRAM.exists()),
+    reason="needs Node, and `npm ci && npm run build` in web/",
+)
+
+
+def given(bundles, receipt, deal=None):
+    return {"bundles": bundles, "receipt": receipt, "deal": deal, "dealer_key": None}
+
+
+def questions(game, seed):
+    rng, about = Random(seed), create_game(game, {}).about
+    options = {option.name: rng.choice(option.choices) for option in about.options}
+    table = SimulatedTable(game, rng.randint(about.least_seats, about.most_seats), options, seed).play(2)
+    for seat in rng.sample(list(table.players), 2):
+        yield f"honest seat {seat}", given([to_line(table.dealer.export(seat))], table.receipts[seat])
+    for cheat in rng.sample(list(CHEATS), 4):
+        with suppress(InputError):
+            played = play_match(game, 1, cheat=cheat, seed=seed)
+            yield cheat, given([to_line(played.bundles[0])], played.receipts[0])
+
+    # With only the second deal exported, the first is followed from the receipt.
+    second, receipt = to_line(table.dealer.export(0, [2])), table.receipts[0]
+    for turn in range(24):
+        data, deal = rng.randbytes(4), rng.choice([None, 2])
+        bundle, saved = second, receipt
+        try:
+            if turn % 6 < 3:
+                bundle = changed_bundle(second, table.key, data)
+            elif turn % 6 < 5:
+                saved = changed_receipt(receipt, table.key, data)
+            else:
+                lines = [json.loads(line) for line in receipt.splitlines()]
+                mutate(lines, data)
+                saved = "".join(map(to_line, lines))
+        except InputError:
+            value = json.loads(second)
+            mutate(value, data)
+            bundle = to_line(value)
+        yield f"change {turn}", given([bundle], rng.choice([saved, saved, saved, None]), deal)
+
+
+@pytest.mark.parametrize("name", [*GAMES, "omaha"])
+def test_both_give_the_same_verdicts_codes_and_cards(name):
+    game = name if name in GAMES else read_game(ROOT / "examples" / f"{name}.json")
+    vectors = [
+        Vector("verify", f"round {number}: {title}", "", None, None, asked, answer("verify", asked))
+        for number in range(ROUNDS)
+        for title, asked in questions(game, f"{name} {number}")
+    ]
+    assert {"verified", "failed"} <= {vector.output["verdict"] for vector in vectors}
+    result = run_program(vectors, ["node", str(PROGRAM)], 600 * ROUNDS)
+    assert [(d.vector.name, d.vector.output, d.got) for d in result.disagreements] == []
+    assert result.conforms, result.stderr
