@@ -1,0 +1,224 @@
+"""One round of a Tenhou log, replayed against the wall that the seed gives."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fairdeal.games.mahjong.tiles import tile_name
+from fairdeal.games.table import Fact
+from fairdeal.legacy.games import TILES
+from fairdeal.legacy.tenhou_wall import Shuffle
+from fairdeal.text import Text, plain
+from fairdeal.verifier.report import Finding, Story
+
+_DICE = Text("The dice are not those that the seed gives.", "骰子点数与种子算出的不符。")
+_HAND = Text("Seat {seat}'s starting hand is not the one in the wall.", "座位 {seat} 的起手牌与牌山不符。")
+_DRAW = Text(
+    "Seat {seat} drew {tile}, but the wall gives {due}.", "座位 {seat} 摸到{tile}，但按牌山应为{due}。"
+)
+_INDICATOR = Text("An indicator is {tile}, but the wall gives {due}.", "指示牌是{tile}，但按牌山应为{due}。")
+_NO_MORE = Text("no further tile", "无牌可取")
+_TILE = Text("{name} (tile {number})", "{name}（{number} 号）")
+_TURN = Text("Seat {seat} drew, discarded or called out of turn.", "座位 {seat} 摸牌、打牌或鸣牌的顺序不对。")
+_NOT_HELD = Text("Seat {seat} used {tile}, which it did not have.", "座位 {seat} 用了并不持有的{tile}。")
+_SHOWN = Text("Seat {seat} showed tiles other than those it held.", "座位 {seat} 亮出的牌与其持有的牌不符。")
+
+_REPLACEMENTS = (1, 0, 3, 2)
+_MOST_DRAWS = 70
+
+
+class Event(NamedTuple):
+    """An element of the log: `draw`, `discard` or its own tag, with its numbers by attribute."""
+
+    kind: str
+    seat: int
+    numbers: Mapping[str, Sequence[int]]
+
+
+class _Meld(NamedTuple):
+    kind: str
+    tiles: Sequence[int]
+    key: int
+    """The tile that was claimed, or that was added to a pung."""
+
+
+def _meld(code: int) -> _Meld:
+    if code & 4:
+        run, claimed = divmod(code >> 10, 3)
+        low = run // 7 * 9 + run % 7
+        tiles = [4 * (low + step) + (code >> 3 + 2 * step & 3) for step in range(3)]
+        return _Meld("chow", tiles, tiles[claimed])
+    if code & 24:
+        face, claimed = divmod(code >> 9, 3)
+        spare = 4 * face + (code >> 5 & 3)
+        tiles = [tile for tile in range(4 * face, 4 * face + 4) if tile != spare]
+        return _Meld("pung", tiles, tiles[claimed]) if code & 8 else _Meld("added", [*tiles, spare], spare)
+    first = (code >> 10) * 4
+    return _Meld("kong" if code & 3 else "closed", range(first, first + 4), code >> 8)
+
+
+def _named(tile: int | None) -> Text:
+    if tile is None:
+        return _NO_MORE
+    # A damaged call can encode a number past the last tile.
+    return _TILE.fill(name=tile_name(TILES[tile]) if tile < len(TILES) else "?", number=tile)
+
+
+def _faces(tiles: Sequence[int]) -> list[str]:
+    return [TILES[tile] for tile in tiles]
+
+
+class _Mismatch(Exception):
+    def __init__(self, code: str, text: Text, seat: int | None = None, **tiles: int | None) -> None:
+        self.code, self.seat = code, seat
+        self.text = text.fill(seat=seat, **{name: _named(tile) for name, tile in tiles.items()})
+
+
+class Round:
+    """A replay that stops at the first mismatch, since later ones would only be its echoes."""
+
+    def __init__(self, number: int, shuffle: Shuffle, events: Sequence[Event]) -> None:
+        self._shuffle = shuffle
+        self._banker = events[0].seat
+        self._dealt = [shuffle.hand((seat - self._banker) % 4) for seat in range(4)]
+        self._hands = [set(hand) for hand in self._dealt]
+        self._drawn: list[list[int]] = [[], [], [], []]
+        self._claimed: list[list[int]] = [[], [], [], []]
+        self._melds: list[list[_Meld]] = [[], [], [], []]
+        self._public: dict[int, None] = {}
+        self._indicators = 1
+        self._kongs = self._live_draws = 0
+        self._due = ("draw", self._banker)
+        self._after_kong = False
+        # The seat and the tiles that others may claim or win on: a discard, or a kong that can be robbed.
+        self._offered: tuple[int, Sequence[int]] = (self._banker, ())
+        self.finding: Finding | None = None
+        try:
+            for event in events:
+                self._step(event)
+        except _Mismatch as fault:
+            self.finding = Finding(fault.code, "failed", fault.text, number, fault.seat)
+
+    def story(self, seat: int | None) -> Story:
+        board = _faces(self._shuffle.wall[5 : 5 + 2 * self._indicators : 2])
+        facts = [
+            Fact(Text("Banker's seat", "庄家座位"), plain(self._banker)),
+            Fact(Text("Dice", "骰子"), plain(", ".join(str(die + 1) for die in self._shuffle.dice))),
+            Fact(Text("Dora indicators", "宝牌指示牌"), faces=board),
+        ]
+        dealt, drawn, claimed = (
+            [] if seat is None else _faces(tiles[seat]) for tiles in (self._dealt, self._drawn, self._claimed)
+        )
+        return Story(dealt, drawn, claimed, board + _faces(list(self._public)), facts, board=board)
+
+    def _step(self, event: Event) -> None:
+        kind, seat, numbers = event
+        if kind == "INIT":
+            self._start(numbers)
+        elif kind == "draw":
+            self._draw(seat, numbers["hai"][0])
+        elif kind == "discard":
+            self._require_turn(self._due == ("discard", seat), seat)
+            self._give_up(seat, numbers["hai"])
+            self._due, self._offered = ("draw", (seat + 1) % 4), (seat, numbers["hai"])
+        elif kind == "N":
+            self._call(seat, numbers["m"][0])
+        elif kind == "DORA":
+            self._compare_indicators(numbers["hai"], 5 + 2 * self._indicators)
+            self._indicators += 1
+        elif kind == "AGARI":
+            self._win(seat, numbers)
+        else:
+            self._drawn_round(numbers)
+
+    def _start(self, numbers: Mapping[str, Sequence[int]]) -> None:
+        if list(numbers["seed"][3:5]) != self._shuffle.dice:
+            raise _Mismatch("wrong-roll", _DICE)
+        self._compare_indicators(numbers["seed"][5:], 5)
+        for seat, hand in enumerate(self._dealt):
+            if sorted(numbers[f"hai{seat}"]) != sorted(hand):
+                raise _Mismatch("wrong-card", _HAND, seat)
+
+    def _compare_indicators(self, tiles: Sequence[int], first: int) -> None:
+        for step, tile in enumerate(tiles):
+            place = first + 2 * step
+            due = self._shuffle.wall[place] if place < 14 else None
+            if tile != due:
+                raise _Mismatch("wrong-public-card", _INDICATOR, tile=tile, due=due)
+
+    def _require_turn(self, holds: bool, seat: int) -> None:
+        if not holds:
+            raise _Mismatch("illegal-move", _TURN, seat)
+
+    def _draw(self, seat: int, tile: int) -> None:
+        self._require_turn(self._due == ("draw", seat), seat)
+        wall = self._shuffle.wall
+        if self._live_draws + self._kongs == _MOST_DRAWS or (self._after_kong and self._kongs == 4):
+            due = None
+        elif self._after_kong:
+            due = wall[_REPLACEMENTS[self._kongs]]
+            self._kongs += 1
+        else:
+            due = wall[83 - self._live_draws]
+            self._live_draws += 1
+        if tile != due:
+            raise _Mismatch("wrong-card", _DRAW, seat, tile=tile, due=due)
+        self._hands[seat].add(tile)
+        self._drawn[seat].append(tile)
+        self._due, self._after_kong, self._offered = ("discard", seat), False, (seat, ())
+
+    def _give_up(self, seat: int, tiles: Sequence[int]) -> None:
+        for tile in tiles:
+            if tile not in self._hands[seat]:
+                raise _Mismatch("card-not-held", _NOT_HELD, seat, tile=tile)
+            self._hands[seat].remove(tile)
+            self._public[tile] = None
+
+    def _claim(self, seat: int, source: int, tile: int) -> None:
+        if seat == source or source != self._offered[0] or tile not in self._offered[1]:
+            raise _Mismatch("card-not-held", _NOT_HELD, seat, tile=tile)
+        self._hands[seat].add(tile)
+        self._claimed[seat].append(tile)
+
+    def _call(self, seat: int, code: int) -> None:
+        meld, melds = _meld(code), self._melds[seat]
+        own = meld.kind in ("added", "closed")
+        self._require_turn(self._due == ("discard", seat) if own else not self._after_kong, seat)
+        if not own:
+            self._claim(seat, (seat + (code & 3)) % 4, meld.key)
+        used = meld.tiles
+        if meld.kind == "added":
+            pung = next((other for other in melds if other.tiles == meld.tiles[:3]), None)
+            if pung is None:
+                raise _Mismatch("card-not-held", _SHOWN, seat)
+            melds.remove(pung)
+            used = [meld.key]
+        self._give_up(seat, used)
+        melds.append(meld)
+        self._after_kong = len(meld.tiles) == 4
+        self._due = ("draw" if self._after_kong else "discard", seat)
+        self._offered = (seat, used if own else ())
+
+    def _show(self, seat: int, tiles: Sequence[int]) -> None:
+        if sorted(tiles) != sorted(self._hands[seat]):
+            raise _Mismatch("card-not-held", _SHOWN, seat)
+        self._public.update(dict.fromkeys(tiles))
+
+    def _win(self, seat: int, numbers: Mapping[str, Sequence[int]]) -> None:
+        source, winning = numbers["fromWho"][0], numbers["machi"][0]
+        if source != seat:
+            self._claim(seat, source, winning)
+        elif self._due != ("discard", seat) or self._drawn[seat][-1:] != [winning]:
+            raise _Mismatch("card-not-held", _NOT_HELD, seat, tile=winning)
+        self._show(seat, numbers["hai"])
+        shown = sorted(sorted(_meld(code).tiles) for code in numbers.get("m", ()))
+        if shown != sorted(sorted(meld.tiles) for meld in self._melds[seat]):
+            raise _Mismatch("card-not-held", _SHOWN, seat)
+        self._compare_indicators(numbers["doraHai"], 5)
+        self._compare_indicators(numbers.get("doraHaiUra", ()), 4)
+
+    def _drawn_round(self, numbers: Mapping[str, Sequence[int]]) -> None:
+        for seat in range(4):
+            if tiles := numbers.get(f"hai{seat}"):
+                # When three seats win on one discard the round is void, and their hands may include it.
+                spare = self._offered[1] if len(tiles) == len(self._hands[seat]) + 1 else ()
+                self._show(seat, [tile for tile in tiles if tile not in spare])
