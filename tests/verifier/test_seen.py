@@ -123,5 +123,10 @@ def test_a_deal_without_proven_cards_keeps_its_verdict(cheat):
     ("game", "size"), [("holdem", 3), ("doudizhu", 3), ("guandan", 1), ("mahjong-beijing", 1)]
 )
 def test_the_board_is_what_was_turned_up_from_the_deck(game, size):
-    story = report_of(played(game, 1, seed="2" if game == "doudizhu" else "1")).deals[0].story
+    story = verify(played(game, 1, seed="2" if game == "doudizhu" else "1").bundles[None]).deals[0].story
     assert len(story.board) == size < len(story.public)
+
+
+def test_a_turned_card_in_the_seats_own_hand_counts_once():
+    match = played("guandan", 1)
+    assert sorted(len(report_of(match, seat).deals[0].story.board) for seat in range(4)) == [0, 1, 1, 1]
