@@ -53,7 +53,7 @@ def _meld(code: int) -> _Meld:
         tiles = [tile for tile in range(4 * face, 4 * face + 4) if tile != spare]
         return _Meld("pung", tiles, tiles[claimed]) if code & 8 else _Meld("added", [*tiles, spare], spare)
     first = (code >> 10) * 4
-    return _Meld("kong" if code & 3 else "closed", range(first, first + 4), code >> 8)
+    return _Meld("kong" if code & 3 else "closed", list(range(first, first + 4)), code >> 8)
 
 
 def _named(tile: int | None) -> Text:
@@ -210,8 +210,7 @@ class Round:
         elif self._due != ("discard", seat) or self._drawn[seat][-1:] != [winning]:
             raise _Mismatch("card-not-held", _NOT_HELD, seat, tile=winning)
         self._show(seat, numbers["hai"])
-        shown = sorted(sorted(_meld(code).tiles) for code in numbers.get("m", ()))
-        if shown != sorted(sorted(meld.tiles) for meld in self._melds[seat]):
+        if sorted(map(_meld, numbers.get("m", ()))) != sorted(self._melds[seat]):
             raise _Mismatch("card-not-held", _SHOWN, seat)
         self._compare_indicators(numbers["doraHai"], 5)
         self._compare_indicators(numbers.get("doraHaiUra", ()), 4)

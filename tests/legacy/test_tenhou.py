@@ -1,0 +1,117 @@
+import base64
+import gzip
+import json
+import re
+
+import pytest
+
+from fairdeal.errors import InputError
+from fairdeal.legacy import recognise, stories
+from fairdeal.legacy.games import TILES
+from tests.legacy.records import TENHOU_SEED, check, outcome, tenhou_hash, tenhou_log, tenhou_walls
+from tests.support import outside_data
+
+LOG = tenhou_log()
+_TILES = re.compile(
+    r'<[TUVWDEFG](\d+)|(?:hai\d?|machi|doraHai|doraHaiUra| m)="([\d,]+)"|INIT seed="(?:\d+,){3}([\d,]+)'
+)
+
+
+def changes(text):
+    """Each tile, die or call changed in turn. A discard becomes the indicator, which no seat holds."""
+    for match in _TILES.finditer(text):
+        for number in re.compile(r"\d+").finditer(text, *match.span(match.lastindex)):
+            new = int(number[0]) ^ (1024 if match[0].startswith(" m") else 1)
+            if re.match("<[DEFG]", match[0]):
+                new = re.findall(r'INIT seed="[\d,]*,(\d+)"', text[: match.start()])[-1]
+            yield f"{text[: number.start()]}{new}{text[number.end() :]}"
+
+
+def test_every_changed_tile_die_or_call_fails():
+    assert outcome(check(LOG)) == ("incomplete", {"no-receipt"})
+    reports = [check(text) for text in changes(LOG)]
+    assert {report.verdict for report in reports} == {"failed"}
+    codes = {code for report in reports for code in outcome(report)[1]}
+    assert codes == {"wrong-card", "wrong-roll", "wrong-public-card", "card-not-held"}
+
+
+def test_every_kind_of_call_and_four_kongs_are_followed():
+    text = tenhou_log(60)
+    codes = [int(code) for code in re.findall(r'<N who="." m="(\d+)', text)]
+    assert {4 if m & 4 else m & 24 or bool(m & 3) for m in codes} == {4, 8, 16, True, False}
+    assert re.search(r'doraHai="(\d+,){4}', text)
+    assert outcome(check(text)) == ("incomplete", {"no-receipt"})
+
+
+@pytest.mark.parametrize("name", ["game-1.mjlog", "game-2.xml", "game-3.mjlog", "game-4.xml"])
+def test_real_matches(name):
+    data = outside_data(f"tenhou/{name}").read_bytes()
+    text = (gzip.decompress(data) if name.endswith("mjlog") else data).decode()
+    assert outcome(check(text)) == ("incomplete", {"no-receipt"})
+    assert {check(changed).verdict for changed in list(changes(text))[::97]} == {"failed"}
+
+
+def test_a_draw_by_the_wrong_seat_fails():
+    assert outcome(check(LOG.replace("/><T", "/><U", 1))) == ("failed", {"illegal-move"})
+
+
+def test_a_commitment_leaves_the_site_as_the_only_chooser():
+    assert outcome(check(LOG, commitment=tenhou_hash())) == ("incomplete", {"own-contribution-missing"})
+    report = check(LOG, commitment="0" * 128)
+    assert outcome(report) == ("failed", {"deck-not-locked"})
+    assert "own-contribution-missing" not in report.advice
+
+
+def test_a_seat_has_its_own_tiles():
+    hands = [[TILES[int(t)] for t in hand.split(",")] for hand in re.findall(r'hai2="([\d,]+)', LOG)]
+    assert [story.dealt for _, story in stories(recognise(LOG), 2)] == hands
+    assert check(LOG, seat=2, deal=2, seen=hands[1]).verdict == "incomplete"
+    assert outcome(check(LOG, seat=2, deal=1, seen=["1m"] * 4 + ["7z"] * 4)) == ("failed", {"seen-mismatch"})
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_a_seed_with_its_first_wall(real):
+    seed = {
+        "seed_base64": base64.b64encode(TENHOU_SEED).decode(),
+        "published_sha512": tenhou_hash(),
+        "first_wall": next(tenhou_walls(TENHOU_SEED))[0],
+    }
+    if real:
+        seed = json.loads(outside_data("tenhou/commitment.json").read_text())
+    assert outcome(check(json.dumps(seed))) == ("incomplete", {"no-receipt"})
+    report = check(json.dumps(seed), commitment=seed["published_sha512"])
+    assert outcome(report) == ("incomplete", {"own-contribution-missing"})
+    assert outcome(check(json.dumps(seed | {"seat_digits": "0123"}))) == ("failed", {"deck-not-locked"})
+    seed["first_wall"][70] ^= 1
+    assert outcome(check(json.dumps(seed))) == ("failed", {"wrong-card"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("-base64,", ",", "seed format mt19937ar-sha512-n288,"),
+        ("-base64,", "-base64,é", "SHUFFLE seed"),
+        ('type="169"', 'type="185"', "three-player"),
+        ("<mjloggm", '<!DOCTYPE mjloggm [<!ENTITY a "b">]><mjloggm', "DTD"),
+        ("</mjloggm>", "", "cut off"),
+        ("<GO", "<BYE", "GO"),
+        ("<INIT", "<T1/><INIT", "INIT"),
+        ("<INIT", "<X1/><INIT", "<X1>"),
+        (' oya="0"', ' oya="4"', "INIT oya"),
+        ('hai0="', 'hai0="136,', "INIT hai0"),
+        ('INIT seed="0,', 'INIT seed="', "INIT seed"),
+    ],
+)
+def test_refusals_name_the_cause(old, new, cause):
+    with pytest.raises(InputError, match=cause):
+        recognise(LOG.replace(old, new, 1))
+
+
+def test_a_real_log_in_the_older_format_is_refused():
+    with pytest.raises(InputError, match="seed format mt19937ar-sha512-n288,"):
+        recognise(outside_data("tenhou/older-seed-format.xml").read_text())
+
+
+def test_tenhou_takes_no_seed():
+    with pytest.raises(InputError, match="--my-seed"):
+        check(LOG, my_seed="0" * 64)
