@@ -1,7 +1,5 @@
 """Playing cards, tiles and colour cards, drawn with markup and CSS alone."""
 
-import re
-
 from fairdeal.games import cards, color_cards
 from fairdeal.games.base import Game
 from fairdeal.games.mahjong import tiles
@@ -14,7 +12,7 @@ STYLE = """
 .card { display: inline-flex; flex-direction: column; align-items: center; justify-content: center;
   min-width: 2rem; max-width: 100%; min-height: 2.8rem; padding: .1rem; background: #fff; color: #16181c;
   border: 1px solid #7d8590; border-radius: .3rem; font-weight: 700; line-height: 1.15; text-align: center; }
-.card small { font-size: .6rem; }
+.card small { font-size: .6rem; font-weight: 400; }
 .tile { background: #fffdf3; border-bottom: .25rem solid #2f8558; }
 .colour { min-width: 2.6rem; border: .2rem solid; }
 .other { padding: .1rem .35rem; font-size: .875rem; }
@@ -25,8 +23,9 @@ STYLE = """
 .wild { border-color: #c0141f #efbf00 #136c34 #1450b8; }
 """
 
-_TILE = re.compile("[0-9][mps]|[1-7]z")
+_TILES = (*tiles.SUITED, *tiles.WINDS, *tiles.DRAGONS)
 _TILE_COLOURS = {"m": "", "p": "blue", "s": "green", "6z": "green", "7z": "red"}
+_SUIT_CAPTIONS = {"m": "char", "p": "dot", "s": "bam"}
 _HONOURS = "东南西北白发中"
 _SUIT_NAMES = {
     "s": Text("{rank} of spades", "黑桃{rank}"),
@@ -51,7 +50,7 @@ def drawn(game: Game, face: str, language: Language) -> str:
     elif is_card and face in cards.WITH_JOKERS:
         kind = "red" * (face == cards.BIG_JOKER)
         lines = list(name.zh) if language == "zh" else ["★", *map(_small, name.en.split())]
-    elif not is_card and _TILE.fullmatch(face):
+    elif not is_card and face in _TILES:
         kind, lines = _tile(face, language)
     elif isinstance(game, color_cards.ColorCards) and face in game.faces:
         colour = color_cards.color_of(face)
@@ -66,15 +65,16 @@ def drawn(game: Game, face: str, language: Language) -> str:
 
 
 def _tile(face: str, language: Language) -> tuple[str, list[str]]:
-    number, suit = face
+    name, suit = tiles.tile_name(face), face[1]
     if suit == "z":
-        caption = [] if language == "zh" else [_small(tiles.tile_name(face).en)]
-        return f"tile {_TILE_COLOURS.get(face, '')}", [_HONOURS[int(number) - 1], *caption]
-    # Riichi records spell a red five with a zero. The dot marks it where there is no colour.
-    red = number == "0"
-    name = tiles.tile_name("5" + suit if red else face)
-    lines = [name.say(language)[0] + "·" * red, name.zh[1]]
-    return f"tile {'red' if red else _TILE_COLOURS[suit]}", lines
+        colour, lines, caption = _TILE_COLOURS.get(face, ""), [_HONOURS[int(face[0]) - 1]], name.en
+    else:
+        colour, lines, caption = (
+            _TILE_COLOURS[suit],
+            [name.say(language)[0], name.zh[1]],
+            _SUIT_CAPTIONS[suit],
+        )
+    return f"tile {colour}", lines if language == "zh" else [*lines, _small(caption)]
 
 
 def _small(word: str) -> str:

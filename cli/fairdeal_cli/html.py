@@ -25,6 +25,8 @@ _MORE_NAMES = Text("and {count} more", "及另外 {count} 个")
 # Hebrew, Arabic and the other right-to-left scripts. No word of ours has them, so a run is somebody's text.
 _RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
 _RTL_RUN = re.compile(f"{_RTL}(?: +{_RTL})*")
+# A browser would break the line after an option's dashes.
+_OPTION = re.compile(r"--[a-z][a-z-]{1,15}")
 
 
 def report_page(report: wording.AnyReport, language: Language, names: Sequence[str]) -> str:
@@ -41,7 +43,8 @@ class _Layout:
     def report(self, report: wording.AnyReport, names: Sequence[str]) -> Iterator[str]:
         yield self._element("p", _TITLE, "aside")
         yield f'<header class="panel {report.verdict}">'
-        yield self._element("h1", wording.headline(report))
+        yield self._element("h1", wording.verdict_word(report))
+        yield self._element("p", wording.tally(report), "tally")
         yield self._element("p", wording.meaning(report))
         yield "</header>"
         # A public bundle holds no hidden card, but an older protocol's record may give away any.
@@ -98,4 +101,5 @@ class _Layout:
         return f"<{tag}{attribute}>{self._words(text)}</{tag}>"
 
     def _words(self, text: Text) -> str:
-        return _RTL_RUN.sub(r"<bdi>\g<0></bdi>", escaped(text.say(self.language)))
+        words = _RTL_RUN.sub(r"<bdi>\g<0></bdi>", escaped(text.say(self.language)))
+        return _OPTION.sub(r'<code class="option">\g<0></code>', words)

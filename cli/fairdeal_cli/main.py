@@ -9,6 +9,7 @@ from typing import NoReturn
 
 COMMANDS = {
     "verify": "fairdeal_cli.commands.verify",
+    "inspect": "fairdeal_cli.commands.inspect",
     "evidence": "fairdeal_cli.commands.evidence",
     "demo": "fairdeal_cli.commands.demo",
     "games": "fairdeal_cli.commands.games",

@@ -24,14 +24,17 @@ h1, h2, h3 { break-after: avoid; }
 p, dl, ul { margin: .4rem 0; }
 ul { padding-left: 1.25rem; }
 dt, .aside { color: var(--soft); font-size: .875rem; }
-dd { margin: 0 0 .5rem; }
+dd { margin: 0; }
+dl > div { display: flex; flex-wrap: wrap; align-items: center; gap: 0 .6rem; margin-bottom: .4rem; }
 dl > div, li { break-inside: avoid; }
 code { font-size: .9em; }
+.option { white-space: nowrap; }
+.tally { color: var(--tone); font-weight: 700; }
 .verified { --tone: var(--verified); }
 .incomplete, .warning { --tone: var(--incomplete); }
 .failed { --tone: var(--failed); }
 .panel { margin: .75rem 0; padding: .75rem; background: var(--panel); border-radius: .4rem;
-  border-left: .3rem solid var(--tone, var(--line)); break-inside: avoid; }
+  border-left: .3rem solid var(--tone, var(--line)); }
 .panel h1, .panel h3 { color: var(--tone, var(--ink)); }
 @media print {
   :root { color-scheme: light; --panel: #fff; }
@@ -59,6 +62,7 @@ def page(title: Text, body: str, language: Language, style: str = "") -> str:
         f'<!DOCTYPE html>\n<html lang="{"zh-Hans" if language == "zh" else "en"}">\n<head>\n'
         '<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n'
+        '<meta name="generator" content="fairdeal">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escaped(title.say(language))}</title>\n<style>{css}</style>\n</head>\n"
         f"<body>\n<main>\n{body}\n</main>\n</body>\n</html>\n"

@@ -156,6 +156,15 @@ def seat_range(about: About) -> str:
 
 
 def headline(report: AnyReport) -> Text:
+    return LABELLED.fill(name=verdict_word(report), value=tally(report))
+
+
+def verdict_word(report: AnyReport) -> Text:
+    verdict = VERDICTS[report.verdict]
+    return Text(verdict.en.upper(), verdict.zh)
+
+
+def tally(report: AnyReport) -> Text:
     counts = Counter(deal.verdict for deal in report.deals)
     total = len(report.deals)
     count = Text("{good} of {total} deal{s} verified", "共 {total} 局，{good} 局通过验证")
@@ -164,8 +173,7 @@ def headline(report: AnyReport) -> Text:
         parts.append(Text("{n} failed", "{n} 局未通过").fill(n=counts["failed"]))
     if counts["incomplete"]:
         parts.append(Text("{n} incomplete", "{n} 局无法完全验证").fill(n=counts["incomplete"]))
-    verdict = VERDICTS[report.verdict]
-    line = LABELLED.fill(name=Text(verdict.en.upper(), verdict.zh), value=joined(parts, _CLAUSE))
+    line = joined(parts, _CLAUSE)
     if report.only_deal is None:
         return line
     return Text("{line} (deal {n} only)", "{line}（仅限第 {n} 局）").fill(line=line, n=report.only_deal)

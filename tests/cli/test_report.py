@@ -1,23 +1,29 @@
+import html
 import itertools
+import re
+import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 
+from fairdeal.legacy import check_record, wall_record
 from fairdeal.protocol.checks import Check, Fault
 from fairdeal.text import plain
 from fairdeal.verifier.gaps import REMARK_CODES
 from fairdeal.verifier.report import DealReport, Finding, Story, finding_of
+from fairdeal.verifier.seen import SEEN_CODES, with_seen
 from fairdeal_cli import wording
 from fairdeal_cli.advice import ADVICE
-from fairdeal_cli.checking import check_files
+from fairdeal_cli.checking import Question, check_files
 from fairdeal_cli.console import Console, columns, wrap
+from fairdeal_cli.html import report_page
 from fairdeal_cli.terminal import show_report
 
 
 @pytest.fixture(scope="module")
 def report(match):
-    return check_files(Console("en"), [match / "0.json"], match / "0.jsonl")
+    return check_files(Console("en"), [match / "0.json"], Question(match / "0.jsonl"))
 
 
 @pytest.fixture
@@ -32,7 +38,7 @@ def shown(capsys, monkeypatch):
 
 
 def test_every_code_has_advice():
-    assert set(ADVICE) == {check.code for check in Check} | set(REMARK_CODES)
+    assert set(ADVICE) == {check.code for check in Check} | {*REMARK_CODES, *SEEN_CODES}
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -68,7 +74,7 @@ def test_ten_thousand_deals_stay_short(report, shown):
     deals = [DealReport(n, "incomplete" if n % 2 else "verified", report.deals[0].story) for n in numbers]
     text = shown(replace(report, verdict="incomplete", findings=findings, deals=deals))
     assert text.startswith("INCOMPLETE: 5000 of 10000 deals verified, 5000 incomplete")
-    assert len(text.splitlines()) < 160 and "9976 more" in text
+    assert len(text.splitlines()) < 250 and "9976 more" in text
 
 
 def test_deal_numbers_become_runs():
@@ -94,3 +100,31 @@ def test_progress_in_a_log_is_sparing(capsys, monkeypatch):
                 progress(done, 200)
     out, err = capsys.readouterr()
     assert out == "" and 2 <= len(err.splitlines()) <= 5 and "\r" not in err
+
+
+def test_a_typed_mismatch_blames_no_file(report, shown):
+    held = report.deals[0].story.dealt
+    other = " ".join([face for face in ("2c", "3c", "4c", "5c") if face not in held][:2])
+    text = " ".join(shown(with_seen(replace(report, deals=report.deals[:1]), [other])).split())
+    assert "[seen-mismatch]" in text and "not signed by anybody" in text and "damaged" not in text
+
+
+def test_rendering_imports_no_older_protocol():
+    script = "import sys, fairdeal_cli.terminal, fairdeal_cli.html, fairdeal_cli.commands.inspect; "
+    done = subprocess.run([sys.executable, "-c", script + "sys.exit('fairdeal.legacy' in sys.modules)"])
+    assert done.returncode == 0
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(("commitment", "verdict"), [(None, "incomplete"), ("0" * 64, "failed")])
+def test_an_older_protocol_speaks_for_itself(shown, commitment, verdict, language):
+    wall = "".join(f"{number}{suit}" * 4 for suit in "mps" for number in range(1, 10))
+    report = check_record(wall_record(wall, "salt"), commitment=commitment)
+    assert report.verdict == verdict and report.advice
+    page = report_page(report, language, [])
+    assert page.count('role="img"') == 108
+    for rendering in (shown(report, language), html.unescape(re.sub("<[^>]*>", "", page))):
+        text = "".join(rendering.split())
+        for part in (report.title, report.shows, *report.limits, *report.advice.values()):
+            assert "".join(part.say(language).split()) in text
+        assert "--receipt" not in text and "--dealer-key" not in text

@@ -1,0 +1,200 @@
+"""What a saved file is and holds, taken on the file's own word."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NoReturn
+
+from fairdeal.errors import InputError
+from fairdeal.files import reading
+from fairdeal.files.opening import SavedFile
+from fairdeal.files.scanning import EVIDENCE_OUTLINE, GAME_OUTLINE, Outline, scan
+from fairdeal.games.base import Game
+from fairdeal.games.custom import describe
+from fairdeal.protocol.keys import DealerKey
+from fairdeal.protocol.match import Match
+from fairdeal.protocol.messages import Update
+from fairdeal.protocol.parsing import DEFINITION, parse_json
+from fairdeal.protocol.receipt import Receipt
+from fairdeal.text import Text, plain
+from fairdeal.verifier.deals import deal_number
+from fairdeal.verifier.evidence import EVIDENCE
+from fairdeal.verifier.report import Story
+from fairdeal_cli import telling, wording
+from fairdeal_cli.wording import Row
+
+_BUNDLE = Text(
+    "a fairdeal bundle: the operator's proofs for a match", "fairdeal 证明文件：平台为一场比赛给出的证明"
+)
+_RECEIPT = Text(
+    "a fairdeal receipt: what one player's device saved", "fairdeal 回执：一位玩家的设备保存的记录"
+)
+_EVIDENCE = Text(
+    "fairdeal evidence: an accusation, which `fairdeal evidence --check` tests",
+    "fairdeal 证据文件：一项指控，可用 `fairdeal evidence --check` 检查",
+)
+_DEFINITION = Text("the definition of an operator's own game", "平台自定义玩法的定义文件")
+_KEY = Text("a secret key. Never give this file to anybody", "私密的密钥文件，切勿交给任何人")
+_OLDER = Text("a record of an older protocol", "旧式协议的记录")
+_UNKNOWN = Text("it is no file that fairdeal reads", "不是 fairdeal 能读取的文件")
+_BAD_KEY = Text(
+    "it is a secret key that is damaged, or is not fairdeal's; never give it to anybody",
+    "这是私密的密钥文件，但已损坏或不是 fairdeal 的密钥，切勿交给任何人",
+)
+_SEAT_UNUSED = Text(
+    "--seat is only for an older protocol's record that has seats", "--seat 只适用于列有座位的旧式协议记录"
+)
+_WHICH_SEAT = Text("To see your own cards, give --seat N.", "要查看你自己的牌，请加上 --seat N。")
+_DEALS = Text("Holds", "包含")
+_OWNER = Text("For seat", "所属座位")
+_SEATS = Text("Seats", "座位")
+_BOT = Text("{seat} (bot)", "{seat}（机器人）")
+
+
+@dataclass(frozen=True)
+class Contents:
+    """`stories` tells each deal only when asked, since that replays its log."""
+
+    kind: str
+    what: Text
+    details: Sequence[tuple[Text, Text]]
+    game: Game | None = None
+    stories: Mapping[int, Callable[[], list[Row]]] = field(default_factory=dict, repr=False)
+
+
+def contents_of(saved: SavedFile, seat: int | None = None) -> Contents:
+    """`seat` is the reader's in an older protocol's record, which does not say whose it is."""
+    kind = reading.kind_of(saved)
+    if kind == "other":
+        return _older(saved, seat) or _refuse(saved)
+    if seat is not None:
+        raise InputError(_SEAT_UNUSED)
+    if kind == "bundle":
+        return _bundle(saved)
+    if kind == "receipt":
+        return _receipt(saved)
+    with reading.naming(saved.name):
+        return {"evidence": _evidence, "game": _game, "key": _key}[kind](saved)
+
+
+def _refuse(saved: SavedFile) -> NoReturn:
+    # The bundle reader knows the likely causes, such as a login page or a cut download.
+    reading.bundle_of(saved)
+    with reading.naming(saved.name):
+        raise InputError(_UNKNOWN)
+
+
+def _bundle(saved: SavedFile) -> Contents:
+    bundle = reading.bundle_of(saved)
+    with reading.naming(saved.name):
+        match = Match(bundle["header"])
+    stories: dict[int, Callable[[], list[Row]]] = {}
+    number = 0
+    for deal in bundle["deals"]:
+        number = deal_number(deal) or number + 1
+        stories.setdefault(number, partial(telling.exported_story, match, bundle["seat"], deal))
+    return Contents(
+        "bundle", _BUNDLE, _match_details(match, bundle["seat"], list(stories)), match.game, stories
+    )
+
+
+def _receipt(saved: SavedFile) -> Contents:
+    receipt = reading.receipt_in(saved)
+    with reading.naming(saved.name):
+        match = Match(receipt.header)
+    stories = {number: partial(telling.saved_story, match, own) for number, own in _by_deal(receipt).items()}
+    return Contents(
+        "receipt", _RECEIPT, _match_details(match, receipt.seat, list(stories)), match.game, stories
+    )
+
+
+def _by_deal(receipt: Receipt) -> dict[int, list[Update]]:
+    """A repeated update is told once, but two different ones for the same place are both told."""
+    deals: dict[int, list[Update]] = {}
+    current: list[Update] = []
+    distinct = {(update["index"], update["signature"]): update for update in receipt.updates()}
+    for update in sorted(distinct.values(), key=lambda update: update["index"]):
+        if update["entry"]["type"] == "lock":
+            current = deals.setdefault(update["entry"]["deal"], [])
+        current.append(update)
+    return deals
+
+
+def _match_details(match: Match, owner: int | None, deals: Sequence[int]) -> list[tuple[Text, Text]]:
+    roster = []
+    for seat in match.header["roster"]:
+        name = wording.labelled_seat(seat["seat"], seat["label"])
+        roster.append(_BOT.fill(seat=name) if seat["bot"] else name)
+    return [
+        *wording.game_details(match.game),
+        (wording.MATCH, plain(match.id)),
+        (wording.DEALER_KEY, plain(match.key)),
+        (_SEATS, wording.joined(roster)),
+        (_OWNER, wording.NO_SEAT if owner is None else plain(owner)),
+        (_DEALS, wording.deal_list(deals) if deals else Text("no deal", "没有牌局")),
+    ]
+
+
+def _parsed(saved: SavedFile, outline: Outline) -> object:
+    scan(saved.data, outline)
+    return parse_json(saved.decode())
+
+
+def _evidence(saved: SavedFile) -> Contents:
+    evidence = EVIDENCE.check(_parsed(saved, EVIDENCE_OUTLINE))
+    details = [
+        (wording.MATCH, plain(evidence["match"])),
+        (wording.DEALER_KEY, plain(evidence["dealer_key"])),
+        (Text("Updates sent to a seat", "发给座位的记录条数"), plain(len(evidence["updates"]))),
+        (Text("Exported deals", "导出的牌局数"), plain(len(evidence["exports"]))),
+    ]
+    return Contents("evidence", _EVIDENCE, details)
+
+
+def _game(saved: SavedFile) -> Contents:
+    definition = DEFINITION.check(_parsed(saved, GAME_OUTLINE))
+    about = describe(definition)
+    details = [
+        (wording.GAME, about.title),
+        (Text("Players", "人数"), plain(wording.seat_range(about))),
+        (Text("Cards", "牌数"), plain(len(definition["faces"]))),
+    ]
+    return Contents("game", _DEFINITION, details)
+
+
+def _key(saved: SavedFile) -> Contents:
+    value = None
+    # A parser's own message is not passed on, in case it quotes the secret.
+    with suppress(InputError):
+        value = _parsed(saved, GAME_OUTLINE)
+    if not isinstance(value, dict) or not re.fullmatch("[0-9a-f]{64}", str(value.get("secret"))):
+        raise InputError(_BAD_KEY)
+    if value.get("format") == "fairdeal-dealer-key":
+        public = DealerKey(bytes.fromhex(str(value["secret"]))).public
+        return Contents("key", _KEY, [(wording.DEALER_KEY, plain(public))])
+    use = Text("it encrypts a database, and has no public key", "用于加密数据库，没有对应的公钥")
+    return Contents("key", _KEY, [(Text("Use", "用途"), use)])
+
+
+def _older(saved: SavedFile, seat: int | None) -> Contents | None:
+    from fairdeal import legacy
+
+    with reading.naming(saved.name):
+        record = legacy.recognise(saved.decode())
+        if record is None:
+            return None
+        if seat is not None and not record.seats:
+            raise InputError(_SEAT_UNUSED)
+        told = legacy.stories(record, seat)
+    game = record.protocol.game
+    hint = [Row(_WHICH_SEAT)] if seat is None and record.seats else []
+
+    def rows(story: Story) -> list[Row]:
+        return wording.story_rows(game, story) + hint
+
+    stories = {number: partial(rows, story) for number, story in told}
+    facts = [Row(fact.title, fact.value, fact.faces) for fact in legacy.describe(record)]
+    details = [(row.name, wording.value_of(game, row)) for row in facts]
+    return Contents("older-record", _OLDER, details, game, stories)

@@ -1,0 +1,97 @@
+import base64
+import hashlib
+import re
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from fairdeal.files.reading import read_bundle, read_receipt
+from fairdeal.games.catalog import GAMES, create_game
+from fairdeal.games.table import Fact
+from fairdeal.protocol.checks import Check, Fault
+from fairdeal.text import plain
+from fairdeal.verifier.report import DealReport, Story, finding_of
+from fairdeal.verifier.verify import verify_parsed
+from fairdeal_cli.drawing import drawn
+from fairdeal_cli.html import report_page
+
+MARKUP = '<img src=x onerror="a()">\u202e\x1b\udcff'
+
+
+class Page(HTMLParser):
+    def __init__(self, markup):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(re.sub("(?s)(?<=<style>).*?(?=</style>)", "", markup))
+        self.cards = [attrs["aria-label"] for _, attrs in self.tags if attrs.get("role") == "img"]
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture(scope="module")
+def report(match):
+    return verify_parsed([read_bundle(match / "0.json")], read_receipt(match / "0.jsonl"))
+
+
+@pytest.mark.parametrize(
+    ("language", "verdict", "notice"),
+    [("en", "VERIFIED", "a report and no proof"), ("zh", "验证通过", "不是证明")],
+)
+def test_the_page_gives_the_verdict_and_is_no_proof(report, language, verdict, notice):
+    markup = report_page(report, language, ["对局 (1).json"])
+    text = Page(markup).text
+    assert f"<h1>{verdict}</h1>" in markup
+    assert all(part in text for part in (notice, "对局 (1).json", report.dealer_key))
+
+
+def test_only_the_pages_own_style_is_allowed(report):
+    markup = report_page(report, "en", [])
+    css = re.search("(?s)<style>(.*)</style>", markup)[1]
+    digest = base64.b64encode(hashlib.sha256(css.encode()).digest()).decode()
+    assert f"default-src 'none'; style-src 'sha256-{digest}';" in markup
+    assert not re.search(r"url\(|@import|<script|href=|src=|style=", markup)
+
+
+def test_other_peoples_text_stays_text(report):
+    story = Story(facts=[Fact(plain(MARKUP), plain(MARKUP), [MARKUP])])
+    hostile = replace(report, labels={0: MARKUP + "שלום עולם"}, deals=[DealReport(1, "verified", story)])
+    markup = report_page(hostile, "en", [MARKUP])
+    page, spelled = Page(markup.encode().decode()), '<img src=x onerror="a()">\\u202e\\x1b\\udcff'
+    assert page.text.count(spelled) == 5 and page.cards == [spelled]
+    assert not any(tag == "img" or "onerror" in attrs for tag, attrs in page.tags)
+    assert "<bdi>שלום עולם</bdi>" in markup
+
+
+def test_cards_are_drawn_in_order_with_names(report):
+    deals = [DealReport(1, "incomplete", Story(dealt=["As", None, "Th"]))]
+    page = Page(report_page(replace(report, deals=deals), "en", []))
+    assert page.cards == ["10 of hearts", "ace of spades"] and "(+1 unproven)" in page.text
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", GAMES)
+def test_every_face_has_its_own_picture_and_name(name, language):
+    game = create_game(name, {})
+    pictures = [drawn(game, face, language) for face in set(game.faces)]
+    assert not any("card other" in picture for picture in pictures)
+    assert len({Page(picture).text for picture in pictures}) == len(pictures)
+    assert len({Page(picture).cards[0] for picture in pictures}) == len(pictures)
+
+
+def test_one_spelling_is_a_card_or_a_tile_by_its_game():
+    assert Page(drawn(create_game("holdem", {}), "2s", "zh")).cards == ["黑桃2"]
+    assert Page(drawn(create_game("mahjong-beijing", {}), "2s", "zh")).cards == ["二条"]
+
+
+def test_a_long_failed_match_stays_short(report):
+    deals = [DealReport(n, "failed", report.deals[0].story) for n in range(1, 10_001)]
+    findings = [finding_of(Fault(Check.ROLL), deal.deal, signed=True) for deal in deals]
+    failed = replace(report, verdict="failed", deals=deals, findings=findings)
+    markup = report_page(failed, "en", ["name"] * 10_000)
+    assert len(markup) < 100_000
+    assert all(part in markup for part in ("<h1>FAILED", "wrong-roll", "What to do", "9976 more"))
