@@ -117,7 +117,7 @@ def bombs(text: str) -> Iterator[tuple[str, Callable[[Path], object], str]]:
     yield "zip of 300 files of 1 MiB", partial(zipped, padded(1), 300), "256 MiB"
     yield "zip of 50 gzips of 250 MiB", lambda path: zipped(packed(padded(250)), 50, path), "256 MiB"
     yield "zip of 150,000 files", partial(zipped, b"", 150_000, method=zipfile.ZIP_STORED), "too many"
-    yield "zip with bzip2", partial(zipped, padded(300), 1, method=zipfile.ZIP_BZIP2), "method"
+    yield "zip with bzip2", partial(zipped, padded(250), 1, method=zipfile.ZIP_BZIP2), "method"
 
 
 def size(parts: Parts) -> int:

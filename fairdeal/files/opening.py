@@ -19,6 +19,7 @@ MAX_LAYERS = 4
 
 _GZIP = b"\x1f\x8b"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+_PACKED = (_GZIP, *_ZIP)
 
 _IN_FILE = Text("{name}: {cause}", "{name}：{cause}")
 _MISSING = Text("there is no such file", "文件不存在")
@@ -105,15 +106,11 @@ def unpack(path: Path, *, limit_each: bool = False) -> Iterator[SavedFile]:
 
 
 def _held(stream: IO[bytes]) -> IO[bytes]:
-    return _gathered(iter(lambda: stream.read(2**20), b""), MAX_FILE_BYTES, TOO_BIG)
-
-
-def _gathered(pieces: Iterable[bytes], most: int, cause: Text) -> io.BytesIO:
     held = io.BytesIO()
-    for piece in pieces:
+    while piece := stream.read(2**20):
         held.write(piece)
-        if held.tell() > most:
-            raise InputError(cause)
+        if held.tell() > MAX_FILE_BYTES:
+            raise InputError(TOO_BIG)
     held.seek(0)
     return held
 
@@ -133,8 +130,8 @@ class _Unpacker:
 
     def _reset(self) -> None:
         self._members = MAX_MEMBERS
-        # Inner archives have their own allowance, so that packing a file twice does not count it twice.
-        self._content = self._archives = MAX_FILE_BYTES
+        # Inner archives, under `True`, have their own allowance, so that no content is counted twice.
+        self._left = {False: MAX_FILE_BYTES, True: MAX_FILE_BYTES}
 
     def given(self, name: str, file: IO[bytes]) -> Iterator[SavedFile]:
         size = file.seek(0, io.SEEK_END)
@@ -145,7 +142,7 @@ class _Unpacker:
         return self._zip(name, file, 1, streamed=True) if streamed else self._any(name, file, 0, zipped=False)
 
     def _any(self, name: str, file: IO[bytes], layers: int, *, zipped: bool) -> Iterator[SavedFile]:
-        while (start := _start(file)).startswith((_GZIP, *_ZIP)):
+        while (start := _start(file)).startswith(_PACKED):
             from fairdeal.files.archives import gunzip
 
             layers += 1
@@ -191,14 +188,16 @@ class _Unpacker:
                 yield SavedFile(inner, b"", error.text, zipped=True)
 
     def _unpacked(self, pieces: Iterable[bytes]) -> IO[bytes]:
-        file = _gathered(pieces, max(self._content, self._archives), _TOO_BIG_UNPACKED)
-        size = len(file.getvalue())
-        if _start(file).startswith((_GZIP, *_ZIP)):
-            self._archives -= size
-        else:
-            self._content -= size
-        if min(self._content, self._archives) < 0:
+        file, start = io.BytesIO(), b""
+        for piece in pieces:
+            file.write(piece)
+            start += piece[: 4 - len(start)]
+            if len(start) == 4 and file.tell() > self._left[start.startswith(_PACKED)]:
+                raise InputError(_TOO_BIG_UNPACKED)
+        self._left[start.startswith(_PACKED)] -= file.tell()
+        if min(self._left.values()) < 0:
             raise InputError(_TOO_BIG_UNPACKED)
+        file.seek(0)
         return file
 
     def _count(self, members: int = 1) -> None:
