@@ -1,0 +1,108 @@
+/** How faces are named, drawn and sorted for a person. `game` is the game's name. */
+import { COLOR_CARDS, HONOUR_TILES, SUITED_TILES, WITH_JOKERS } from "./decks";
+import { text, type Text } from "./text";
+
+export interface Look {
+  kind: "card" | "tile" | "color" | "word";
+  /** The full name, as for a screen reader. */
+  name: Text;
+  /** What is printed on the card: its rank, and under it its suit, which may be empty. */
+  rank: Text;
+  suit: Text;
+  color: "black" | "red" | "yellow" | "green" | "blue";
+}
+
+const same = (word: string) => text(word, word);
+const BLANK = same("");
+const SUITS: Record<string, [string, Text]> = {
+  s: ["♠", text("spades", "黑桃")],
+  h: ["♥", text("hearts", "红桃")],
+  d: ["♦", text("diamonds", "方块")],
+  c: ["♣", text("clubs", "梅花")],
+};
+const COURT: Record<string, string> = { J: "jack", Q: "queen", K: "king", A: "ace" };
+export const TILE_SUIT_NAMES: Record<string, Text> = {
+  m: text("characters", "万"),
+  p: text("dots", "筒"),
+  s: text("bamboo", "条"),
+};
+const HONOURS = [
+  text("east wind", "东风"),
+  text("south wind", "南风"),
+  text("west wind", "西风"),
+  text("north wind", "北风"),
+  text("white dragon", "白板"),
+  text("green dragon", "发财"),
+  text("red dragon", "红中"),
+];
+const COLOR_NAMES: Record<string, string> = { red: "红", yellow: "黄", green: "绿", blue: "蓝" };
+const SPECIALS: Record<string, [string, Text]> = {
+  skip: ["⊘", text("skip", "跳过")],
+  reverse: ["⇄", text("reverse", "反转")],
+  draw2: ["+2", text("draw two", "加二")],
+};
+
+function playingCard(face: string): Look {
+  if (face === "SJ" || face === "BJ") {
+    const big = face === "BJ";
+    const name = big ? text("big joker", "大王") : text("small joker", "小王");
+    const [rank, suit] = [text(face, name.zh[0]), text("★", name.zh[1])];
+    return { kind: "card", name, rank, suit, color: big ? "red" : "black" };
+  }
+  const rank = face[0] === "T" ? "10" : face[0];
+  const [symbol, suit] = SUITS[face[1]];
+  const name = text(`${COURT[rank] ?? rank} of ${suit.en}`, suit.zh + rank);
+  return {
+    kind: "card",
+    name,
+    rank: same(rank),
+    suit: same(symbol),
+    color: "hd".includes(face[1]) ? "red" : "black",
+  };
+}
+
+function tile(face: string): Look {
+  const i = Number(face[0]) - 1;
+  if (face[1] === "z") {
+    const color = i === 6 ? "red" : i === 5 ? "green" : "black";
+    return { kind: "tile", name: HONOURS[i], rank: same("东南西北白发中"[i]), suit: BLANK, color };
+  }
+  const suit = TILE_SUIT_NAMES[face[1]];
+  const rank = text(face[0], "一二三四五六七八九"[i]);
+  const name = text(`${rank.en} of ${suit.en}`, rank.zh + suit.zh);
+  const color = face[1] === "m" ? "red" : face[1] === "p" ? "blue" : "green";
+  return { kind: "tile", name, rank, suit: same(suit.zh), color };
+}
+
+function colorCard(face: string): Look {
+  const [color, rank] = face.split("-");
+  if (color === "wild") {
+    const name = rank ? text("wild draw four", "万能加四") : text("wild", "万能牌");
+    return { kind: "color", name, rank: same(rank ? "+4" : "★"), suit: BLANK, color: "black" };
+  }
+  const [symbol, word] = SPECIALS[rank] ?? [rank, same(rank)];
+  const name = text(`${color} ${word.en}`, `${COLOR_NAMES[color]}色${word.zh}`);
+  const suit = text(color[0].toUpperCase(), COLOR_NAMES[color]);
+  return { kind: "color", name, rank: same(symbol), suit, color: color as Look["color"] };
+}
+
+/** An operator's faces are only words, even where they are spelt like cards. */
+function familyOf(game: string): [order: readonly string[], look: (face: string) => Look] {
+  if (game.startsWith("mahjong-")) return [[...SUITED_TILES, ...HONOUR_TILES], tile];
+  if (game === "color-cards") return [COLOR_CARDS, colorCard];
+  return [game === "custom" ? [] : WITH_JOKERS, playingCard];
+}
+
+export function faceLook(game: string, face: string): Look {
+  const [order, look] = familyOf(game);
+  if (order.includes(face)) return look(face);
+  return { kind: "word", name: same(face), rank: same(face), suit: BLANK, color: "black" };
+}
+
+export const faceName = (game: string, face: string): Text => faceLook(game, face).name;
+
+/** Low to high, as in the deck. An operator's faces keep the order in which they came. */
+export function sortFaces(game: string, faces: readonly string[]): string[] {
+  const [order] = familyOf(game);
+  return [...faces].sort((a, b) => order.indexOf(a) - order.indexOf(b));
+}

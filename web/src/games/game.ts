@@ -1,0 +1,99 @@
+/** What a game is, and what its procedure can wait for (spec/games.md, "Vocabulary"). */
+import type { Table } from "./table";
+import type { Text } from "./text";
+
+export type State = Record<string, number | number[]>;
+export type Args = Record<string, number | string>;
+export type Effect = "play" | "show" | "hide";
+
+/** The parts of a `move` entry that a game looks at. */
+export interface Move {
+  seat: number | null;
+  action: string;
+  cards: readonly string[];
+  args: Args;
+  hidden: string | null;
+}
+
+/** One action that is open to one seat, or to the table if `seat` is null. */
+export interface Action {
+  seat: number | null;
+  name: string;
+  least: number;
+  most: number;
+  args: readonly string[];
+  effect: Effect;
+  /** The slots that the cards must come from, if not the whole hand. */
+  among?: readonly number[];
+}
+
+export type Wait =
+  | { kind: "turn"; slots: readonly number[]; exposed: boolean }
+  | { kind: "roll"; name: string; bounds: readonly number[] }
+  | { kind: "shuffle"; ids: readonly number[] }
+  | { kind: "move"; actions: readonly Action[] }
+  | { kind: "end"; state: State };
+
+/** A part of a procedure. Only the steps of `Table` yield, so only they see the answers' types. */
+export type Steps<Result = void> = Generator<Wait, Result, unknown>;
+
+/** Something public about a deal that a report can show: words, and perhaps cards to draw after them. */
+export interface Fact {
+  text: Text;
+  cards: string[];
+}
+
+export interface Game {
+  name: string;
+  title: Text;
+  /** What a verified deal of this game says nothing about. */
+  notChecked: Text;
+  /** The face of each card id. */
+  faces: readonly string[];
+  seats: { least: number; most: number };
+  firstState: State;
+  /** Whether a lock may carry this state, which is never so when the match is over (check 8). */
+  allows(state: State): boolean;
+  /** Whether the match has ended, given a state that a deal handed on. */
+  isOver(state: State): boolean;
+  play(table: Table): Steps<State>;
+}
+
+/** A numbered check of spec/verifying.md does not hold. */
+export class CheckFailure extends Error {
+  constructor(
+    readonly check: number,
+    readonly text: Text,
+  ) {
+    super(text.en);
+  }
+}
+
+/** A header names a game that cannot be played, so its file is refused. */
+export class BadGame extends Error {
+  constructor(readonly text: Text) {
+    super(text.en);
+  }
+}
+
+/** Whether these seats ascend and can be a roster, or the seats of a deal. */
+export function suitsGame(game: Game, seats: readonly number[]): boolean {
+  const { least, most } = game.seats;
+  if (seats.length < least || seats.length > most) return false;
+  return seats.every((seat, i) => (least === most ? seat === i : i === 0 || seat > seats[i - 1]));
+}
+
+export const isEmpty = (state: State): boolean => Object.keys(state).length === 0;
+
+/** The parts of a game that carries nothing from deal to deal. */
+export const stateless = { firstState: {}, allows: isEmpty, isOver: () => false };
+
+export function action(
+  seat: number | null,
+  name: string,
+  cards: number | [least: number, most: number] = 0,
+  more: Partial<Pick<Action, "args" | "effect" | "among">> = {},
+): Action {
+  const [least, most] = typeof cards === "number" ? [cards, cards] : cards;
+  return { seat, name, least, most, args: [], effect: "play", ...more };
+}

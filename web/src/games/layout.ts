@@ -1,0 +1,64 @@
+/** Games whose cards lie in fixed places: hold'em, short deck, and an operator's own game. */
+import { STANDARD } from "./decks";
+import { action, stateless, type Game, type State, type Steps } from "./game";
+import { range } from "./lists";
+import type { Table } from "./table";
+import { text, type Text } from "./text";
+
+export interface Layout {
+  hands: readonly (readonly number[])[];
+  stages: readonly { title: Text; slots: readonly number[] }[];
+}
+
+export function* playLayout(table: Table, { hands, stages }: Layout): Steps<State> {
+  table.seats.forEach((seat, i) => table.deal(seat, hands[i]));
+  let staying = table.seats;
+  let turned = 0;
+  for (;;) {
+    const contested = staying.length >= 2;
+    const move = yield* table.offer([
+      ...table.seats.map((seat) => action(seat, "show", [1, 1024])),
+      ...(contested ? staying.map((seat) => action(seat, "fold")) : []),
+      action(null, contested && turned < stages.length ? "stage" : "end"),
+    ]);
+    if (move.action === "end") return {};
+    if (move.action === "fold") staying = staying.filter((seat) => seat !== move.seat);
+    if (move.action === "show")
+      table.fact(text(`Seat ${move.seat} showed`, `${move.seat} 号座位亮牌`), move.faces);
+    if (move.action === "stage") {
+      const { title, slots } = stages[turned++];
+      table.fact(title, yield* table.turnUp(slots));
+    }
+  }
+}
+
+function pokerLayout(n: number): Layout {
+  return {
+    hands: range(0, n).map((i) => [i, n + i]),
+    stages: [
+      { title: text("Flop", "翻牌"), slots: range(2 * n, 2 * n + 3) },
+      { title: text("Turn", "转牌"), slots: [2 * n + 3] },
+      { title: text("River", "河牌"), slots: [2 * n + 4] },
+    ],
+  };
+}
+
+function poker(name: string, title: Text, faces: string[], most: number): Game {
+  return {
+    ...stateless,
+    name,
+    title,
+    notChecked: text("Bets, pots and who won are not checked.", "不核验下注、底池和输赢。"),
+    faces,
+    seats: { least: 2, most },
+    play: (table) => playLayout(table, pokerLayout(table.seats.length)),
+  };
+}
+
+export const holdem = poker("holdem", text("Texas hold'em", "德州扑克"), STANDARD, 9);
+export const shortDeck = poker(
+  "short-deck",
+  text("Short-deck hold'em", "短牌德州扑克"),
+  STANDARD.slice(STANDARD.indexOf("6s")),
+  6,
+);

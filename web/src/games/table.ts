@@ -1,0 +1,213 @@
+/**
+ * One deal in progress. A log replay makes a `Table` when the first batch is revealed, calls `start`, and then
+ * answers `wait` with `turned`, `rolled`, `shuffled` or `moved` until its kind is "end". Each of them runs the
+ * game on to its next wait, or throws `CheckFailure`, after which the table is of no further use.
+ */
+import { CheckFailure } from "./game";
+import type { Action, Args, Fact, Game, Move, State, Steps, Wait } from "./game";
+import { ascending, hasExactly, range } from "./lists";
+import { text, type Text } from "./text";
+
+export { BadGame, CheckFailure, suitsGame } from "./game";
+export type { Action, Args, Effect, Fact, Game, Move, State, Wait } from "./game";
+
+/**
+ * What the one who replays knows about the cards. A verifier's view knows true slots. A player's view uses slots
+ * as mere tokens, whose faces it may fill in or forget. Any method but `face` may throw `CheckFailure`.
+ */
+export interface View {
+  /** The face that is known for a slot. */
+  face(slot: number): string | undefined;
+  /** These slots go to a seat, and are added to its note in this order. Never called with none. */
+  tell(seat: number, slots: readonly number[], how: "deal" | "give"): void;
+  /**
+   * Step 3 of a move: its distinct slots, all from `pool` (the hand, oldest first, or the cards offered). A public
+   * move gives one for each face, in order, and a hidden move `action.least`, which it adds to the mover's note.
+   * Called only for a move that has cards.
+   */
+  find(move: Move, action: Action, pool: readonly number[]): number[];
+  /** These slots become public with as many faces of the game. Fails check 19 if others are known for them. */
+  turn(slots: readonly number[], faces: readonly string[], exposed: boolean): void;
+}
+
+/** A move that has passed the checks that all games share. */
+export interface Made {
+  /** The mover, or -1 for the table. */
+  seat: number;
+  action: string;
+  args: Args;
+  slots: number[];
+  /** Empty for a hidden move. */
+  faces: readonly string[];
+}
+
+export class Table {
+  /** What the game waits for; null before `start`. */
+  wait: Wait | null = null;
+  readonly facts: Fact[] = [];
+  /** Whether a claim covered cards whose faces were not known. */
+  claimUnchecked = false;
+
+  private readonly hands = new Map<number, number[]>();
+  private readonly gameFaces: ReadonlySet<string>;
+  private readonly procedure: Steps<State>;
+  private slotCount: number;
+
+  /** `seats` must suit the game, and the game must allow `state`. */
+  constructor(
+    readonly game: Game,
+    readonly seats: readonly number[],
+    readonly state: State,
+    private readonly view: View,
+  ) {
+    this.gameFaces = new Set(game.faces);
+    this.slotCount = game.faces.length;
+    this.procedure = game.play(this);
+  }
+
+  // The replay's side.
+
+  start(): void {
+    this.resume();
+  }
+
+  /** A `turn` entry: checks 4 and 19. */
+  turned(faces: readonly string[]): void {
+    const { slots, exposed } = this.awaited("turn");
+    if (faces.length !== slots.length) {
+      throw new CheckFailure(19, text("The wrong number of cards was turned up.", "翻开的牌数不对。"));
+    }
+    this.checkFaces(faces);
+    this.view.turn(slots, faces, exposed);
+    this.resume(faces);
+  }
+
+  /** A `roll` entry, whose name and values the replay has already held to check 15. */
+  rolled(values: readonly number[]): void {
+    this.awaited("roll");
+    this.resume(values);
+  }
+
+  /** The batch that was awaited has been locked, sealed and revealed. */
+  shuffled(): void {
+    this.awaited("shuffle");
+    this.resume();
+  }
+
+  /** A `move` entry: all five steps of spec/games.md, "Moves". */
+  moved(move: Move): void {
+    const { actions } = this.awaited("move");
+    this.checkFaces(move.cards);
+    const offered = actions.find(({ seat, name }) => seat === move.seat && name === move.action);
+    if (!offered) {
+      throw new CheckFailure(16, text("This move was not open to that seat.", "该座位此时不能做这个动作。"));
+    }
+    const seat = move.seat ?? -1;
+    const hand = this.hand(seat);
+    const size = move.cards.length;
+    const cardsFit =
+      offered.effect === "hide"
+        ? move.hidden !== null && size === 0 && hand.length >= offered.least
+        : move.hidden === null && size >= offered.least && size <= offered.most;
+    this.rule(
+      cardsFit && hasExactly(move.args, offered.args),
+      "The move has the wrong cards or details for its action.",
+      "这个动作的牌数或参数不对。",
+    );
+    const slots = offered.most === 0 ? [] : this.view.find(move, offered, offered.among ?? hand);
+    if (slots.length > 0 && offered.effect !== "show") {
+      const kept = hand.filter((slot) => !slots.includes(slot));
+      this.hands.set(seat, kept);
+    }
+    this.resume({ seat, action: move.action, args: move.args, slots, faces: move.cards } satisfies Made);
+  }
+
+  /** A seat's slots, oldest first. */
+  hand(seat: number): readonly number[] {
+    return this.hands.get(seat) ?? [];
+  }
+
+  // The game's side.
+
+  deal(seat: number, slots: readonly number[]): void {
+    this.add(seat, slots, "deal");
+  }
+
+  give(seat: number, slots: readonly number[]): void {
+    this.add(seat, slots, "give");
+  }
+
+  *turnUp(slots: readonly number[]): Steps<string[]> {
+    return slots.length === 0 ? [] : [...((yield { kind: "turn", slots, exposed: false }) as string[])];
+  }
+
+  *expose(slots: readonly number[]): Steps<string[]> {
+    if (slots.length === 0) return [];
+    return [...((yield { kind: "turn", slots: ascending(slots), exposed: true }) as string[])];
+  }
+
+  *roll(name: string, ...bounds: number[]): Steps<readonly number[]> {
+    return (yield { kind: "roll", name, bounds }) as number[];
+  }
+
+  /** Waits for a new batch of these faces, and gives its slots. */
+  *shuffle(faces: readonly string[]): Steps<number[]> {
+    const missing = [...faces];
+    const ids = range(0, this.game.faces.length).filter((id) => {
+      const at = missing.indexOf(this.game.faces[id]);
+      if (at >= 0) missing.splice(at, 1);
+      return at >= 0;
+    });
+    yield { kind: "shuffle", ids };
+    this.slotCount += ids.length;
+    return range(this.slotCount - ids.length, this.slotCount);
+  }
+
+  *offer(actions: readonly Action[]): Steps<Made> {
+    return (yield { kind: "move", actions }) as Made;
+  }
+
+  /** The known faces of the cards that a claim covers, leaving out the rest. */
+  known(slots: readonly number[]): string[] {
+    const faces = slots.flatMap((slot) => this.view.face(slot) ?? []);
+    if (faces.length < slots.length) this.claimUnchecked = true;
+    return faces;
+  }
+
+  /** `en` and `zh` say what went wrong if the rule does not hold. */
+  rule(holds: boolean, en: string, zh: string): void {
+    if (!holds) throw new CheckFailure(16, text(en, zh));
+  }
+
+  claim(holds: boolean, en: string, zh: string): void {
+    if (!holds) throw new CheckFailure(17, text(en, zh));
+  }
+
+  fact(words: Text, cards: readonly string[] = []): void {
+    this.facts.push({ text: words, cards: [...cards] });
+  }
+
+  private add(seat: number, slots: readonly number[], how: "deal" | "give"): void {
+    if (slots.length === 0) return;
+    this.view.tell(seat, slots, how);
+    this.hands.set(seat, [...this.hand(seat), ...slots]);
+  }
+
+  private awaited<Kind extends Wait["kind"]>(kind: Kind): Extract<Wait, { kind: Kind }> {
+    if (this.wait?.kind !== kind) {
+      throw new CheckFailure(4, text("The game was not waiting for this entry.", "此时不应出现这条记录。"));
+    }
+    return this.wait as Extract<Wait, { kind: Kind }>;
+  }
+
+  private checkFaces(faces: readonly string[]): void {
+    if (!faces.every((face) => this.gameFaces.has(face))) {
+      throw new CheckFailure(19, text("This game has no such card.", "这个游戏里没有这张牌。"));
+    }
+  }
+
+  private resume(answer?: unknown): void {
+    const step = this.procedure.next(answer);
+    this.wait = step.done ? { kind: "end", state: step.value } : step.value;
+  }
+}
