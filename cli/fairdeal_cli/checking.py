@@ -78,7 +78,8 @@ def check_files(console: Console, files: Sequence[Path], asked: Question) -> "Re
     found: list[tuple[str, Bundle | Record]] = []
     with console.progress(Text("Reading files", "正在读取文件")) as progress:
         for done, path in enumerate(files, 1):
-            found += [(saved.name, bundle_or_record(saved)) for saved in open_file(path)]
+            # An archive is unpacked whole first, so that one past the limit is refused before any parsing.
+            found += [(saved.name, bundle_or_record(saved)) for saved in list(open_file(path))]
             progress(done, len(files))
     for name, content in found:
         if not isinstance(content, dict):
@@ -94,7 +95,7 @@ def bundle_or_record(saved: SavedFile) -> "Bundle | Record":
         from fairdeal.legacy import recognise
 
         with naming(saved.name):
-            record = recognise(saved.text)
+            record = recognise(saved.decode())
         if record is not None:
             return record
     return bundle_of(saved)

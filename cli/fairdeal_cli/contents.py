@@ -158,7 +158,7 @@ def _game(saved: SavedFile) -> Contents:
     about = describe(definition)
     details = [
         (wording.GAME, about.title),
-        (Text("Players", "人数"), plain(wording.seat_range(about))),
+        (Text("Players", "人数"), plain(about.seat_range)),
         (Text("Cards", "牌数"), plain(len(definition["faces"]))),
     ]
     return Contents("game", _DEFINITION, details)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
-from fairdeal.games.base import About, Game, OptionValue
+from fairdeal.games.base import Game, OptionValue
 from fairdeal.protocol.checks import Check
 from fairdeal.text import Text, plain, printable
 from fairdeal.verifier.report import DealReport, Finding, Report, Severity, Story, Verdict
@@ -149,10 +149,6 @@ def joined(parts: Iterable[Text], between: Text = _COMMA) -> Text:
 def spelled(value: OptionValue) -> str:
     """An option's value as it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def seat_range(about: About) -> str:
-    return "-".join(map(str, sorted({about.least_seats, about.most_seats})))
 
 
 def headline(report: AnyReport) -> Text:

@@ -4,6 +4,7 @@ import json
 import os
 import stat
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,6 +25,9 @@ _NOT_FILE = Text("it is not an ordinary file", "这不是普通文件")
 _DAMAGED = Text("its last line is damaged", "最后一行已损坏")
 _NOT_STARTED = Text(
     "there is no receipt yet, so the updates must start at entry 0", "还没有回执，更新必须从第 0 条开始"
+)
+_RESAVED = Text(
+    "a receipt in use must be plain UTF-8, as it was written", "正在使用的回执必须保持原来的 UTF-8 纯文本格式"
 )
 _OTHER_KEY = Text("its match is not dealt with the pinned dealer key", "这场比赛用的不是指定的发牌方公钥")
 
@@ -107,7 +111,14 @@ def _text(path: Path, dealer_key: str | None = None) -> str:
     with _explained(path):
         if pinned not in (None, header["dealer_key"]):
             raise InputError(_OTHER_KEY)
-        return path.read_bytes().decode("utf-8-sig")
+        data = path.read_bytes()
+        # A copy in another encoding can be verified, but appending to it would ruin it.
+        if not data.removeprefix(BOM_UTF8).lstrip().startswith(b"{") or b"\0" in data:
+            raise InputError(_RESAVED)
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(_RESAVED) from None
 
 
 def _never_started(path: Path) -> bool:

@@ -49,6 +49,10 @@ class About:
     options: tuple[Option, ...] = ()
     version: int = 1
 
+    @property
+    def seat_range(self) -> str:
+        return "-".join(map(str, sorted({self.least_seats, self.most_seats})))
+
     def create(self, given: Options) -> "Game":
         """The game with every option settled: as given, else by preset, else by default."""
         names = [option.name for option in self.options]

@@ -62,8 +62,7 @@ class Match:
         if self.game.options != choice["options"]:
             raise InputError(_OPTIONS_OPEN)
         if not self.allows_seats(self.seats):
-            count = "-".join(map(str, sorted({about.least_seats, about.most_seats})))
-            raise InputError(_BAD_ROSTER.fill(game=about.name, count=count))
+            raise InputError(_BAD_ROSTER.fill(game=about.name, count=about.seat_range))
         self.faces = frozenset(self.game.faces)
         self.start = Ending(0, 1, self.hash, self.game.first_state(), aborted=False)
 

@@ -254,3 +254,12 @@ def test_earlier_and_late_reach_the_receipt(step, locked):
     receipt = read_receipt(MINE)
     assert receipt.start["unfinished"] == [{"match": locked["updates"][0]["match"], "deal": 1}]
     assert receipt.lines[0]["late"] is True
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_a_receipt_saved_in_another_encoding_is_not_appended_to(run, match, tmp_path, encoding):
+    receipt, content = tmp_path / "resaved", (match / "0.jsonl").read_text().encode(encoding)
+    receipt.write_bytes(content)
+    result = run("player", "move", "--receipt", receipt, "--action", "fold")
+    assert (result.code, receipt.read_bytes()) == (2, content)
+    assert "plain UTF-8" in result.err

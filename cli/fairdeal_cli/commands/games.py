@@ -36,8 +36,7 @@ def command(console: Console, game: str | None) -> int:
 
 
 def _show(console: Console, about: About) -> None:
-    seats = "-".join(map(str, sorted({about.least_seats, about.most_seats})))
-    console.say(_TITLE.fill(name=about.name, title=about.title, seats=seats), bold=True)
+    console.say(_TITLE.fill(name=about.name, title=about.title, seats=about.seat_range), bold=True)
     console.say(_CHECKED.fill(what=about.checked), 2, hang=2)
     console.say(_UNCHECKED.fill(what=about.unchecked), 2, hang=2)
     console.say(_OPTIONS if about.options else _NO_OPTIONS, 2)
