@@ -53,7 +53,7 @@ def _meld(code: int) -> _Meld:
         tiles = [tile for tile in range(4 * face, 4 * face + 4) if tile != spare]
         return _Meld("pung", tiles, tiles[claimed]) if code & 8 else _Meld("added", [*tiles, spare], spare)
     first = (code >> 10) * 4
-    return _Meld("kong" if code & 3 else "closed", list(range(first, first + 4)), code >> 8)
+    return _Meld("kong" if code & 3 else "closed", range(first, first + 4), code >> 8)
 
 
 def _named(tile: int | None) -> Text:
@@ -83,7 +83,7 @@ class Round:
         self._hands = [set(hand) for hand in self._dealt]
         self._drawn: list[list[int]] = [[], [], [], []]
         self._claimed: list[list[int]] = [[], [], [], []]
-        self._melds: list[list[_Meld]] = [[], [], [], []]
+        self._melds: list[list[int]] = [[], [], [], []]
         self._public: dict[int, None] = {}
         self._indicators = 1
         self._kongs = self._live_draws = 0
@@ -187,13 +187,14 @@ class Round:
             self._claim(seat, (seat + (code & 3)) % 4, meld.key)
         used = meld.tiles
         if meld.kind == "added":
-            pung = next((other for other in melds if other.tiles == meld.tiles[:3]), None)
-            if pung is None:
+            # An added kong has the code of its pung, but for the two bits that give the kind.
+            pung = code ^ 24
+            if pung not in melds:
                 raise _Mismatch("card-not-held", _SHOWN, seat)
             melds.remove(pung)
             used = [meld.key]
         self._give_up(seat, used)
-        melds.append(meld)
+        melds.append(code)
         self._after_kong = len(meld.tiles) == 4
         self._due = ("draw" if self._after_kong else "discard", seat)
         self._offered = (seat, used if own else ())
@@ -210,7 +211,7 @@ class Round:
         elif self._due != ("discard", seat) or self._drawn[seat][-1:] != [winning]:
             raise _Mismatch("card-not-held", _NOT_HELD, seat, tile=winning)
         self._show(seat, numbers["hai"])
-        if sorted(map(_meld, numbers.get("m", ()))) != sorted(self._melds[seat]):
+        if sorted(numbers.get("m", ())) != sorted(self._melds[seat]):
             raise _Mismatch("card-not-held", _SHOWN, seat)
         self._compare_indicators(numbers["doraHai"], 5)
         self._compare_indicators(numbers.get("doraHaiUra", ()), 4)
