@@ -1,8 +1,13 @@
 /** Finds the game that a header names. */
+import { colorCards } from "./color-cards";
 import { customGame } from "./custom";
+import { doudizhu } from "./doudizhu";
 import { BadGame, type Game } from "./game";
+import { guandan } from "./guandan";
+import { GUANDAN_OPTIONS } from "./guandan/match";
 import { holdem, shortDeck } from "./layout";
 import { hasExactly } from "./lists";
+import { beijing, bengbu, hongzhong, hongzhongXueliu, xueliu } from "./mahjong";
 import { text } from "./text";
 
 /** The `game` field of a header. */
@@ -35,6 +40,17 @@ function withOptions<const C extends Choices>(
 const GAMES = new Map([
   ["holdem", withOptions({}, () => holdem)],
   ["short-deck", withOptions({}, () => shortDeck)],
+  ["doudizhu", withOptions({}, () => doudizhu)],
+  ["color-cards", withOptions({}, () => colorCards)],
+  ["guandan", withOptions(GUANDAN_OPTIONS, guandan)],
+  ["mahjong-beijing", withOptions({}, () => beijing)],
+  ["mahjong-bengbu", withOptions({}, () => bengbu)],
+  ["mahjong-xueliu", withOptions({}, () => xueliu)],
+  [
+    "mahjong-hongzhong-xueliu",
+    withOptions({ red_dragons: [4, 6, 8] }, (o) => hongzhongXueliu(o.red_dragons)),
+  ],
+  ["mahjong-hongzhong", withOptions({ birds: [2, 3, 4, 5] }, (o) => hongzhong(o.birds))],
   ["custom", withOptions({}, (_, definition) => customGame(definition))],
 ]);
 

@@ -158,6 +158,8 @@ export class Table {
       if (at >= 0) missing.splice(at, 1);
       return at >= 0;
     });
+    // False faces can outnumber their twins. No lock may fit them, so they get an id that no card has.
+    ids.push(...missing.map(() => -1));
     yield { kind: "shuffle", ids };
     this.slotCount += ids.length;
     return range(this.slotCount - ids.length, this.slotCount);
@@ -172,6 +174,10 @@ export class Table {
     const faces = slots.flatMap((slot) => this.view.face(slot) ?? []);
     if (faces.length < slots.length) this.claimUnchecked = true;
     return faces;
+  }
+
+  knowsAll(slots: readonly number[]): boolean {
+    return slots.every((slot) => this.view.face(slot) !== undefined);
   }
 
   /** `en` and `zh` say what went wrong if the rule does not hold. */

@@ -1,0 +1,129 @@
+/** The conformance layer `rules`: one deal with every card known (spec/conformance.md). */
+import { findGame } from "./catalogue";
+import { CheckFailure, Table, type Action, type Game, type Move, type State, type View } from "./table";
+import { text } from "./text";
+
+type NamedMove = Omit<Move, "hidden">;
+
+export interface RulesInput {
+  game: string;
+  options: Record<string, unknown>;
+  definition: unknown;
+  seats: number[];
+  state: State;
+  batches: string[][];
+  rolls: { name: string; values: number[] }[];
+  moves: NamedMove[];
+  tries: { after: number; move: NamedMove }[];
+}
+
+export interface RulesOutput {
+  allowed: boolean[];
+  hands: string[][];
+  state: State;
+  over: boolean;
+}
+
+/** A deal with all its cards face up, which is its own view and answers every wait but a move. */
+class OpenDeal implements View {
+  readonly table: Table;
+  private readonly faces: string[];
+  private readonly rolls: RulesInput["rolls"];
+  private named: readonly string[] = [];
+
+  constructor(game: Game, input: RulesInput, moves: readonly NamedMove[]) {
+    this.faces = input.batches.flat();
+    this.rolls = [...input.rolls];
+    this.table = new Table(game, input.seats, input.state, this);
+    this.table.start();
+    this.runToMove();
+    for (const move of moves) {
+      this.make(move);
+      this.runToMove();
+    }
+  }
+
+  face(slot: number): string {
+    return this.faces[slot];
+  }
+
+  tell(): void {}
+
+  turn(): void {}
+
+  find(_move: Move, action: Action, pool: readonly number[]): number[] {
+    const free = [...pool];
+    const slots = this.named.flatMap((face) => {
+      const at = free.findIndex((slot) => this.faces[slot] === face);
+      return at < 0 ? [] : free.splice(at, 1);
+    });
+    if (slots.length < this.named.length || slots.length < action.least) {
+      throw new CheckFailure(18, text("The seat does not hold these cards.", "该座位没有这些牌。"));
+    }
+    return slots;
+  }
+
+  make(move: NamedMove): void {
+    const { wait } = this.table;
+    const actions = wait?.kind === "move" ? wait.actions : [];
+    const hides = actions.some(({ name, effect }) => name === move.action && effect === "hide");
+    this.named = move.cards;
+    this.table.moved(hides ? { ...move, cards: [], hidden: "" } : { ...move, hidden: null });
+  }
+
+  allows(move: NamedMove): boolean {
+    try {
+      this.make(move);
+      return true;
+    } catch (error) {
+      if (error instanceof CheckFailure) return false;
+      throw error;
+    }
+  }
+
+  private runToMove(): void {
+    const { table } = this;
+    for (let wait = table.wait; wait && wait.kind !== "move" && wait.kind !== "end"; wait = table.wait) {
+      if (wait.kind === "turn") table.turned(wait.slots.map((slot) => this.faces[slot]));
+      else if (wait.kind === "shuffle") table.shuffled();
+      else {
+        const roll = this.rolls.shift();
+        if (roll?.name !== wait.name) throw new Error(`The roll "${wait.name}" is missing.`);
+        table.rolled(roll.values);
+      }
+    }
+  }
+}
+
+/** UTF-8 sorts by code point, which the UTF-16 of a plain comparison does not. */
+function byCodePoint(a: string, b: string): number {
+  const [x, y] = [a, b].map((word) => new TextEncoder().encode(word));
+  const at = x.findIndex((byte, i) => byte !== y[i]);
+  return at < 0 ? x.length - y.length : x[at] - (y[at] ?? -1);
+}
+
+export function answerRules(input: RulesInput): RulesOutput {
+  const game = findGame({
+    name: input.game,
+    version: 1,
+    options: input.options,
+    definition: input.definition,
+  });
+  const deal = new OpenDeal(game, input, input.moves);
+  const { wait } = deal.table;
+  if (wait?.kind !== "end") throw new Error("The moves do not finish the deal.");
+  return {
+    // A procedure cannot be copied, so each try replays the deal from its start.
+    allowed: input.tries.map(({ after, move }) =>
+      new OpenDeal(game, input, input.moves.slice(0, after)).allows(move),
+    ),
+    hands: input.seats.map((seat) =>
+      deal.table
+        .hand(seat)
+        .map((slot) => deal.face(slot))
+        .sort(byCodePoint),
+    ),
+    state: wait.state,
+    over: game.isOver(wait.state),
+  };
+}
