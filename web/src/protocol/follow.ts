@@ -1,0 +1,101 @@
+/** Follows a deal from one seat's updates, knowing faces and not slots. */
+import type { Lock, Update } from "../formats/messages";
+import type { Action, Move, View } from "../games/table";
+import { demand, type Fault } from "./checks";
+import type { Match } from "./match";
+import { Replay } from "./replay";
+
+/** Slots are mere tokens here: a card with an unknown face stands for any other in the same hand. */
+class FaceView implements View {
+  /** What is left of the current update's note. */
+  note: string[] = [];
+  private readonly faces = new Map<number, string>();
+
+  constructor(
+    private readonly seat: number,
+    private readonly gameFaces: readonly string[],
+  ) {}
+
+  face(slot: number): string | undefined {
+    return this.faces.get(slot);
+  }
+
+  tell(seat: number, slots: readonly number[]): void {
+    if (seat === this.seat) this.fillIn(slots, this.read(slots.length), 45);
+  }
+
+  find(move: Move, action: Action, pool: readonly number[]): number[] {
+    if (action.effect === "hide" && move.seat !== this.seat) {
+      for (const slot of pool) this.faces.delete(slot);
+      return pool.slice(0, action.least);
+    }
+    const left = [...pool];
+    return (action.effect === "hide" ? this.read(action.least) : move.cards).map((face) => {
+      let at = left.findIndex((slot) => this.faces.get(slot) === face);
+      if (at < 0) at = left.findIndex((slot) => !this.faces.has(slot));
+      demand(at >= 0, 18);
+      this.faces.set(left[at], face);
+      return left.splice(at, 1)[0];
+    });
+  }
+
+  turn(slots: readonly number[], faces: readonly string[], exposed: boolean): void {
+    if (exposed) this.fillIn(slots, faces, 19);
+    else slots.forEach((slot, i) => this.fillIn([slot], [faces[i]], 19));
+  }
+
+  private read(count: number): string[] {
+    const faces = this.note.splice(0, count);
+    demand(faces.length === count && faces.every((face) => this.gameFaces.includes(face)), 45);
+    return faces;
+  }
+
+  private fillIn(slots: readonly number[], faces: readonly string[], check: number): void {
+    const left = [...faces];
+    for (const known of slots.flatMap((slot) => this.faces.get(slot) ?? [])) {
+      demand(left.includes(known), check);
+      left.splice(left.indexOf(known), 1);
+    }
+    slots.filter((slot) => !this.faces.has(slot)).forEach((slot, i) => this.faces.set(slot, left[i]));
+  }
+}
+
+export class Follower {
+  /** The deal's batches, table and ending. */
+  readonly replay: Replay;
+  private readonly view: FaceView;
+
+  /** The update that carries `first` must be the first to be taken. */
+  constructor(
+    match: Match,
+    readonly seat: number,
+    first: Lock,
+  ) {
+    this.view = new FaceView(seat, match.game.faces);
+    this.replay = new Replay(match, first, this.view);
+  }
+
+  /** Takes the next update, or gives the check that it fails. Its signature is for the caller to check. */
+  take({ entry, note, index, head }: Update): Fault | null {
+    this.view.note = [...note];
+    const fault = this.replay.take(entry);
+    if (fault) return fault;
+    if (index !== this.replay.nextIndex - 1 || head !== this.replay.head) return { check: 44 };
+    return this.view.note.length > 0 ? { check: 45, seat: this.seat } : null;
+  }
+
+  /** The faces in this seat's hand, oldest first. */
+  get hand(): string[] {
+    return this.faces(this.replay.table?.hand(this.seat) ?? []);
+  }
+
+  /** The actions that are open to this seat. `faces(action.among)` names the cards that one is limited to. */
+  get offers(): Action[] {
+    const wait = this.replay.ending ? null : this.replay.table?.wait;
+    return wait?.kind === "move" ? wait.actions.filter(({ seat }) => seat === this.seat) : [];
+  }
+
+  faces(slots: readonly number[]): string[] {
+    return slots.flatMap((slot) => this.view.face(slot) ?? []);
+  }
+}

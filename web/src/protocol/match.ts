@@ -1,0 +1,63 @@
+/** What a header fixes for a whole match, and how one deal must follow another. */
+import { headerHash } from "../formats/hashes";
+import { same } from "../formats/json";
+import type { Header, Lock, Update } from "../formats/messages";
+import { Refusal, refuse } from "../formats/refusal";
+import { findGame } from "../games/catalogue";
+import { BadGame, suitsGame, type Game, type State } from "../games/game";
+import { attempt, demand, type Fault } from "./checks";
+
+export interface Match {
+  header: Header;
+  /** The header's hash. */
+  hash: string;
+  game: Game;
+  roster: number[];
+}
+
+/** Where the log stands after a deal. The header is the ending of deal 0. */
+export interface Ending {
+  deal: number;
+  nextIndex: number;
+  head: string;
+  state: State;
+  aborted: boolean;
+}
+
+/** Throws `Refusal` unless a file for `seat`, or for the public, may start from this header. */
+export function openMatch(header: Header, seat: number | null): Match {
+  let game: Game;
+  try {
+    game = findGame(header.game);
+  } catch (error) {
+    throw error instanceof BadGame ? new Refusal(error.text) : error;
+  }
+  const roster = header.roster.map((each) => each.seat);
+  if (!suitsGame(game, roster)) refuse("its seats do not suit the game", "座位不符合这个游戏");
+  if (seat !== null && !roster.includes(seat)) refuse("its seat is not at the table", "其座位不在这一桌");
+  return { header, hash: headerHash(header), game, roster };
+}
+
+export function headerEnding({ hash, game }: Match): Ending {
+  return { deal: 0, nextIndex: 1, head: hash, state: game.firstState, aborted: false };
+}
+
+/** Checks 44 and 45 for the update that carries the header. */
+export function headerFault(match: Match, update: Update): Fault | null {
+  return attempt(() => {
+    demand(update.index === 0 && update.head === match.hash, 44);
+    demand(update.note.length === 0, 45);
+  });
+}
+
+/** Checks 37 to 39 for a deal's first lock. */
+export function linkFault(before: Ending, lock: Lock): Fault | null {
+  return attempt(() => {
+    demand(
+      lock.deal === before.deal + 1 && lock.index === before.nextIndex && lock.previous === before.head,
+      37,
+    );
+    demand(lock.retry === before.aborted, 38);
+    demand(same(lock.state, before.state), 39);
+  });
+}

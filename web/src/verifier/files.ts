@@ -1,0 +1,60 @@
+/** Reads the given files, refuses those that do not belong together, and runs checks 1 and 2. */
+import { exportIsSigned, updateIsSigned } from "../formats/hashes";
+import { same } from "../formats/json";
+import type { Bundle } from "../formats/messages";
+import { refuse, within } from "../formats/refusal";
+import { text } from "../games/text";
+import { openMatch, type Match } from "../protocol/match";
+import { parseBundle, parseReceipt, type Receipt } from "../protocol/read";
+import { finding, type Finding } from "./report";
+
+export interface Input {
+  bundles: readonly string[];
+  receipt?: string;
+  /** The one deal to judge. */
+  deal?: number;
+  /** The pinned key, in hexadecimal. */
+  dealerKey?: string;
+}
+
+export interface Files {
+  match: Match;
+  bundles: Bundle[];
+  receipt: Receipt | null;
+  owner: number | null;
+  seat: number | null;
+}
+
+export function readFiles(input: Input): Files {
+  const bundles = input.bundles.map((each, i) => {
+    const number = input.bundles.length > 1 ? ` ${i + 1}` : "";
+    return within(text(`Bundle${number}`, `证明包${number}`), () => parseBundle(each));
+  });
+  const saved = input.receipt;
+  const receipt = saved === undefined ? null : within(text("Receipt", "回执"), () => parseReceipt(saved));
+  if (bundles.length === 0) refuse("There is no bundle.", "没有证明包。");
+  const { header, seat: owner } = bundles[0];
+  if ([...bundles, receipt].some((file) => file && file.header.match !== header.match))
+    refuse("The files are of different matches.", "这些文件不属于同一场对局。");
+  if (bundles.some(({ seat }) => seat !== owner) || (receipt && owner !== null && receipt.seat !== owner))
+    refuse("The files are of different seats.", "这些文件不属于同一个座位。");
+  return { match: openMatch(header, owner), bundles, receipt, owner, seat: receipt?.seat ?? owner };
+}
+
+export function keyFinding({ match }: Files, pinned: string | undefined): Finding | null {
+  if (pinned === undefined) return null;
+  if (!/^[0-9a-f]{64}$/i.test(pinned))
+    refuse("A dealer key is 64 hexadecimal digits.", "发牌方公钥应为 64 位十六进制数。");
+  return pinned.toLowerCase() === match.header.dealer_key ? null : finding(null, { check: 1 });
+}
+
+export function headerFinding({ match: { header }, bundles, receipt }: Files): Finding | null {
+  const other = [...bundles, receipt].find((file) => file && !same(file.header, header));
+  if (!other) return null;
+  const isSigned = (file: Bundle | Receipt) =>
+    "deals" in file
+      ? file.deals.some((deal) => exportIsSigned({ ...file, deal }))
+      : updateIsSigned(file.start.update, header.dealer_key);
+  const signed = other.header.dealer_key === header.dealer_key && isSigned(bundles[0]) && isSigned(other);
+  return { ...finding(null, { check: 2 }), signed };
+}

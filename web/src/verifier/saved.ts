@@ -1,0 +1,67 @@
+/** Checks a receipt's saved deals (spec/verifying.md, steps 4 and 5). */
+import { lockHash, updateIsSigned } from "../formats/hashes";
+import { same } from "../formats/json";
+import type { Update } from "../formats/messages";
+import type { Fault } from "../protocol/checks";
+import { Follower } from "../protocol/follow";
+import { headerFault, type Match } from "../protocol/match";
+import type { Replay } from "../protocol/replay";
+import type { SavedDeal } from "../protocol/saved-deals";
+import { SentMoves } from "../protocol/sent-moves";
+import type { Replayed } from "./exports";
+
+/** Puts a conflict before `find`, and lets check 40 decide whose fault a failure is. */
+function blame(match: Match, saved: SavedDeal, find: () => Fault | null): Fault | null {
+  const fault = saved.conflict?.fault ?? find();
+  const updates = saved.steps.map(({ update }) => update);
+  const due = fault ? [...updates, saved.next?.steps[0].update, saved.conflict?.update] : updates.slice(-1);
+  return due.every((update) => !update || updateIsSigned(update, match.header.dealer_key))
+    ? fault
+    : { check: 40 };
+}
+
+/** Gives each update in turn, with a way to run check 46 on it. */
+function* walk({ lock, randomness, steps }: SavedDeal): Generator<[Update, () => Fault | null]> {
+  const sent = new SentMoves();
+  const present = lock !== null && randomness.has(lockHash(lock));
+  for (const { update, moves } of steps) {
+    for (const move of moves) sent.add(move);
+    yield [update, () => (!present || sent.accounts(update) ? null : { check: 46, seat: update.seat })];
+  }
+}
+
+export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed }: Replayed): Fault | null {
+  return blame(replay.match, saved, () => {
+    let place = 0;
+    for (const [update, forged] of walk(saved)) {
+      const entry = deal.log.at(place);
+      if (!entry || !same(entry, update.entry))
+        return { check: entry?.type === "lock" && update.entry.type === "lock" ? 41 : 43 };
+      if (place < replay.heads.length) {
+        if (update.index !== replay.first.index + place || update.head !== replay.heads[place])
+          return { check: 44 };
+        if (!proofFailed && !view.agrees(place, update.seat, update.note))
+          return { check: 45, seat: update.seat };
+        const fault = forged();
+        if (fault) return fault;
+      }
+      place++;
+    }
+    return saved.next && place !== deal.log.length ? { check: 43 } : null;
+  });
+}
+
+/** There is no replay of saved deal 0. */
+export function followSaved(match: Match, saved: SavedDeal): { fault: Fault | null; replay: Replay | null } {
+  const first = saved.steps[0].update;
+  const follower = saved.lock && new Follower(match, first.seat, saved.lock);
+  const fault = blame(match, saved, () => {
+    if (!follower) return headerFault(match, first) ?? (saved.steps.length > 1 ? { check: 4 } : null);
+    for (const [update, forged] of walk(saved)) {
+      const fault = follower.take(update) ?? forged();
+      if (fault) return fault;
+    }
+    return saved.next && !follower.replay.ending ? { check: 21 } : null;
+  });
+  return { fault, replay: follower?.replay ?? null };
+}
