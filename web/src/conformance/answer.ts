@@ -1,0 +1,67 @@
+/** Answers one request of spec/conformance.md. */
+import { toHex, utf8 } from "../crypto/bytes";
+import { Refusal } from "../formats/refusal";
+import { answerRules } from "../games/conformance";
+import { verify } from "../verifier";
+import { checkEvidence } from "../verifier/evidence";
+import { PRIMITIVES, type Operation } from "./primitives";
+
+export interface VerifyRequest {
+  bundles: string[];
+  receipt: string | null;
+  deal: number | null;
+  dealer_key: string | null;
+}
+
+/** UTF-8 sorts by code point, which JavaScript's own order does not. */
+function byCodePoint(a: string, b: string): number {
+  return a === b ? 0 : toHex(utf8(a)) < toHex(utf8(b)) ? -1 : 1;
+}
+
+function answerVerify({ bundles, receipt, deal, dealer_key }: VerifyRequest) {
+  const { verdict, deals, findings } = verify({
+    bundles,
+    receipt: receipt ?? undefined,
+    deal: deal ?? undefined,
+    dealerKey: dealer_key ?? undefined,
+  });
+  const listed = findings.filter(({ severity }) => severity !== "note");
+  const distinct = new Map(listed.map(({ code, deal }) => [`${code} ${deal}`, { code, deal }]));
+  const cards = deals.map(({ deal, dealt, drawn }) => ({ deal, dealt: [...dealt].sort(byCodePoint), drawn }));
+  return {
+    verdict,
+    deals: deals.map(({ deal, verdict }) => ({ deal, verdict })),
+    findings: [...distinct.values()].sort(
+      (a, b) => byCodePoint(a.code, b.code) || (a.deal ?? 0) - (b.deal ?? 0),
+    ),
+    cards: verdict === "verified" ? cards : [],
+  };
+}
+
+function answerEvidence({ text }: { text: string }) {
+  const code = checkEvidence(text);
+  return { result: code ? "holds" : "unproven", code };
+}
+
+function orRefused(operation: Operation, refused: unknown): Operation {
+  return (input) => {
+    try {
+      return operation(input);
+    } catch (error) {
+      if (error instanceof Refusal) return refused;
+      throw error;
+    }
+  };
+}
+
+const OPERATIONS = new Map<string, Operation>([
+  ...Object.entries(PRIMITIVES),
+  ["rules", answerRules],
+  ["verify", orRefused(answerVerify, { verdict: "refused", deals: [], findings: [], cards: [] })],
+  ["evidence", orRefused(answerEvidence, { result: "refused", code: null })],
+]);
+
+/** Gives null for a layer or an operation that it does not know. */
+export function answer(layer: string, input: { op?: string }): unknown {
+  return OPERATIONS.get(input.op ? `${layer} ${input.op}` : layer)?.(input as never) ?? null;
+}
