@@ -1,0 +1,48 @@
+/**
+ * - `storage`: the receipt could not be read or saved, so the player has not acted.
+ * - `transport`: a message, an update or a bundle did not get through.
+ * - `ignored-update`: an update was malformed, badly signed, or for another match, seat or dealer key.
+ * - `dealer-failed`: a signed update broke the protocol, so the player commits and reveals no more.
+ * - `bad-bundle`: the dealer's bundle is unusable, so the deal has no verdict.
+ * - `bad-call`: the caller's arguments are malformed, or the call is not possible now.
+ */
+export type PlayerErrorCode = keyof typeof TEXTS;
+
+const TEXTS = {
+  storage: {
+    en: "This device cannot save your receipt, so it is not taking part in the shuffle.",
+    zh: "本设备无法保存你的回执，因此没有参与洗牌。",
+  },
+  transport: { en: "The request to the dealer failed.", zh: "向发牌方发出的请求失败了。" },
+  "ignored-update": {
+    en: "An update was ignored, because it is not the dealer's word to your seat.",
+    zh: "有一条更新不是发牌方发给你这个座位的，已忽略。",
+  },
+  "dealer-failed": {
+    en: "The dealer broke the protocol. Keep your receipt, and stop playing this match.",
+    zh: "发牌方违反了协议。请保留回执，并停止这场对局。",
+  },
+  "bad-bundle": {
+    en: "The dealer's bundle cannot be used, so the deal is not verified.",
+    zh: "发牌方的证明包无法使用，这一局未能验证。",
+  },
+  "bad-call": { en: "The player cannot do that.", zh: "无法执行这个操作。" },
+};
+
+/** Whatever the player throws or reports. `text` is for the user, and `message` adds the cause. */
+export class PlayerError extends Error {
+  override readonly name = "PlayerError";
+  readonly code: PlayerErrorCode;
+  readonly text: { readonly en: string; readonly zh: string };
+
+  constructor(code: PlayerErrorCode, cause: unknown) {
+    super(`${TEXTS[code].en} (${cause instanceof Error ? cause.message : String(cause)})`, { cause });
+    this.code = code;
+    this.text = TEXTS[code];
+  }
+}
+
+/** Gives a foreign error this code, and leaves the player's own as they are. */
+export function asPlayerError(code: PlayerErrorCode, cause: unknown): PlayerError {
+  return cause instanceof PlayerError ? cause : new PlayerError(code, cause);
+}

@@ -1,0 +1,288 @@
+/** Drives one seat: it receives, saves, and only then sends. */
+import { toHex } from "../crypto/bytes";
+import { updateIsSigned } from "../formats/hashes";
+import { sentMove, update as updateShape, type SentMove, type Update } from "../formats/messages";
+import * as is from "../formats/shape";
+import { openMatch } from "../protocol/match";
+import { verify, type Report } from "../verifier";
+import { asPlayerError, PlayerError } from "./errors";
+import { Journal } from "./journal";
+import type { Ledger } from "./ledger";
+import { backoff, pause } from "./pause";
+import { receiptText, type StorageOptions } from "./receipts";
+import { Store } from "./store";
+import type { ContributionMessage, Delivery, Transport } from "./transport";
+import { markOpen, unfinishedDeals } from "./unfinished";
+
+export interface PlayerOptions extends StorageOptions {
+  match: string;
+  seat: number;
+  transport: Transport;
+  /** The operator's published key. Without it, the key in the match's header is taken on trust. */
+  dealerKey?: string;
+  /** Gets each update once it is saved and checked, in order. After a reload it starts again from the header. */
+  onUpdate?: (update: Update) => void;
+  /** Gets the report on each deal as it ends, and after a reload on the last one that had ended. */
+  onReport?: (deal: number, report: Report) => void;
+  /** Gets whatever goes wrong in the background. Show it: the user may not be taking part in the shuffle. */
+  onError: (error: PlayerError) => void;
+}
+
+export interface Move {
+  action: string;
+  /** Faces, hidden ones too. */
+  cards?: readonly string[];
+  args?: Readonly<Record<string, number | string>>;
+}
+
+export interface Player {
+  /** Saves a move that the user made, and gives the message for the game server to forward unchanged. */
+  recordMove(move: Move): Promise<SentMove>;
+  /** Fetches a deal's bundle and checks it against the receipt, as is done when the deal ends. */
+  verifyDeal(deal: number): Promise<Report>;
+  /** The receipt as JSON Lines. It holds the seat's hidden cards and randomness, so keep it private during a deal. */
+  exportReceipt(): Promise<string>;
+  /** The seat's bundle for all deals that have ended, as the dealer gives it. */
+  fetchBundle(): Promise<string>;
+  /** Leaves the table. The receipt stays saved. */
+  close(): Promise<void>;
+}
+
+function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T {
+  try {
+    return shape(value, name);
+  } catch (error) {
+    throw new PlayerError("bad-call", error);
+  }
+}
+
+class Seat implements Player {
+  private readonly store: Store;
+  private readonly journal: Journal;
+  private readonly ledger: Ledger;
+  private readonly closing = new AbortController();
+  private readonly signal = this.closing.signal;
+  private unmark = async () => {};
+  private verifying: Promise<unknown> = Promise.resolve();
+  /** The message that is on its way or has arrived, and the means to stop repeating it. */
+  private sending?: { text: string; stale: AbortController };
+  private shown = 0;
+  private reported = 0;
+  private failureShown = false;
+
+  constructor(private readonly options: PlayerOptions) {
+    this.store = new Store(options.database);
+    this.journal = new Journal(this.store, options);
+    this.ledger = this.journal.ledger;
+  }
+
+  async open(): Promise<void> {
+    await this.journal.refresh();
+    const { dealerKey } = this.options;
+    if (dealerKey && this.ledger.header && this.ledger.header.dealer_key !== dealerKey) {
+      throw new PlayerError("bad-call", "this match's saved receipt is under another dealer key");
+    }
+    this.reported = Math.max(this.ledger.ended.length - 1, 0);
+    this.unmark = await markOpen(this.store, this.options);
+    // Callbacks wait until `joinMatch` has returned, so that they can use the player.
+    setTimeout(() => void this.run());
+  }
+
+  async recordMove({ action, cards = [], args = {} }: Move): Promise<SentMove> {
+    const deal = this.ledger.runningDeal;
+    if (this.signal.aborted) throw new PlayerError("bad-call", "the player is closed");
+    if (deal === null) throw new PlayerError("bad-call", "no deal is being played");
+    // The index is what this tab has shown, so the dealer refuses a move that another tab has made already.
+    const fields = { type: "move", match: this.options.match, deal, index: this.shown, action };
+    const move = checked(sentMove, { ...fields, cards: [...cards], args: { ...args } }, "move");
+    await this.journal.save(() => {
+      if (this.ledger.runningDeal !== deal) throw new PlayerError("bad-call", "the deal has ended");
+      return [move];
+    });
+    return move;
+  }
+
+  async verifyDeal(deal: number): Promise<Report> {
+    if (!this.ledger.ended.includes(deal)) throw new PlayerError("bad-call", `deal ${deal} has not ended`);
+    const bundles = [await this.bundle(deal)];
+    const receipt = await this.exportReceipt();
+    try {
+      return verify({ bundles, receipt, deal, dealerKey: this.options.dealerKey });
+    } catch (error) {
+      throw new PlayerError("bad-bundle", error);
+    }
+  }
+
+  async exportReceipt(): Promise<string> {
+    // If storage has failed, the lines in memory may be the only copy left.
+    await this.journal.refresh().catch((error) => this.complain(error));
+    return receiptText(this.ledger.lines);
+  }
+
+  fetchBundle(): Promise<string> {
+    return this.bundle(undefined);
+  }
+
+  async close(): Promise<void> {
+    this.closing.abort();
+    this.sending?.stale.abort();
+    await this.unmark();
+  }
+
+  private async bundle(deal: number | undefined): Promise<string> {
+    try {
+      return await this.options.transport.bundle(deal, this.signal);
+    } catch (error) {
+      throw asPlayerError("transport", error);
+    }
+  }
+
+  private async run(): Promise<void> {
+    let caughtUp = false;
+    for (let idle = 0; !this.signal.aborted;) {
+      this.announce();
+      if (idle > 0) await pause(backoff(idle), this.signal);
+      const start = this.ledger.updates.length;
+      const asked = Date.now();
+      try {
+        this.signal.throwIfAborted();
+        const { updates, late } = await this.options.transport.receive(start, caughtUp, this.signal);
+        this.signal.throwIfAborted();
+        const complete = await this.accept({ updates, late: late || !caughtUp });
+        if (complete) await this.act();
+        // Only a transport that keeps answering at once with nothing of use is slowed down.
+        const waited = updates.length === 0 && (!caughtUp || Date.now() - asked > 1000);
+        idle = this.ledger.updates.length > start || waited ? 0 : idle + 1;
+        caughtUp = true;
+      } catch (error) {
+        this.complain(asPlayerError("transport", error));
+        caughtUp = false;
+        idle++;
+      }
+    }
+  }
+
+  /** Saves a delivery, and says whether it had no gap. */
+  private async accept({ updates, late }: Delivery): Promise<boolean> {
+    const genuine: Update[] = [];
+    let key = this.ledger.header?.dealer_key ?? this.options.dealerKey;
+    for (const value of updates) {
+      try {
+        const update = this.authenticate(value, key);
+        if (update.entry.type === "header") key ??= update.entry.dealer_key;
+        genuine.push(update);
+      } catch (error) {
+        this.complain(new PlayerError("ignored-update", error));
+      }
+    }
+    genuine.sort((a, b) => a.index - b.index);
+    const [first] = genuine;
+    if (!this.ledger.header && first?.index === 0 && key) {
+      const dealerKey = key;
+      await this.journal.save(async () => {
+        if (this.ledger.header) return [];
+        const unfinished = await unfinishedDeals(this.store, dealerKey, first.match);
+        return [{ format: "fairdeal-receipt", version: 1, unfinished, update: first }];
+      });
+    }
+    // Another tab may have started the receipt meanwhile, and then its key is the one that counts.
+    await this.journal.save(() =>
+      this.ledger.header?.dealer_key === key ? this.ledger.unsaved(genuine, late) : [],
+    );
+    return genuine.every(({ index }) => index < this.ledger.updates.length);
+  }
+
+  private authenticate(value: unknown, key: string | undefined): Update {
+    const update = updateShape(structuredClone(value), "update");
+    const { entry } = update;
+    if (update.match !== this.options.match) throw new Error("it is of another match");
+    if (update.seat !== this.options.seat) throw new Error("it is for another seat");
+    if (update.index === 0 && !this.ledger.header) {
+      if (entry.type !== "header" || entry.match !== update.match)
+        throw new Error("it is not the match's header");
+      openMatch(entry, update.seat);
+      if (entry.dealer_key !== (key ??= entry.dealer_key)) {
+        throw new Error("its dealer key is not the pinned one");
+      }
+    }
+    if (!key) throw new Error("it came before the header");
+    if (!updateIsSigned(update, key)) throw new Error("its signature is bad");
+    return update;
+  }
+
+  private async act(): Promise<void> {
+    await this.journal.save(() => {
+      const lock = this.ledger.lockWithoutRandomness;
+      if (!lock || this.signal.aborted) return [];
+      return [{ type: "randomness", lock, value: toHex(crypto.getRandomValues(new Uint8Array(32))) }];
+    });
+    const message = this.ledger.due;
+    const text = JSON.stringify(message);
+    if (text === this.sending?.text) return;
+    this.sending?.stale.abort();
+    this.sending = undefined;
+    if (!message || this.signal.aborted) return;
+    this.sending = { text, stale: new AbortController() };
+    void this.send(message, this.sending.stale.signal);
+  }
+
+  /** Repeats a message until it arrives or is no longer due. Updates keep coming in meanwhile. */
+  private async send(message: ContributionMessage, stale: AbortSignal): Promise<void> {
+    for (let failures = 1; !stale.aborted; failures++) {
+      try {
+        return await this.options.transport.send(message, stale);
+      } catch (error) {
+        if (!stale.aborted) this.complain(asPlayerError("transport", error));
+        await pause(backoff(failures), stale);
+      }
+    }
+  }
+
+  /** Passes on what has been saved since the last call, by this tab or another. */
+  private announce(): void {
+    const { updates, failure, ended } = this.ledger;
+    while (this.shown < this.ledger.sound) {
+      const update = structuredClone(updates[this.shown++]);
+      this.call(() => this.options.onUpdate?.(update));
+    }
+    if (failure && !this.failureShown) {
+      this.failureShown = true;
+      this.complain(new PlayerError("dealer-failed", failure));
+    }
+    for (; this.reported < ended.length; this.reported++) {
+      const deal = ended[this.reported];
+      this.verifying = this.verifying
+        .then(() => this.verifyDeal(deal))
+        .then((report) => this.call(() => this.options.onReport?.(deal, report)))
+        .catch((error) => this.complain(error));
+    }
+  }
+
+  private complain(error: PlayerError): void {
+    this.call(() => this.options.onError(error));
+  }
+
+  /** A callback that throws must not stop the exchange, so its error is thrown again outside it. */
+  private call(callback: () => void): void {
+    try {
+      if (!this.signal.aborted) callback();
+    } catch (error) {
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
+  }
+}
+
+/**
+ * Takes a seat in a match, or takes it again after a reload, and plays its part in each shuffle until it is
+ * closed. No callback runs before this resolves. It rejects if the receipt's storage cannot be opened.
+ */
+export async function joinMatch(options: PlayerOptions): Promise<Player> {
+  checked(is.hex(16), options.match, "match");
+  checked(is.integer(0, 9), options.seat, "seat");
+  if (options.dealerKey !== undefined) checked(is.hex(32), options.dealerKey, "dealerKey");
+  const seat = new Seat({ ...options });
+  await seat.open();
+  return seat;
+}
