@@ -30,7 +30,7 @@ class Deal {
     const { table, n } = this;
     table.seats.forEach((seat, i) => table.deal(seat, range(i, 7 * n, n)));
     [this.turn] = yield* table.roll("first", n);
-    table.fact(text(`Seat ${this.seat} played first`, `${this.seat} 号座位先出牌`));
+    table.fact(text(`Seat ${this.seat} played first`, `座位 ${this.seat} 先出牌`));
     yield* this.startPile();
     for (let emptyDraws = 0; emptyDraws < n; this.step()) {
       let move = yield* this.offer("draw");

@@ -9,7 +9,7 @@ const KITTY = [51, 52, 53];
 
 function* findLandlord(table: Table): Steps<number | null> {
   const [first] = yield* table.roll("bidder", 3);
-  table.fact(text(`Seat ${first} bid first`, `${first} 号座位先叫分`));
+  table.fact(text(`Seat ${first} bid first`, `座位 ${first} 先叫分`));
   let landlord = null;
   let highest = 0;
   for (let i = 0; i < 3 && highest < 3; i++) {
@@ -35,7 +35,7 @@ function* play(table: Table): Steps<State> {
     return {};
   }
   const kitty = yield* table.turnUp(KITTY);
-  table.fact(text(`Seat ${landlord} was the landlord, and took`, `${landlord} 号座位是地主，底牌`), kitty);
+  table.fact(text(`Seat ${landlord} was the landlord, and took`, `座位 ${landlord} 是地主，底牌`), kitty);
   table.deal(landlord, KITTY);
   let latest = landlord;
   for (let seat = landlord; ; seat = (seat + 1) % 3) {

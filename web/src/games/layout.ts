@@ -24,7 +24,7 @@ export function* playLayout(table: Table, { hands, stages }: Layout): Steps<Stat
     if (move.action === "end") return {};
     if (move.action === "fold") staying = staying.filter((seat) => seat !== move.seat);
     if (move.action === "show")
-      table.fact(text(`Seat ${move.seat} showed`, `${move.seat} 号座位亮牌`), move.faces);
+      table.fact(text(`Seat ${move.seat} showed`, `座位 ${move.seat} 亮牌`), move.faces);
     if (move.action === "stage") {
       const { title, slots } = stages[turned++];
       table.fact(title, yield* table.turnUp(slots));

@@ -2,7 +2,7 @@
 import { RANKS, WITH_JOKERS } from "../decks";
 import { action, type Game, type State, type Steps } from "../game";
 import { range } from "../lists";
-import type { Table } from "../table";
+import type { Made, Table } from "../table";
 import { text } from "../text";
 import { after, allows, FIRST_STATE, isOver, levelTeam, nextStanding, partner } from "./match";
 import type { Options, Standing } from "./match";
@@ -24,7 +24,7 @@ function* drawLeader(table: Table): Steps<number> {
   const leader = slot % 4;
   const marked = yield* table.turnUp([slot]);
   table.fact(
-    text(`Seat ${leader} led, having got the marked card`, `${leader} 号座位抓到明牌，先出牌`),
+    text(`Seat ${leader} led, having got the marked card`, `座位 ${leader} 抓到明牌，先出牌`),
     marked,
   );
   return leader;
@@ -37,7 +37,7 @@ function* playJudged(table: Table, leader: number, level: string, longestBomb: n
   let seat = leader;
   let passes = 0;
   while (!teamIsOut(out)) {
-    const move = yield* table.offer(latest ? [playing(seat), action(seat, "pass")] : [playing(seat)]);
+    const move: Made = yield* table.offer(latest ? [playing(seat), action(seat, "pass")] : [playing(seat)]);
     if (move.action === "play") {
       const { pattern, rank } = move.args;
       needNames(table, isAmong(PATTERNS, pattern) && isAmong(KNOWN_RANKS, rank));
@@ -103,7 +103,7 @@ function* playDeal(table: Table, options: Options): Steps<State> {
   table.fact(text(`Seats went out in the order ${out.join(", ")}`, `出完牌的座位顺序：${out.join("、")}`));
   if (next.winners.length > 0) {
     const [one, other] = next.winners;
-    table.fact(text(`Seats ${one} and ${other} won the match`, `${one} 号和 ${other} 号座位赢得比赛`));
+    table.fact(text(`Seats ${one} and ${other} won the match`, `座位 ${one} 和 ${other} 赢得比赛`));
   }
   return next;
 }

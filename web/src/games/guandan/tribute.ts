@@ -32,10 +32,7 @@ export class Tribute {
     payments.forEach(({ seat, slots, faces }, place) => {
       const receiver = order[place];
       table.give(receiver, slots);
-      table.fact(
-        text(`Seat ${seat} paid seat ${receiver}`, `${seat} 号座位向 ${receiver} 号座位进贡`),
-        faces,
-      );
+      table.fact(text(`Seat ${seat} paid seat ${receiver}`, `座位 ${seat} 向座位 ${receiver} 进贡`), faces);
     });
     yield* this.repay(payments.map((payment) => payment.seat));
     return payments[0].seat;
@@ -113,9 +110,7 @@ export class Tribute {
       this.claimFit(seat, face);
       const payer = payers[place];
       table.give(payer, slots);
-      table.fact(text(`Seat ${seat} returned to seat ${payer}`, `${seat} 号座位向 ${payer} 号座位还贡`), [
-        face,
-      ]);
+      table.fact(text(`Seat ${seat} returned to seat ${payer}`, `座位 ${seat} 向座位 ${payer} 还贡`), [face]);
     }
   }
 

@@ -95,14 +95,14 @@ function* declareVoidSuits(table: Table): Steps<Map<number, string>> {
     );
     suits.set(seat, suit);
     const { en, zh } = TILE_SUIT_NAMES[suit];
-    table.fact(text(`Seat ${seat} gave up ${en}`, `${seat} 号座位定缺${zh}`));
+    table.fact(text(`Seat ${seat} gave up ${en}`, `座位 ${seat} 定缺${zh}`));
   }
   return suits;
 }
 
 export function* open(table: Table, variant: Variant): Steps<Opening> {
   const { banker, winds } = yield* findBanker(table, variant);
-  table.fact(text(`Seat ${banker} was the banker`, `${banker} 号座位坐庄`));
+  table.fact(text(`Seat ${banker} was the banker`, `座位 ${banker} 坐庄`));
   const [a, b] = yield* table.roll("break", 6, 6);
   table.fact(text(`The dice showed ${a + 1} and ${b + 1}`, `骰子点数为 ${a + 1} 和 ${b + 1}`));
   const size = table.game.faces.length;

@@ -235,7 +235,7 @@ export class Play {
       );
     }
     this.wins.push({ seat, giver: null });
-    table.fact(text(`Seat ${seat} won by self-draw`, `${seat} 号座位自摸`), faces);
+    table.fact(text(`Seat ${seat} won by self-draw`, `座位 ${seat} 自摸`), faces);
     return this.style === "xueliu" ? yield* table.offer([this.theDraw(this.next(seat))]) : null;
   }
 
@@ -255,10 +255,9 @@ export class Play {
       );
     }
     this.wins.push({ seat, giver });
-    table.fact(
-      text(`Seat ${seat} won on the tile of seat ${giver}`, `${seat} 号座位和了 ${giver} 号座位的牌`),
-      [face],
-    );
+    table.fact(text(`Seat ${seat} won on the tile of seat ${giver}`, `座位 ${seat} 和了座位 ${giver} 的牌`), [
+      face,
+    ]);
     if (this.style !== "xueliu") return null;
     winners.push(seat);
     const around = [1, 2, 3].map((steps) => this.next(giver, steps));
@@ -277,7 +276,7 @@ export class Play {
       if (!this.wins.some((win) => win.seat === seat)) continue;
       const hand = yield* table.expose(table.hand(seat));
       table.fact(
-        text(`The winning hand of seat ${seat}`, `${seat} 号座位和牌时的手牌`),
+        text(`The winning hand of seat ${seat}`, `座位 ${seat} 和牌时的手牌`),
         sortFaces(table.game.name, hand),
       );
     }
