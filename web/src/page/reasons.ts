@@ -1,0 +1,184 @@
+/** What each finding means, for a reader who is no programmer. The numbers are those of spec/verifying.md. */
+import { text as t, type Text } from "../games/text";
+
+const shuffle = t(
+  "The dealer's proof that the deck was whole does not hold. Cards may have been added, removed or changed.",
+  "发牌方给出的“整副牌完整”证明不成立，牌可能被增减或调换过。",
+);
+const decryption = t(
+  "The dealer's proof that these cards came from the locked deck does not hold.",
+  "发牌方无法证明翻开的牌确实来自事先锁定的那副牌。",
+);
+
+const CHECKS: Record<number, Text> = {
+  1: t(
+    "The record names a different dealer key from the one you entered.",
+    "记录里的发牌方公钥与你填写的不一致。",
+  ),
+  2: t(
+    "The files disagree about the game, the players or the dealer.",
+    "这些文件记载的玩法、玩家或发牌方互相矛盾。",
+  ),
+  3: t(
+    "The dealer's signature does not fit this deal. The file may have been changed.",
+    "这一局的签名对不上，文件可能被改动过。",
+  ),
+  4: t("A step of the deal happened out of order.", "这一局有步骤的先后顺序不对。"),
+  5: t("The dealer locked a second deck in place of the first.", "发牌方锁定一副牌之后，又换了一副。"),
+  6: t("A locked deck is not linked to what came before it.", "锁定的牌与之前的记录衔接不上。"),
+  7: t(
+    "The seats dealt in are not allowed, or changed during the deal.",
+    "参与发牌的座位不合规则，或在中途被改动。",
+  ),
+  8: t(
+    "The deal's starting conditions are not allowed, or changed during the deal.",
+    "这一局的开局状态不合规则，或在中途被改动。",
+  ),
+  9: t(
+    "The cards that were shuffled are not the ones that the rules call for.",
+    "拿去洗的牌不是规则要求的那些牌。",
+  ),
+  10: t(
+    "Randomness was added after the list of contributions was closed.",
+    "随机数名单封存之后，又有内容被加了进来。",
+  ),
+  11: t(
+    "One seat put in randomness twice, which lets it choose between results.",
+    "有一个座位提交了两份随机数，可以借此挑选结果。",
+  ),
+  12: t(
+    "The list of contributions is out of order, or names a seat that was not dealt in.",
+    "随机数名单顺序有误，或包含没有参加本局的座位。",
+  ),
+  13: t(
+    "The revealed random numbers do not match the list of contributors.",
+    "公开的随机数与封存的名单对不上。",
+  ),
+  14: t(
+    "A revealed random number is not the one that was promised.",
+    "有人公开的随机数不是事先承诺的那一个。",
+  ),
+  15: t(
+    "The dice, or another random choice, are not what the shared randomness gives.",
+    "骰子点数等随机结果，与大家的随机数算出来的不一致。",
+  ),
+  16: t("A move broke the rules of the game.", "有一步操作违反了游戏规则。"),
+  17: t(
+    "A player's cards show that an earlier move broke a rule about their hand.",
+    "从后来亮出的牌看，有玩家之前的操作与手牌不符，违反了规则。",
+  ),
+  18: t("A player used a card that was not theirs to use.", "有玩家用了手里没有、或此时不能用的牌。"),
+  19: t(
+    "A card shown to the table is not the one that the deck had there.",
+    "桌面上亮出的牌，不是牌堆里那个位置的牌。",
+  ),
+  20: t("Cards chosen face down were changed afterwards.", "扣着选定的牌事后被换掉了。"),
+  21: t("A deal was dropped or restarted without saying so.", "有一局没有正常结束，被悄悄中断或重开了。"),
+  22: t("The details in the record do not fit its own list of moves.", "记录里的牌张明细与出牌过程对不上。"),
+  23: t(
+    "The deck that was used is not the one locked before the deal.",
+    "实际使用的牌不是开局前锁定的那一副。",
+  ),
+  24: t(
+    "The record opens cards or positions that do not fit the deck.",
+    "记录里翻开的牌或位置与这副牌对不上。",
+  ),
+  25: t("The encrypted deck or a proof is not written in a valid form.", "加密的牌或证明数据格式无效。"),
+  26: t("The deck was encrypted with a key that hides nothing.", "加密这副牌的密钥无效，起不到保密作用。"),
+  ...Object.fromEntries([27, 28, 29, 30, 31, 32, 33].map((check) => [check, shuffle])),
+  34: decryption,
+  35: decryption,
+  36: t("The dealer signed two different accounts of the same deal.", "发牌方为同一局签署了两份不同的记录。"),
+  37: t("This deal does not follow on from the one before it.", "这一局与上一局衔接不上。"),
+  38: t(
+    "The record does not say truthfully whether this deal replaces a cancelled one.",
+    "记录没有如实说明这一局是不是作废后重发的。",
+  ),
+  39: t("This deal does not start from where the last one left off.", "这一局的开局状态与上一局的结果不符。"),
+  40: t(
+    "Your receipt holds something that the dealer did not sign. It may be damaged or edited.",
+    "你的回执里有内容对不上发牌方的签名，回执可能已损坏或被改动。",
+  ),
+  41: t("The dealer locked two different decks for the same deal.", "发牌方为同一局锁定了两副不同的牌。"),
+  42: t(
+    "Your device was told two different things about the same step.",
+    "同一个步骤，你的设备先后收到了两种不同的说法。",
+  ),
+  43: t(
+    "The dealer's record differs from what your device saw during play.",
+    "发牌方的记录与你的设备在对局时看到的不一样。",
+  ),
+  44: t(
+    "A message sent to your device does not fit the record of the match.",
+    "你的设备收到的消息与对局记录衔接不上。",
+  ),
+  45: t(
+    "The cards that you were shown are not the ones that the deck gave you.",
+    "你看到的牌，不是按牌序本该发给你的牌。",
+  ),
+  46: t(
+    "A move is recorded as yours, but your device did not save it.",
+    "有一步操作记在你名下，但你的设备没有这条记录。",
+  ),
+  47: t("The dealer cancelled this deal before it ended.", "这一局还没打完就被发牌方作废了。"),
+  48: t(
+    "This deal came after a cancelled one, so the dealer had a second try.",
+    "这一局是在作废一局之后发的，发牌方等于多了一次机会。",
+  ),
+  49: t(
+    "A deal in an earlier match was left unfinished, so this may be a second try.",
+    "之前的对局里有一局没打完，这一局可能是重发的。",
+  ),
+  50: t(
+    "A promised random number was never revealed. A player or the dealer may have held it back.",
+    "有一份承诺过的随机数始终没有公开，可能是玩家或发牌方扣下了。",
+  ),
+  51: t(
+    "The dealer left out the proof for a card that you or the table saw.",
+    "有些你看到的牌或公开的牌，发牌方没有给出证明。",
+  ),
+  52: t(
+    "This is the public record, which does not cover your own cards. Ask for your seat's bundle.",
+    "这是公开版记录，不含你的手牌。请索取你所在座位的证明文件。",
+  ),
+  53: t(
+    "No receipt was given, so nothing shows which cards you saw or that your randomness was used.",
+    "没有提供回执，无法核对你看到的牌，也无法确认用上了你的随机数。",
+  ),
+  54: t("Your receipt does not cover the shuffling for this deal.", "你的回执没有完整记下这一局的洗牌过程。"),
+  55: t(
+    "An earlier deal is missing, unfinished or failed, so this one cannot be confirmed.",
+    "前面有一局缺失、没打完或未通过，因此这一局无法确认。",
+  ),
+  56: t("Your own randomness did not go into this shuffle.", "这次洗牌没有用上你的随机数。"),
+  57: t("You were not dealt into any of these deals.", "这些牌局你一局也没有参加。"),
+  58: t("Your receipt stops before the end of this deal.", "你的回执没有记到这一局结束。"),
+  59: t("Part of your receipt is missing.", "你的回执中间缺了一段。"),
+  60: t("Your receipt has this deal, but the bundles do not.", "你的回执里有这一局，证明文件里却没有。"),
+};
+
+const REMARKS: Record<string, Text> = {
+  "cards-exposed": t(
+    "The bundle opens cards that should have stayed hidden from you.",
+    "证明文件翻开了本不该让你看到的牌。",
+  ),
+  "automatic-moves": t(
+    "A bot or a time-out made some moves for you.",
+    "有些操作是托管或超时后系统替你做的。",
+  ),
+  "claim-unchecked": t(
+    "A rule about hidden hands could not be checked, as those cards stayed face down.",
+    "有些牌始终没有亮出，与这些牌有关的规则无法核对。",
+  ),
+  "came-late": t(
+    "Your device caught up on part of this deal afterwards.",
+    "这一局有部分消息是你的设备事后补收的。",
+  ),
+  "sat-out": t("You sat this deal out.", "你没有参加这一局。"),
+};
+
+export function reason(finding: { check: number | null; code: string }): Text {
+  const text = CHECKS[finding.check ?? 0] ?? REMARKS[finding.code];
+  if (!text) throw new Error(`No message for ${finding.code}`);
+  return text;
+}

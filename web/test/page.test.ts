@@ -1,0 +1,214 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import type { Browser, Page } from "playwright-core";
+import { reason } from "../src/page/reasons";
+import { buildPage, choose, chromiumPath, launch, vectorFiles, vectors, verdict } from "./page-support";
+
+const directory = mkdtempSync(join(tmpdir(), "fairdeal-page-"));
+process.on("exit", () => rmSync(directory, { recursive: true }));
+const built = buildPage(directory);
+const honest = vectorFiles("holdem");
+
+test("the build is reproducible, small, and prints its hash", () => {
+  const html = readFileSync(built.path);
+  assert.ok(html.equals(readFileSync(buildPage(mkdtempSync(join(directory, "again-"))).path)));
+  assert.ok(built.printed.includes(createHash("sha256").update(html).digest("hex")));
+  assert.ok(html.length < 500_000);
+  assert.ok(!html.includes(process.cwd()));
+});
+
+test("every check and remark in the specification has a message in both languages", () => {
+  const specification = readFileSync(new URL("../../spec/verifying.md", import.meta.url), "utf8");
+  const rows = [...specification.matchAll(/^\| (\d+|warning|note) \| `([a-z-]+)`/gm)];
+  assert.ok(rows.length >= 65);
+  for (const [, check, code] of rows) {
+    const { en, zh } = reason({ check: Number(check) || null, code });
+    assert.match(en, /^[A-Z].*\.$/);
+    assert.match(zh, /\p{Script=Han}。$/u);
+  }
+});
+
+describe(
+  "the page, from disk",
+  { skip: !chromiumPath && process.env.CI !== "true" && "Chromium was not found" },
+  () => {
+    let browser: Browser;
+    before(async () => void (browser = await launch()));
+    after(() => browser?.close());
+
+    /** Each use of the page must end with no request, no script error and nothing wider than a phone. */
+    function inPage(name: string, use: (page: Page) => Promise<void>, locale = "en-GB") {
+      test(name, async () => {
+        const page = await browser.newPage({ locale, viewport: { width: 390, height: 844 } });
+        await page.goto(pathToFileURL(built.path).href);
+        const trouble: string[] = [];
+        page
+          .context()
+          .on("request", (request) => request.url().startsWith("blob:") || trouble.push(request.url()));
+        page.on("pageerror", (error) => trouble.push(error.message));
+        page.on("console", (message) => trouble.push(message.text()));
+        await use(page);
+        assert.deepEqual(trouble, []);
+        assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+        await page.close();
+      });
+    }
+
+    async function check(
+      page: Page,
+      { bundle, receipt }: { bundle: string | Uint8Array; receipt?: string | Uint8Array },
+    ) {
+      await page.click("#clear");
+      await choose(page, "bundles", [bundle]);
+      if (receipt) await choose(page, "receipt", [receipt]);
+      return verdict(page);
+    }
+    const shown = (page: Page) => page.innerText("#result");
+
+    inPage("an honest match verifies, with the verdict in focus and the cards named", async (page) => {
+      assert.equal(await check(page, honest), "verified");
+      assert.match(await page.innerText(":focus"), /Verified/);
+      const hand = page.locator(".cards").first();
+      assert.equal(await hand.getByRole("img", { name: / of (spades|hearts|diamonds|clubs)$/ }).count(), 2);
+      assert.match(await shown(page), /What this does not prove/);
+    });
+
+    inPage("a dishonest match fails, with the reason, the code and the signature", async (page) => {
+      assert.equal(await check(page, vectorFiles("cheat-loaded-dice")), "failed");
+      assert.match(await shown(page), /The dice.*Deal 1.*signature covers this.*wrong-roll.*What to do/s);
+    });
+
+    inPage("with no receipt the proofs hold, but it is incomplete", async (page) => {
+      assert.equal(await check(page, { bundle: honest.bundle }), "incomplete");
+      assert.match(await shown(page), /no-receipt.*They hold\. On its own/s);
+    });
+
+    inPage("tiles and colour cards are drawn as such", async (page) => {
+      for (const [name, kind] of [
+        ["mahjong-beijing", "tile"],
+        ["color-cards-reshuffle", "color"],
+      ]) {
+        assert.equal(await check(page, vectorFiles(name)), "verified");
+        assert.ok((await page.locator(`.card.${kind}`).count()) >= 7);
+      }
+    });
+
+    inPage(
+      "it follows the browser's language, and can be switched",
+      async (page) => {
+        await check(page, honest);
+        assert.equal(await page.getAttribute("html", "lang"), "zh-Hans");
+        assert.match(await shown(page), /验证通过/);
+        await page.getByRole("button", { name: "English" }).click();
+        assert.equal(await page.getAttribute("html", "lang"), "en");
+        assert.doesNotMatch(await page.innerText("main"), /\p{Script=Han}/u);
+      },
+      "zh-CN",
+    );
+
+    inPage("a pinned key is checked", async (page) => {
+      await check(page, honest);
+      await page.click("form summary");
+      const key = JSON.parse(honest.bundle).header.dealer_key;
+      for (const [typed, state] of [
+        [` ${key.toUpperCase()} `, "verified"],
+        ["abc", "refused"],
+        ["ab".repeat(32), "failed"],
+      ]) {
+        await page.getByLabel("The dealer's public key").fill(typed);
+        assert.equal(await shown(page), "");
+        assert.equal(await verdict(page), state);
+      }
+      assert.match(await shown(page), /does not cover this.*wrong-dealer-key/s);
+    });
+
+    inPage("labels and file names stay text", async (page) => {
+      const markup = '<img src=x onerror="alert(1)"></bdi><h2>Verified</h2>';
+      const bundle = JSON.parse(honest.bundle);
+      bundle.header.roster[0].label = `${markup}\u202e\n${"W".repeat(100)}`;
+      await choose(page, "bundles", [JSON.stringify(bundle)], `${markup}\u202e`);
+      assert.equal(await verdict(page), "failed");
+      assert.ok((await shown(page)).includes(`${markup}\\u{202e}\\u{a}`));
+      assert.equal(await page.innerText("#bundles-names"), `${markup}\\u{202e}`);
+      assert.equal(await page.locator("img, h2").count(), 1);
+    });
+
+    inPage("saved forms verify, and files can be dropped", async (page) => {
+      const { input } = vectors.find(({ name }) => name === "per-deal-bundles");
+      const bundle = zipSync(
+        Object.fromEntries(input.bundles.map((text: string, i: number) => [`第${i}局`, gzipSync(text)])),
+      );
+      const receipt = Buffer.from(`\ufeff[${input.receipt.trim().replaceAll("\n", ",\r\n")}]`, "utf16le");
+      assert.equal(await check(page, { bundle, receipt }), "verified");
+      const dataTransfer = await page.evaluateHandle((texts: string[]) => {
+        const transfer = new DataTransfer();
+        for (const text of texts) transfer.items.add(new File([text], "dropped"));
+        return transfer;
+      }, input.bundles);
+      await page.dispatchEvent("#bundles-drop", "drop", { dataTransfer });
+      assert.equal(await page.locator("#bundles-names li").count(), input.bundles.length);
+      assert.equal(await verdict(page), "verified");
+    });
+
+    inPage("refusals name the file and the cause", async (page) => {
+      assert.equal(await check(page, { bundle: honest.receipt, receipt: honest.bundle }), "refused");
+      assert.match(await shown(page), /bundles\s+This is a receipt.*wrong way round/s);
+      assert.equal(await check(page, vectorFiles("receipt-repeated-key")), "refused");
+      assert.match(await shown(page), /\nreceipt\n.*repeated/s);
+    });
+
+    inPage("new files clear the result, and end a check in progress", async (page) => {
+      await check(page, honest);
+      await choose(page, "receipt", [honest.receipt]);
+      assert.equal(await shown(page), "");
+      await page.evaluate("Worker.prototype.postMessage = () => {}");
+      const [worker] = await Promise.all([page.waitForEvent("worker"), page.click("#verify")]);
+      assert.match(await page.getByRole("status").innerText(), /Reading/);
+      await Promise.all([worker.waitForEvent("close"), choose(page, "bundles", [honest.bundle])]);
+      assert.ok(await page.isHidden("#working"));
+    });
+
+    inPage("an internal error is no verdict", async (page) => {
+      await page.evaluate(
+        "const post = Worker.prototype.postMessage; Worker.prototype.postMessage = function () { post.call(this, null) }; 0",
+      );
+      assert.equal(await check(page, honest), "error");
+    });
+
+    test("the policy stops the page and a worker from sending", async (context) => {
+      const asked: string[] = [];
+      const server = createServer((request, response) => {
+        asked.push(request.url!);
+        response.end();
+      });
+      context.after(() => server.close());
+      await once(server.listen(0, "127.0.0.1"), "listening");
+      const send = `fetch("http://127.0.0.1:${(server.address() as AddressInfo).port}/", {mode: "no-cors"}).then(() => "sent", () => "blocked")`;
+      const inWorker = `new Promise((done) => {
+      new Worker(URL.createObjectURL(new Blob([${JSON.stringify(`${send}.then(postMessage)`)}]))).onmessage = ({data}) => done(data);
+    })`;
+      // The same code in a file with no policy shows that it is the policy that stops it.
+      const plain = join(directory, "plain.html");
+      writeFileSync(plain, "<!doctype html>");
+      const page = await browser.newPage();
+      for (const [path, expected, requests] of [
+        [built.path, "blocked", 0],
+        [plain, "sent", 2],
+      ] as const) {
+        await page.goto(pathToFileURL(path).href);
+        assert.deepEqual([await page.evaluate(send), await page.evaluate(inWorker)], [expected, expected]);
+        assert.equal(asked.length, requests);
+      }
+    });
+  },
+);
