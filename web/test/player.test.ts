@@ -4,7 +4,10 @@ import { IDBFactory } from "fake-indexeddb";
 import { commitment } from "../src/crypto/seed";
 import { lockHash } from "../src/formats/hashes";
 import { exportReceipt, listReceipts } from "../src/player";
+import { Ledger } from "../src/player/ledger";
 import { Store } from "../src/player/store";
+import { parseReceipt } from "../src/protocol/read";
+import { vectors } from "./page-support";
 import { Dealer, fakeLocks, openPlayers, openTab, until } from "./player-support";
 
 const setLocks = (locks) =>
@@ -192,6 +195,14 @@ describe("failing storage", () => {
     await assert.rejects(openTab(dealer), { code: "storage" });
   });
 
+  test("a damaged line is reported without being quoted", async () => {
+    await new Store().append({ match: dealer.match, seat: 0 }, dealer.key, 0, ["secret"]);
+    await assert.rejects(
+      openTab(dealer),
+      ({ code, message }) => code === "storage" && !/secret/.test(message),
+    );
+  });
+
   test("a receipt cleared in play stops the player, which can still export it", async () => {
     const tab = await openTab(dealer);
     await tab.caughtUp();
@@ -375,4 +386,21 @@ describe("restarts across matches", () => {
     await last.player.close();
     assert.deepEqual(await nextMatch(), []);
   });
+});
+
+test("the player accuses nobody in any game's verified vectors", () => {
+  const games = new Set();
+  for (const { name, input, output } of vectors) {
+    if (output.verdict !== "verified" || input.deal) continue;
+    const { start, seat, lines, header } = parseReceipt(input.receipt);
+    const ledger = new Ledger(seat);
+    for (const line of [start, ...lines]) {
+      // A player does not save an exact repeat.
+      if (line.type !== "update" || ledger.unsaved([line.update], false).length)
+        ledger.take(JSON.stringify(line));
+    }
+    assert.deepEqual([ledger.failure, ledger.standing.unfinished], [undefined, null], name);
+    games.add(header.game.name);
+  }
+  assert.ok(games.size > 5);
 });

@@ -24,7 +24,7 @@ const TEXTS = {
   },
   "bad-bundle": {
     en: "The dealer's bundle cannot be used, so the deal is not verified.",
-    zh: "发牌方的证明包无法使用，这一局未能验证。",
+    zh: "发牌方的证明文件无法使用，这一局未能验证。",
   },
   "bad-call": { en: "The player cannot do that.", zh: "无法执行这个操作。" },
 };

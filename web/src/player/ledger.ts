@@ -6,11 +6,21 @@ import type { Header, Lock, ReceiptLine, ReceiptStart, Update } from "../formats
 import { codeOf, type Fault } from "../protocol/checks";
 import { repeatFault } from "../protocol/saved-deals";
 import { Checks } from "./checks";
+import { PlayerError } from "./errors";
 import type { DealId, Standing } from "./store";
 import type { ContributionMessage } from "./transport";
 
 /** An update that differs only in its signature is a repeat. */
 const content = (update: Update) => canonical({ ...update, signature: "" });
+
+function parseLine(text: string): ReceiptStart | ReceiptLine {
+  try {
+    return JSON.parse(text);
+  } catch {
+    // The parser's message would quote the line, which may hold randomness or hidden cards.
+    throw new PlayerError("storage", "a saved receipt is damaged");
+  }
+}
 
 function failureAt(index: number, fault: Fault | null): Error | undefined {
   return fault ? new Error(`${codeOf(fault.check)}: entry ${index} fails check ${fault.check}`) : undefined;
@@ -41,7 +51,7 @@ export class Ledger {
 
   /** Takes a line that has been saved. */
   take(text: string): void {
-    const line: ReceiptStart | ReceiptLine = JSON.parse(text);
+    const line = parseLine(text);
     this.lines.push(text);
     if ("format" in line) {
       this.header = line.update.entry as Header;
