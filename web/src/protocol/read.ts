@@ -1,7 +1,7 @@
 /** Reads the texts of spec/formats.md. Each function throws `Refusal`. */
 import { isJson, parseJson } from "../formats/json";
 import * as shapes from "../formats/messages";
-import type { Bundle, Header, ReceiptLine, ReceiptStart, Update } from "../formats/messages";
+import type { Bundle, Header, ReceiptLine, ReceiptStart } from "../formats/messages";
 import { refuse, within } from "../formats/refusal";
 import { openMatch } from "./match";
 
@@ -10,11 +10,6 @@ export interface Receipt {
   header: Header;
   seat: number;
   lines: ReceiptLine[];
-}
-
-/** Takes JSON text, or a value that has been parsed already. */
-export function parseUpdate(given: unknown): Update {
-  return shapes.update(typeof given === "string" ? parseJson(given) : given, "");
 }
 
 export function parseBundle(text: string): Bundle {

@@ -1,7 +1,6 @@
 /** Checks a receipt's saved deals (spec/verifying.md, steps 4 and 5). */
 import { lockHash, updateIsSigned } from "../formats/hashes";
 import { same } from "../formats/json";
-import type { Update } from "../formats/messages";
 import type { Fault } from "../protocol/checks";
 import { Follower } from "../protocol/follow";
 import { headerFault, type Match } from "../protocol/match";
@@ -20,20 +19,12 @@ function blame(match: Match, saved: SavedDeal, find: () => Fault | null): Fault 
     : { check: 40 };
 }
 
-/** Gives each update in turn, with a way to run check 46 on it. */
-function* walk({ lock, randomness, steps }: SavedDeal): Generator<[Update, () => Fault | null]> {
-  const sent = new SentMoves();
-  const present = lock !== null && randomness.has(lockHash(lock));
-  for (const { update, moves } of steps) {
-    for (const move of moves) sent.add(move);
-    yield [update, () => (!present || sent.accounts(update) ? null : { check: 46, seat: update.seat })];
-  }
-}
-
 export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed }: Replayed): Fault | null {
   return blame(replay.match, saved, () => {
-    let place = 0;
-    for (const [update, forged] of walk(saved)) {
+    const sent = new SentMoves();
+    const present = saved.lock !== null && saved.randomness.has(lockHash(saved.lock));
+    for (const [place, { update, moves }] of saved.steps.entries()) {
+      for (const move of moves) sent.add(move);
       const entry = deal.log.at(place);
       if (!entry || !same(entry, update.entry))
         return { check: entry?.type === "lock" && update.entry.type === "lock" ? 41 : 43 };
@@ -42,12 +33,10 @@ export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed
           return { check: 44 };
         if (!proofFailed && !view.agrees(place, update.seat, update.note))
           return { check: 45, seat: update.seat };
-        const fault = forged();
-        if (fault) return fault;
+        if (present && !sent.accounts(update)) return { check: 46, seat: update.seat };
       }
-      place++;
     }
-    return saved.next && place !== deal.log.length ? { check: 43 } : null;
+    return saved.next && saved.steps.length !== deal.log.length ? { check: 43 } : null;
   });
 }
 
@@ -57,8 +46,8 @@ export function followSaved(match: Match, saved: SavedDeal): { fault: Fault | nu
   const follower = saved.lock && new Follower(match, first.seat, saved.lock);
   const fault = blame(match, saved, () => {
     if (!follower) return headerFault(match, first) ?? (saved.steps.length > 1 ? { check: 4 } : null);
-    for (const [update, forged] of walk(saved)) {
-      const fault = follower.take(update) ?? forged();
+    for (const { update } of saved.steps) {
+      const fault = follower.take(update);
       if (fault) return fault;
     }
     return saved.next && !follower.replay.ending ? { check: 21 } : null;
