@@ -10,7 +10,7 @@ import { buildPage, launch, verdict } from "../test/page-support";
 const DEALS = 24;
 const RUNS = 3;
 // Most seeds give a match that is won in fewer deals.
-const MATCH = ["--deals", `${DEALS}`, "--seed", "benchmark 1", "--option", "failing_at_ace=back-to-two"];
+const MATCH = ["--deals", `${DEALS}`, "--seed", "benchmark 41", "--option", "failing_at_ace=back-to-two"];
 
 const directory = mkdtempSync(join(tmpdir(), "fairdeal-bench-"));
 process.on("exit", () => rmSync(directory, { recursive: true }));

@@ -43,13 +43,17 @@ describe(
   { skip: !chromiumPath && process.env.CI !== "true" && "Chromium was not found" },
   () => {
     let browser: Browser;
+    // Loading the page again resets it, and is much quicker than opening a tab.
+    const tabs = new Map<string, Page>();
     before(async () => void (browser = await launch()));
     after(() => browser?.close());
 
     /** Each use of the page must end with no request, no script error and nothing wider than a phone. */
     function inPage(name: string, use: (page: Page) => Promise<void>, locale = "en-GB") {
       test(name, async () => {
-        const page = await browser.newPage({ locale, viewport: { width: 390, height: 844 } });
+        const page =
+          tabs.get(locale) ?? (await browser.newPage({ locale, viewport: { width: 390, height: 844 } }));
+        tabs.set(locale, page);
         await page.goto(pathToFileURL(built.path).href);
         const trouble: string[] = [];
         page
@@ -60,7 +64,6 @@ describe(
         await use(page);
         assert.deepEqual(trouble, []);
         assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
-        await page.close();
       });
     }
 
@@ -68,7 +71,7 @@ describe(
       page: Page,
       { bundle, receipt }: { bundle: string | Uint8Array; receipt?: string | Uint8Array },
     ) {
-      await page.click("#clear");
+      await page.locator("#clear").press("Enter");
       await choose(page, "bundles", [bundle]);
       if (receipt) await choose(page, "receipt", [receipt]);
       return verdict(page);

@@ -117,7 +117,7 @@ export const WORDS = {
   ),
   wholeMatch: t("Whole match", "整场对局"),
   deal: (deal: number) => t(`Deal ${deal}`, `第 ${deal} 局`),
-  seat: (seat: number) => t(`seat ${seat}`, `${seat} 号座位`),
+  seat: (seat: number) => t(`seat ${seat}`, `座位 ${seat}`),
   check: (check: number) => t(`check ${check}`, `检查项 ${check}`),
   comma: t(", ", "，"),
   semicolon: t("; ", "；"),
