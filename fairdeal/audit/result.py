@@ -1,0 +1,153 @@
+"""The result of an audit. With no receipts it says whether proofs and rules hold, and no more."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, NoReturn
+
+from fairdeal.text import Language, Text
+
+Status = Literal["holds", "incomplete", "unreadable", "empty", "failed"]
+Severity = Literal["failed", "unreadable", "incomplete", "warning"]
+
+EXIT_CODES: Mapping[Status, int] = {"holds": 0, "failed": 1, "unreadable": 2, "empty": 2, "incomplete": 3}
+SEVERITIES: Sequence[Severity] = ("failed", "unreadable", "incomplete", "warning")
+
+HEADLINES: Mapping[Status, Text] = {
+    "holds": Text("The proofs and rules hold in every deal.", "每一局的证明和规则都成立。"),
+    "incomplete": Text(
+        "The proofs and rules hold, but some deals were aborted, withheld, left unopened or are missing.",
+        "证明和规则成立，但有的牌局被中止、随机数未揭示、牌未公开或有缺失。",
+    ),
+    "unreadable": Text(
+        "Some files could not be read, so the audit is not whole.", "有文件无法读取，因此审计并不完整。"
+    ),
+    "empty": Text("No bundle was found.", "没有找到证明文件。"),
+    "failed": Text(
+        "FAILED: a bundle does not hold, or files contradict each other.",
+        "未通过：有证明文件不成立，或文件之间互相矛盾。",
+    ),
+}
+LIMITS = Text(
+    "An audit uses no receipts. It cannot show that players saw these cards or gave this randomness, "
+    "nor that no whole match, or end of a match, was left out.",
+    "审计不使用回执，因此无法证明玩家看到的就是这些牌、随机数确实出自玩家，也无法发现整场比赛或比赛结尾被隐去。",
+)
+
+
+@dataclass(frozen=True)
+class AuditFinding:
+    """`signed` says that the dealer's signature covers a failure. `other_file` is the file that it contradicts."""
+
+    code: str
+    severity: Severity
+    text: Text
+    file: str
+    other_file: str | None = None
+    dealer_key: str | None = None
+    match: str | None = None
+    deal: int | None = None
+    seat: int | None = None
+    batch: int | None = None
+    check: int | None = None
+    signed: bool = False
+
+    def to_json(self, language: Language = "en") -> dict[str, Any]:
+        fields = {name: value for name, value in vars(self).items() if name != "text"}
+        return {**fields, "message": self.text.say(language)}
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Counts of distinct deals whose proofs and rules hold: all of a key's, or those that `seat` was dealt into.
+
+    `aborted_after_reveals` counts aborts once the order was fixed, when the dealer could know the cards.
+    `withheld` counts deals with a commitment that was never revealed: anybody's, or that seat's.
+    """
+
+    dealer_key: str
+    seat: int | None
+    deals: int
+    aborted_before_reveals: int
+    aborted_after_reveals: int
+    withheld: int
+
+    @property
+    def aborted(self) -> int:
+        return self.aborted_before_reveals + self.aborted_after_reveals
+
+    @property
+    def abort_rate(self) -> float:
+        return self.aborted / self.deals
+
+    @property
+    def withholding_rate(self) -> float:
+        return self.withheld / self.deals
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"abort_rate": self.abort_rate, "withholding_rate": self.withholding_rate}
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Each member of an archive is a file. `matches` and `deals` count signed ones, each once."""
+
+    bundles: int = 0
+    skipped: int = 0
+    unreadable: int = 0
+    matches: int = 0
+    deals: int = 0
+    missing_deals: int = 0
+
+
+@dataclass(frozen=True)
+class AuditResult:
+    """`findings` come gravest first. They are read from the disk, afresh each time, while the audit is open.
+
+    `finding_counts` has their number for each severity and code, in the same order.
+    """
+
+    totals: Totals
+    by_key: Sequence[Rates]
+    by_seat: Sequence[Rates]
+    finding_counts: Mapping[tuple[Severity, str], int]
+    findings: Iterable[AuditFinding] = field(repr=False)
+    pinned_key: str | None = None
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("an AuditResult has no truth value: look at its status")
+
+    @property
+    def status(self) -> Status:
+        severities = {severity for severity, _ in self.finding_counts}
+        if "failed" in severities:
+            return "failed"
+        if "unreadable" in severities:
+            return "unreadable"
+        if not self.totals.bundles:
+            return "empty"
+        return "incomplete" if "incomplete" in severities else "holds"
+
+    def to_json(self, language: Language = "en") -> dict[str, Any]:
+        return {**self._summary(), "findings": [finding.to_json(language) for finding in self.findings]}
+
+    def json_pieces(self, language: Language = "en") -> Iterator[str]:
+        """The text of `to_json`, with one finding in memory at a time."""
+        yield json.dumps(self._summary()).removesuffix("}") + ', "findings": ['
+        for number, finding in enumerate(self.findings):
+            yield (", " if number else "") + json.dumps(finding.to_json(language))
+        yield "]}"
+
+    def _summary(self) -> dict[str, Any]:
+        return {
+            "version": 1,
+            "status": self.status,
+            "pinned_key": self.pinned_key,
+            "totals": asdict(self.totals),
+            "by_key": [rates.to_json() for rates in self.by_key],
+            "by_seat": [rates.to_json() for rates in self.by_seat],
+            "finding_counts": [
+                {"severity": severity, "code": code, "count": count}
+                for (severity, code), count in self.finding_counts.items()
+            ],
+        }
