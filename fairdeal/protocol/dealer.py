@@ -46,7 +46,7 @@ class Seat:
 class Step:
     """Append `save` to the match's journal, durably. Only then send each update to its seat alone.
 
-    `save` is JSON Lines, and holds the deck's secret.
+    `save` is one line of JSON, or empty if nothing changed. It holds the deck's secret.
     """
 
     save: str = field(default="", repr=False)
@@ -95,7 +95,7 @@ class Dealer:
 
         Never restore from less than all that was sent: the dealer would sign a second history.
         """
-        records = read_journal(journal.splitlines())
+        records = read_journal(journal)
         first = records[0] if records else None
         if first is None or first["type"] != "entry" or first["entry"]["type"] != "header":
             raise InputError("the journal does not start with a header")
@@ -310,7 +310,7 @@ class Dealer:
     def _hand_back(self, records: Sequence[Record]) -> Step:
         logged = [record for record in records if record["type"] == "entry"]
         updates = [self._update(record, seat) for record in logged for seat in self._match.seats]
-        return Step("".join(map(to_line, records)), updates)
+        return Step(to_line(records), updates)
 
     def _update(self, record: Logged, seat: int) -> Update:
         # The caller gets a copy, so that nothing it does can change what was logged.

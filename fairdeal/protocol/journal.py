@@ -1,6 +1,5 @@
 """The dealer's private records: all that it needs to go on after a crash, and to export."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -62,15 +61,21 @@ class Handover(TypedDict):
 
 
 Record = Annotated[Logged | Received | Handover, Field(discriminator="type")]
-_RECORD: Shape[Record] = Shape(Record)
+_STEP: Shape[list[Record]] = Shape(list[Record])
 
 
-def read_journal(lines: Iterable[str]) -> list[Record]:
-    records = []
+def read_journal(text: str) -> list[Record]:
+    """Each line holds one whole step. A last line that a crash tore is dropped: nothing of it was sent."""
+    records: list[Record] = []
+    lines = text.splitlines()
     for number, line in enumerate(lines, 1):
+        value = None
         try:
-            records.append(_RECORD.check(parse_json(line)))
+            value = parse_json(line)
+            records += _STEP.check(value)
         except InputError as error:
+            if value is None and number == len(lines) and not text.endswith("\n"):
+                break
             raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
     return records
 

@@ -175,9 +175,7 @@ class Store:
             wanted = steps.c.next_index.between(start + 1, start + 2 * MOST_UPDATES)
             journal = records.read_steps(connection, self._folder, match, wanted)
         key = self._folder.key(row.header["dealer_key"])
-        logged = [
-            r for r in read_journal(journal.splitlines()) if r["type"] == "entry" and r["index"] >= start
-        ]
+        logged = [r for r in read_journal(journal) if r["type"] == "entry" and r["index"] >= start]
         return [update_for(key, match, record, seat) for record in logged[:MOST_UPDATES]]
 
     def export(self, match: str, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:

@@ -33,6 +33,11 @@ class Finding:
     check: int | None = None
     signed: bool = False
 
+    @property
+    def message(self) -> str:
+        """In English. `to_json("zh")` gives it in Chinese."""
+        return self.text.en
+
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         names = ("code", "severity", "deal", "seat", "batch", "check", "signed")
         return {**{name: getattr(self, name) for name in names}, "message": self.text.say(language)}

@@ -120,6 +120,15 @@ def test_restore_refuses_another_key_and_a_journal_with_a_hole():
         Dealer.restore(table.key, "")
 
 
+def test_a_step_torn_by_a_crash_is_dropped_whole():
+    table = at_phase("play")
+    before, step = table.dealer.status, table.dealer.move(None, "stage")
+    assert step.save.count("\n") == 1
+    for length in range(0, len(step.save) - 1, 37):
+        assert Dealer.restore(table.key, table.journal + step.save[:length]).status == before
+    assert Dealer.restore(table.key, table.journal + step.save[:-1]).status == table.dealer.status
+
+
 def test_a_handover_is_logged_in_the_deal_or_after_the_next_lock():
     table = at_phase("play")
     table.deliver(table.dealer.hand_over(1, bot=True))

@@ -91,7 +91,7 @@ def test_a_folded_hand_and_an_undealt_street_appear_nowhere():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_secret_leaves_the_journal(game):
     table = SimulatedTable(game, seed="secrets").play(2)
-    records = [json.loads(line) for line in table.journal.splitlines()]
+    records = [record for line in table.journal.splitlines() for record in json.loads(line)]
     secrets = [
         bytes.fromhex(r["secret"]) for r in records if r.get("secret") and r["entry"]["type"] == "lock"
     ]

@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import sqlite3
@@ -7,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairdeal import IllegalStep, InputError, Player, Seat, verify
+from fairdeal.protocol.journal import read_journal
 from fairdeal.service import NotFound, Store, StoreError, schema, upkeep
 
 
@@ -181,7 +181,7 @@ def test_nothing_secret_is_in_the_clear(tmp_path):
         with store._database.reading() as connection:
             rows = connection.execute(schema.steps.select()).all()
         journal = "".join(store._folder.unseal(hand.match, f"step {row.number}", row.sealed) for row in rows)
-    (secret,) = [record["secret"] for record in map(json.loads, journal.splitlines()) if record.get("secret")]
+    (secret,) = [record["secret"] for record in read_journal(journal) if record.get("secret")]
     content = (tmp_path / "dealer.sqlite3").read_bytes()
     assert not any(
         word in content for word in (secret.encode(), bytes.fromhex(secret), b"notes", b"positions")
