@@ -1,0 +1,147 @@
+"""An audit's CSV and page, from results that are made by hand."""
+
+import csv
+import io
+from html.parser import HTMLParser
+
+import pytest
+
+from fairdeal.audit.result import HEADLINES, AuditFinding, AuditResult, Rates, Totals
+from fairdeal.text import plain
+from fairdeal_cli.audit_files import MOST_CASES, MOST_KEYS, audit_page, csv_text
+from fairdeal_cli.audit_plot import Rate, axis_end, percent
+
+KEY = "12e" + "3" * 61
+RATES = [Rates(KEY, None, 263, 1, 80, 4), Rates(KEY, 0, 148, 0, 15, 0), Rates(KEY, 3, 20, 0, 0, 1)]
+
+
+def result_of(findings=(), rates=RATES, bundles=3, pinned=None):
+    counts = {}
+    for finding in findings:
+        counts[finding.severity, finding.code] = counts.get((finding.severity, finding.code), 0) + 1
+    by_key, by_seat = ([row for row in rates if (row.seat is None) == whole] for whole in (True, False))
+    return AuditResult(Totals(bundles=bundles, deals=1234), by_key, by_seat, counts, findings, pinned)
+
+
+def finding_of(severity, code="a-code", file="a.json", **fields):
+    return AuditFinding(code, severity, plain("It went wrong."), file, **fields)
+
+
+class Page(HTMLParser):
+    def __init__(self, result, language="en"):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(audit_page(result, language))
+        self.text = "\n".join(text for _, text in self.texts)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        if data.strip() and self.lasttag != "style":
+            self.texts.append((self.lasttag, data))
+
+    def within(self, tag):
+        return [text for name, text in self.texts if name == tag]
+
+
+# These are the worked examples of Newcombe, Statistics in Medicine 17 (1998), 857-872.
+@pytest.mark.parametrize(
+    ("events", "deals", "interval"),
+    [
+        (81, 263, (0.2553, 0.3662)),
+        (15, 148, (0.0624, 0.1605)),
+        (0, 20, (0, 0.1611)),
+        (1, 29, (0.0061, 0.1718)),
+    ],
+)
+def test_intervals_agree_with_published_ones(events, deals, interval):
+    assert Rate(events, deals).interval == pytest.approx(interval, abs=5e-5)
+
+
+def test_rounding_hides_no_rare_event():
+    shares = (0, 1e-8, 0.0123, 0.5, 0.99999, 1)
+    assert [percent(share) for share in shares] == ["0%", "0.0000010%", "1.2%", "50.0%", "99.9990%", "100%"]
+
+
+@pytest.mark.parametrize("rate", [Rate(0, 1), Rate(1, 1), Rate(7, 7), Rate(3, 1000), Rate(0, 10**8)])
+def test_the_axis_fits_the_interval(rate):
+    assert rate.interval[1] <= axis_end([rate]) <= min(1, 2 * rate.interval[1])
+
+
+def test_csv_has_a_row_for_each_key_and_seat():
+    whole, first, second = csv.DictReader(io.StringIO(csv_text(result_of())))
+    assert [row["seat"] for row in (whole, first, second)] == ["all", "0", "3"]
+    assert list(whole.values())[:6] == [f"key:{KEY}", "all", "263", "1", "80", "4"]
+    shares = [float(whole[f"abort_rate{end}"]) for end in ("", "_low", "_high")]
+    assert shares == pytest.approx([81 / 263, 0.2553, 0.3662], abs=5e-5)
+    assert float(second["withholding_rate"]) == 0.05
+    assert csv_text(result_of(rates=[])).count("\n") == 1
+
+
+@pytest.mark.parametrize("key", [KEY, "1" * 64, "=1+1", "-1", "@a", "\t=1", 'a",=1', "a\r\n=1"])
+def test_a_key_is_neither_a_number_nor_a_formula(key):
+    heading, row = csv.reader(csv_text(result_of(rates=[Rates(key, None, 1, 0, 0, 0)])).splitlines())
+    assert len(row) == len(heading) and row[0].startswith("key:")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("status", HEADLINES)
+def test_the_outcome_comes_first_and_is_never_verified(status, language):
+    if status == "empty":
+        result = result_of(rates=[], bundles=0)
+    else:
+        result = result_of([] if status == "holds" else [finding_of(status)])
+    page = Page(result, language)
+    assert page.texts[2] == ("h1", HEADLINES[status].say(language))
+    assert "verified" not in page.text.lower() and "验证通过" not in page.text
+    assert "1,234" in page.within("td")
+
+
+def test_names_stay_text_and_nothing_is_loaded():
+    name = '<img src=x onerror="a()">{b}\u202e\udcff.json'
+    finding = AuditFinding("c", "failed", plain("<script>"), name, other_file="</code><b>", match="<i>")
+    page = Page(result_of([finding], pinned=KEY))
+    assert page.within("bdi")[1:4] == ['<img src=x onerror="a()">{b}\\u202e\\udcff.json', "</code><b>", "<i>"]
+    assert page.within("li") == ["<script>"]
+    assert not {tag for tag, _ in page.tags} & {"img", "script", "b", "i", "link"}
+    assert not {name for _, attributes in page.tags for name in attributes} & {"src", "href", "style"}
+
+
+@pytest.mark.parametrize(("signed", "words"), [(True, "signed by the dealer"), (False, "not covered by")])
+def test_a_failure_says_whether_the_dealer_signed_it(signed, words):
+    assert (
+        f"Deal 7, seat 0, {words}"
+        in Page(result_of([finding_of("failed", deal=7, seat=0, signed=signed)])).text
+    )
+
+
+def test_a_flood_of_one_finding_hides_no_other():
+    flood = [finding_of("failed", "common", f"{number}.json") for number in range(2000)]
+    page = Page(result_of([*flood, finding_of("incomplete", "rare", "last.json")]))
+    assert len(page.within("li")) == MOST_CASES + 1
+    assert f"And {2000 - MOST_CASES:,} more" in page.text and "last.json" in page.text
+
+
+def test_of_many_keys_the_worst_are_shown():
+    page = Page(result_of(rates=[Rates(f"{number:064x}", None, 100, 0, number, 0) for number in range(50)]))
+    assert page.within("bdi") == [f"{49 - place:064x}" for place in range(MOST_KEYS)]
+    assert f"{MOST_KEYS} of 50 dealer keys" in page.text
+
+
+def test_plots_are_to_scale_and_have_words():
+    page = Page(result_of())
+    aborted, withheld = page.within("title")[1:]
+    assert aborted.startswith("Aborted: all seats 30.8% (25.5% to 36.6%), seat 0 10.1% (6.2% to 16.0%)")
+    assert "seat 3 5.0%" in withheld
+
+    def places(tag, name, kind=None):
+        shapes = (shape for found, shape in page.tags if found == tag and shape.get("class") == kind)
+        return [float(shape[name].rstrip("%")) for shape in shapes]
+
+    zero, _, end = places("line", "x1", "grid")[:3]
+    assert page.within("text")[:3] == ["0%", "20%", "40%"]
+    drawn = (places("line", "x1", "range")[0], places("circle", "cx")[0], places("line", "x2", "range")[0])
+    assert [0.4 * (x - zero) / (end - zero) for x in drawn] == pytest.approx(
+        [0.2553, 0.308, 0.3662], abs=1e-3
+    )
