@@ -22,14 +22,16 @@ _SHARES = [f"{kind}_rate{end}" for kind in ("abort", "withholding") for end in (
 _STYLE = """
 table { width: 100%; margin: .5rem 0; border-collapse: collapse; font-size: .875rem; overflow-wrap: normal;
   font-variant-numeric: tabular-nums; }
-th, td { padding: .25rem .3rem; border-bottom: 1px solid var(--line); text-align: right; vertical-align: top; }
+th, td { padding: .25rem .3rem; border-bottom: 1px solid var(--line); text-align: right;
+  vertical-align: top; }
 th { color: var(--soft); font-weight: 400; }
 tr > :first-child { padding-left: 0; text-align: left; }
 td small { display: block; color: var(--soft); }
 li { margin-bottom: .5rem; }
 li .aside { display: block; }
 .scroll { overflow-x: auto; }
-.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr)); gap: 0 1.5rem; }
+.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(17rem, 100%), 1fr));
+  gap: 0 1.5rem; }
 figure { margin: .5rem 0; break-inside: avoid; }
 figcaption { font-size: .875rem; font-weight: 700; }
 .key { margin-top: 1.5rem; }
@@ -67,14 +69,15 @@ _FILE, _OTHER_FILE = Text("File", "文件"), Text("Compared with", "对照的文
 _RATES = Text("Abort and withholding rates", "中止率与随机数未揭示率")
 _READING = (
     Text(
-        "A dot is a rate, and its line is a 95% confidence interval (Wilson's) that takes deals as independent. "
-        "About one such interval in twenty misses by chance. Only deals whose proofs and rules hold count.",
-        "圆点是比率，横线是 95% 置信区间（Wilson 区间，假定各局相互独立）。大约每二十个区间就有一个因偶然而偏离。"
-        "只统计证明和规则成立的牌局。",
+        "A dot is a rate, and its line is a 95% confidence interval (Wilson's) that takes deals as "
+        "independent. About one in twenty misses by chance. Each plot has its own scale. Only deals whose "
+        "proofs and rules hold count.",
+        "圆点是比率，横线是 95% 置信区间（Wilson 区间，假定各局相互独立）。"
+        "大约每二十个区间就有一个因偶然而未包含真实比率。各图的刻度不同。只统计证明和规则成立的牌局。",
     ),
     Text(
-        "Aborts after the reveals matter most, since the dealer could then know the cards. A rate cannot tell "
-        "who dropped a reveal: the player, the network or the dealer.",
+        "Aborts after the reveals matter most, since the dealer could then know the cards. A rate cannot "
+        "tell who dropped a reveal: the player, the network or the dealer.",
         "揭示随机数之后的中止最值得注意，因为此时发牌方已能知道牌面。比率无法说明随机数未揭示是谁造成的："
         "可能是玩家、网络，也可能是发牌方。",
     ),
@@ -89,7 +92,7 @@ _COLUMNS = (
     Text("Seat", "座位"),
     Text("Deals", "局数"),
     _ABORTED,
-    Text("Of these, after reveals", "其中在揭示之后"),
+    Text("Aborted after reveals", "揭示后中止"),
     _WITHHELD,
 )
 _SPOKEN = Text("{name} {rate} ({low} to {high})", "{name} {rate}（{low} 至 {high}）")
@@ -204,12 +207,12 @@ class _Layout:
             yield "</section>"
 
     def _figures(self, rows: Sequence[Rates]) -> Iterator[str]:
-        end = audit_plot.axis_end(rate for rates in rows for rate in _pair(rates))
         for kind, caption in enumerate((_ABORTED, _WITHHELD)):
             named = [(_seat(rates).say(self.language), _pair(rates)[kind]) for rates in rows]
             spoken = wording.joined(_spoken(name, rate) for name, rate in named)
             alternative = wording.LABELLED.fill(name=caption, value=spoken).say(self.language)
-            yield f"<figure>{self._tag('figcaption', caption)}{audit_plot.plot(named, end, alternative)}</figure>"
+            drawn = audit_plot.plot(named, alternative)
+            yield f"<figure>{self._tag('figcaption', caption)}{drawn}</figure>"
 
     def _table(self, rows: Sequence[Rates]) -> Iterator[str]:
         heading = "".join(f'<th scope="col">{self._say(column)}</th>' for column in _COLUMNS)

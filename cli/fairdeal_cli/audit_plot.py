@@ -52,13 +52,15 @@ def axis_end(rates: Iterable[Rate]) -> float:
     return next(step * decade for step in (1, 2, 4, 6, 8, 10) if step * decade >= most)
 
 
-def plot(rows: Sequence[tuple[str, Rate]], end: float, alternative: str) -> str:
-    """A dot and a line for each named rate, on an axis from 0 to `end`."""
+def plot(rows: Sequence[tuple[str, Rate]], alternative: str) -> str:
+    """A dot and a line for each named rate, on an axis from 0."""
     opening = f'<svg width="100%" height="{_ROW * (len(rows) + 1)}" role="img">'
-    return f"{opening}<title>{escaped(alternative)}</title>{''.join(_shapes(rows, end))}</svg>"
+    return f"{opening}<title>{escaped(alternative)}</title>{''.join(_shapes(rows))}</svg>"
 
 
-def _shapes(rows: Sequence[tuple[str, Rate]], end: float) -> Iterator[str]:
+def _shapes(rows: Sequence[tuple[str, Rate]]) -> Iterator[str]:
+    end = axis_end(rate for _, rate in rows)
+
     def x(share: float) -> str:
         return f"{_LEFT + _WIDTH * share / end:.2f}%"
 

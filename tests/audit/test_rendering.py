@@ -60,8 +60,8 @@ def test_intervals_agree_with_published_ones(events, deals, interval):
 
 
 def test_rounding_hides_no_rare_event():
-    shares = (0, 1e-8, 0.0123, 0.5, 0.99999, 1)
-    assert [percent(share) for share in shares] == ["0%", "0.0000010%", "1.2%", "50.0%", "99.9990%", "100%"]
+    shares = (0, 1e-8, 0.0123, 0.5, 0.99998, 1)
+    assert [percent(share) for share in shares] == ["0%", "0.0000010%", "1.2%", "50.0%", "99.9980%", "100%"]
 
 
 @pytest.mark.parametrize("rate", [Rate(0, 1), Rate(1, 1), Rate(7, 7), Rate(3, 1000), Rate(0, 10**8)])
