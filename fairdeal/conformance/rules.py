@@ -82,6 +82,9 @@ class OpenDeal:
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The faces came from the deck itself."""
 
+    def impossible(self) -> None:
+        raise Refused
+
     def rule(self, holds: bool, rule: Text, seat: int | None) -> None:
         if not holds:
             raise Refused

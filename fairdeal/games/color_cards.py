@@ -100,9 +100,10 @@ class ColorCardsDeal(Deal):
             table.deal(seat, range(place, _HAND * count, count))
         [place] = yield from table.roll("first", count)
         self.turn = table.seats[place]
-        # Ten seats leave 38 cards and only 32 have no number, so the stock cannot run out here.
         turned: list[str] = []
         while not (turned and rank_of(turned[-1]).isdigit()):
+            # Ten seats leave 38 cards and only 32 have no number, so only false faces run the stock out.
+            table.require_possible(bool(self.stock))
             [slot] = self._take(1)
             turned += yield from table.turn_up([slot])
             self.discards.append((table.cards[slot], turned[-1]))

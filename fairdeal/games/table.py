@@ -131,6 +131,9 @@ class View(Protocol):
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The log says that these cards have these faces. `held` cards have been through a hand."""
 
+    def impossible(self) -> None:
+        """No order of the deck gives the faces that the log has named."""
+
     def rule(self, holds: bool, rule: Text, seat: int | None) -> None:
         """A rule about public play holds, or does not."""
 
@@ -212,6 +215,11 @@ class Table:
         """Refuse the latest move unless a rule about public play holds. `rule` says what went wrong."""
         if not holds:
             self._view.rule(holds, rule, self._mover)
+
+    def require_possible(self, holds: bool) -> None:
+        """Refuse the faces turned up so far unless something holds that every true deck ensures."""
+        if not holds:
+            self._view.impossible()
 
     def claim(self, seat: int, cards: Iterable[Card], holds: Callable[[list[str]], bool], rule: Text) -> None:
         """Check a rule about hidden cards against those that this party can see.

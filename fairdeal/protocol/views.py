@@ -39,6 +39,9 @@ class LogView:
     ) -> None:
         checks.require(holds, check, seat, batch, detail)
 
+    def impossible(self) -> None:
+        self.require(False, Check.PUBLIC_FACE)
+
     def rule(self, holds: bool, rule: Text, seat: int | None) -> None:
         self.require(holds, Check.RULE, seat, detail=rule)
 
