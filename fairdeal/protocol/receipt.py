@@ -56,13 +56,15 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
 
 def _is_torn(row: str) -> bool:
     """Whether a line is no JSON at all, as opposed to JSON that the strict reading refuses."""
+    # Python also reads NaN and Infinity, which JSON lacks, and gives up at a very long integer.
+    constants: list[str] = []
     try:
-        json.loads(row)
+        json.loads(row, parse_constant=constants.append, parse_int=str)
     except json.JSONDecodeError:
         return True
-    except (RecursionError, ValueError):
+    except RecursionError:
         pass
-    return False
+    return bool(constants)
 
 
 def receipt_of(values: Iterable[tuple[int, object]]) -> Receipt:
