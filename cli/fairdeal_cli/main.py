@@ -11,6 +11,8 @@ COMMANDS = {
     "verify": "fairdeal_cli.commands.verify",
     "inspect": "fairdeal_cli.commands.inspect",
     "evidence": "fairdeal_cli.commands.evidence",
+    "audit": "fairdeal_cli.commands.audit",
+    "luck": "fairdeal_cli.commands.luck",
     "demo": "fairdeal_cli.commands.demo",
     "games": "fairdeal_cli.commands.games",
     "serve": "fairdeal_cli.commands.serve",

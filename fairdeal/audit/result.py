@@ -37,7 +37,7 @@ LIMITS = Text(
 
 @dataclass(frozen=True)
 class AuditFinding:
-    """`signed` says that the dealer's signature covers a failure. `other_file` is the file that it contradicts."""
+    """`signed` says that the dealer's signature covers a failure. `other_file` is what `file` clashes with."""
 
     code: str
     severity: Severity
@@ -59,7 +59,7 @@ class AuditFinding:
 
 @dataclass(frozen=True)
 class Rates:
-    """Counts of distinct deals whose proofs and rules hold: all of a key's, or those that `seat` was dealt into.
+    """Distinct deals whose proofs and rules hold: all of a key's, or those that `seat` was dealt into.
 
     `aborted_after_reveals` counts aborts once the order was fixed, when the dealer could know the cards.
     `withheld` counts deals with a commitment that was never revealed: anybody's, or that seat's.

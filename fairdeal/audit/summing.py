@@ -1,0 +1,125 @@
+"""Turns the index into the result. Nothing here depends on the order in which files were checked."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from sqlite3 import Connection, Row
+
+from fairdeal import __version__
+from fairdeal.audit.across import gaps, history_findings, reuse_findings
+from fairdeal.audit.result import SEVERITIES, AuditFinding, AuditResult, Rates, Totals
+from fairdeal.protocol.checks import Check, Fault
+from fairdeal.protocol.explain import explain
+from fairdeal.text import Text
+
+_UNREADABLE = Text("The file could not be read: {cause}.", "无法读取该文件：{cause}。")
+
+_LISTED = """
+CREATE TEMP TABLE listed (bundle INTEGER PRIMARY KEY, digest, file, copies, dealer_key, match_id, header);
+CREATE TEMP TABLE report (
+    rank, code, en, zh, file, other_file, dealer_key, match_id, deal, seat, batch, check_number, signed);
+INSERT OR IGNORE INTO unreadable SELECT name, en, zh FROM files JOIN refused USING (digest);
+"""
+# A log's lock and ending follow from it, so `max` only picks the copy that held, if any did.
+_LOGS = """
+CREATE TEMP TABLE logs AS
+SELECT dealer_key, match_id, header, deal, log, min(file) AS file, max(lock) AS lock, max(ending) AS ending,
+    max(seats) AS seats, max(withheld) AS withheld, max(aborted) AS aborted
+FROM deals JOIN listed USING (bundle) GROUP BY dealer_key, match_id, header, deal, log
+"""
+_REPORT_ORDER = "rank, code, dealer_key, match_id, deal, batch, seat, file, other_file, check_number, en"
+
+
+@dataclass(frozen=True)
+class _StoredFindings:
+    db: Connection
+
+    def __iter__(self) -> Iterator[AuditFinding]:
+        for rank, code, en, zh, *rest in self.db.execute(f"SELECT * FROM report ORDER BY {_REPORT_ORDER}"):
+            rest[-1] = bool(rest[-1])
+            yield AuditFinding(code, SEVERITIES[rank], Text(en, zh), *rest)
+
+
+def sum_up(db: Connection, pinned: str | None) -> AuditResult:
+    db.row_factory = Row
+    db.executescript(_LISTED)
+    db.execute(
+        "INSERT INTO listed SELECT id, digest, min(name), count(*), dealer_key, match_id, header "
+        "FROM files JOIN bundles USING (digest) WHERE checked_by = ? GROUP BY id",
+        (__version__,),
+    )
+    db.execute(_LOGS)
+    for finding in chain(_file_findings(db, pinned), history_findings(db), reuse_findings(db)):
+        _report(db, finding)
+    missing = 0
+    for finding, length in gaps(db):
+        _report(db, finding)
+        missing += length
+
+    def number(query: str) -> int:
+        return int(db.execute(query).fetchone()[0])
+
+    totals = Totals(
+        bundles=number("SELECT total(copies) FROM listed"),
+        skipped=number("SELECT count(*) FROM skipped"),
+        unreadable=number("SELECT count(*) FROM unreadable"),
+        matches=number("SELECT count(*) FROM (SELECT DISTINCT dealer_key, match_id FROM logs)"),
+        deals=number(
+            "SELECT count(*) FROM (SELECT DISTINCT dealer_key, match_id, deal FROM logs WHERE deal)"
+        ),
+        missing_deals=missing,
+    )
+    counted = db.execute("SELECT rank, code, count(*) FROM report GROUP BY rank, code ORDER BY rank, code")
+    counts = {(SEVERITIES[rank], code): count for rank, code, count in counted}
+    rates = _rates(db)
+    by_key, by_seat = [r for r in rates if r.seat is None], [r for r in rates if r.seat is not None]
+    return AuditResult(totals, by_key, by_seat, counts, _StoredFindings(db), pinned)
+
+
+def _report(db: Connection, f: AuditFinding) -> None:
+    place = f.file, f.other_file, f.dealer_key, f.match, f.deal, f.seat, f.batch
+    row = SEVERITIES.index(f.severity), f.code, *f.text, *place, f.check, f.signed
+    db.execute("INSERT INTO report VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)", row)
+
+
+def _file_findings(db: Connection, pinned: str | None) -> Iterator[AuditFinding]:
+    for name, *cause in db.execute("SELECT name, en, zh FROM unreadable"):
+        yield AuditFinding("unreadable-file", "unreadable", _UNREADABLE.fill(cause=Text(*cause)), name)
+    # 1. The dealer's key is the pinned one. With none pinned, the comparison selects nothing.
+    check = Check.PINNED_KEY
+    others = "SELECT name, dealer_key, match_id FROM listed JOIN files USING (digest) WHERE dealer_key != ?"
+    for name, key, match in db.execute(others, (pinned,)):
+        yield AuditFinding(
+            check.code, "failed", explain(Fault(check)), name, None, key, match, check=check.number
+        )
+    # What the dealer signed is reported once for all copies. What it did not sign is put on the file alone.
+    found = db.execute(
+        """
+        SELECT code, severity, en, zh, min(name), CASE WHEN check_number IS NOT :unsigned THEN dealer_key END,
+            match_id, deal, seat, batch, check_number, signed
+        FROM findings JOIN listed USING (bundle) JOIN files USING (digest)
+        GROUP BY code, severity, en, zh, dealer_key, match_id, deal, seat, batch, check_number, signed,
+            CASE WHEN check_number = :unsigned THEN name END""",
+        {"unsigned": Check.DEAL_SIGNATURE.number},
+    )
+    for code, severity, en, zh, name, *place in found:
+        yield AuditFinding(code, severity, Text(en, zh), name, None, *place)
+
+
+def _rates(db: Connection) -> list[Rates]:
+    """A deal with several logs counts once, by the one that went worst."""
+    kinds = db.execute("""
+        SELECT dealer_key, seats, withheld, aborted, count(*) FROM (
+            SELECT dealer_key, seats, withheld, aborted, row_number() OVER (
+                PARTITION BY dealer_key, match_id, deal ORDER BY aborted DESC, withheld DESC, log) AS place
+            FROM logs WHERE ending IS NOT NULL)
+        WHERE place = 1 GROUP BY dealer_key, seats, withheld, aborted""")
+    tallies: dict[tuple[str, int | None], Counter[int | str]] = defaultdict(Counter)
+    for key, seats, withheld, aborted, count in kinds:
+        for seat in (None, *(seat for seat in range(seats.bit_length()) if seats >> seat & 1)):
+            tally = tallies[key, seat]
+            tally[aborted] += count
+            tally["withheld"] += count * bool(withheld if seat is None else withheld >> seat & 1)
+    rates = [Rates(*who, t[0] + t[1] + t[2], t[1], t[2], t["withheld"]) for who, t in tallies.items()]
+    return sorted(rates, key=lambda r: (r.dealer_key, r.seat or 0))
