@@ -1,0 +1,140 @@
+"""Takes one seat's starting hands from bundles and older records.
+
+No other cards are used. Whether those become known depends on what they are, so they would mislead.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from fairdeal.errors import InputError
+from fairdeal.files.reading import naming
+from fairdeal.games.base import Game, State
+from fairdeal.legacy import Record, check_record
+from fairdeal.protocol.checks import Check
+from fairdeal.protocol.messages import Bundle
+from fairdeal.text import Text
+from fairdeal.verifier.deals import deal_number
+from fairdeal.verifier.report import DealReport
+from fairdeal.verifier.verify import verify_parsed
+
+LEFT_OUT = {
+    "failed": Text(
+        "deals that failed their checks (see `fairdeal verify`)",
+        "未通过验证的牌局（请用 `fairdeal verify` 查看）",
+    ),
+    "public": Text("public bundles, which hold nobody's own hand", "公开版证明文件（不含任何人自己的手牌）"),
+    "other-seat": Text("files that are not for that seat", "与该座位无关的文件"),
+    "no-seats": Text(
+        "records that give only a wall, and not which seat got which tiles",
+        "只有牌山、没有说明哪个座位拿到哪些牌的记录",
+    ),
+    "aborted-unseen": Text(
+        "deals aborted before the seat got its hand (which the dealer may already have known)",
+        "该座位还没拿到牌就被中止的牌局（发牌方当时可能已经知道牌序）",
+    ),
+    "not-dealt": Text("deals in which the seat got no hand", "该座位没有拿到牌的牌局"),
+    "not-opened": Text(
+        "deals whose bundle does not open the whole hand", "证明文件没有完整公开该座位手牌的牌局"
+    ),
+}
+
+_WHICH_SEAT = Text(
+    "say with --seat which seat was yours; hands that happened to be shown are no fair sample",
+    "请用 --seat 指明你的座位；恰好亮出来的手牌不能代表全部",
+)
+_SEVERAL_SEATS = Text(
+    "this match has bundles for several seats; say with --seat which was yours",
+    "这场比赛有多个座位的证明文件，请用 --seat 指明你的座位",
+)
+
+
+@dataclass(frozen=True)
+class Hand:
+    game: Game
+    cards: Sequence[str] = field(repr=False)
+    state: State = field(default_factory=dict)
+    aborted: bool = False
+
+
+@dataclass
+class Sample:
+    """`left_out` counts files or deals, under the keys of `LEFT_OUT`."""
+
+    hands: list[Hand] = field(default_factory=list)
+    left_out: Counter[str] = field(default_factory=Counter)
+
+    def take(self, game: Game, deal: DealReport, state: State, *, aborted: bool) -> None:
+        cards = [face for face in deal.story.dealt if face is not None]
+        if deal.verdict == "failed":
+            self.left_out["failed"] += 1
+        elif len(cards) < len(deal.story.dealt):
+            self.left_out["not-opened"] += 1
+        elif not cards:
+            self.left_out["aborted-unseen" if aborted else "not-dealt"] += 1
+        else:
+            self.hands.append(Hand(game, cards, state, aborted))
+
+
+def gather(
+    files: Sequence[tuple[str, Bundle | Record]],
+    seat: int | None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+    cores: int = 1,
+) -> Sample:
+    """Check the named files' deals, and take the hand from each one once."""
+    sample = Sample()
+    matches: dict[tuple[str, str], list[tuple[str, Bundle]]] = {}
+    known: set[Hashable] = set()
+    for name, content in files:
+        if not isinstance(content, dict):
+            with naming(name):
+                for game, deal in _recorded(content, seat, known, sample.left_out):
+                    sample.take(game, deal, {}, aborted=False)
+        elif content["seat"] is None:
+            sample.left_out["public"] += 1
+        elif seat not in (None, content["seat"]):
+            sample.left_out["other-seat"] += 1
+        else:
+            header = content["header"]
+            matches.setdefault((header["dealer_key"], header["match"]), []).append((name, content))
+    for done, found in enumerate(matches.values()):
+        progress(done, len(matches))
+        with naming(found[0][0]):
+            _take_match(sample, [bundle for _, bundle in found], cores)
+    return sample
+
+
+def _take_match(sample: Sample, bundles: Sequence[Bundle], cores: int) -> None:
+    # Two seats' hands of one deal depend on each other, which the tests do not allow for.
+    if len({bundle["seat"] for bundle in bundles}) > 1:
+        raise InputError(_SEVERAL_SEATS)
+    report = verify_parsed(bundles, None, cores=cores)
+    aborted = {finding.deal for finding in report.findings if finding.check == Check.NOT_ABORTED.number}
+    firsts = {deal_number(deal): deal["log"][0] for bundle in bundles for deal in bundle["deals"]}
+    for deal in report.deals:
+        first = firsts.pop(deal.deal)
+        state = first["state"] if first["type"] == "lock" else {}
+        sample.take(report.game, deal, state, aborted=deal.deal in aborted)
+    # What has no report of its own was too broken to be checked.
+    sample.left_out += Counter(failed=len(firsts))
+
+
+def _recorded(
+    record: Record, seat: int | None, known: set[Hashable], left_out: Counter[str]
+) -> Iterator[tuple[Game, DealReport]]:
+    """A record's hands follow from its seed, so the seat's is there whether or not it was shown."""
+    if not record.protocol.names_seats:
+        left_out["no-seats"] += 1
+    elif seat is None:
+        raise InputError(_WHICH_SEAT)
+    elif seat not in record.seats:
+        left_out["other-seat"] += 1
+    else:
+        about = tuple(fact.value for fact in record.facts())
+        for deal in check_record(record, seat=seat).deals:
+            hands = tuple(tuple(record.story(deal.deal, other).dealt) for other in record.seats)
+            identity = (about, hands, deal.verdict)
+            if identity not in known:
+                known.add(identity)
+                yield record.protocol.game, deal

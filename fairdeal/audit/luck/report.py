@@ -1,0 +1,120 @@
+"""The answers in plain sentences, and as JSON."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Literal
+
+from fairdeal.audit.luck.statistics import LEVEL, POWER, Answer
+from fairdeal.text import Language, Text
+
+METHOD = Text(
+    "Only the seat's own starting hands were counted. With fair dealing, at most {level:.0%} of runs call "
+    "anything unusual, however many questions are asked. That holds only if you give all your deals, not "
+    "just the memorable ones. Statistics never change a verdict: for that, use `fairdeal verify`.",
+    "这里只统计该座位自己的起手牌。发牌公平时，无论统计多少项，误报异常的概率都不超过 {level:.0%}；"
+    "前提是你提供了全部牌局，而不是只挑印象深的。统计结果不会改变验证结论，验证请用 `fairdeal verify`。",
+).fill(level=LEVEL)
+
+_PLAYED = Text("{game}: {count} hand(s) played out", "{game}：打完的 {count} 局")
+_ABORTED = Text("{game}: {count} hand(s) in aborted deals", "{game}：被中止的 {count} 局")
+_SENTENCE = Text(
+    "{label}: {observed}, against {expected} expected. {meaning}",
+    "{label}：实际 {observed}，理论平均 {expected}。{meaning}",
+)
+_MEANINGS = {
+    "normal": Text(
+        "That is within chance; a difference of about {share:.0%} would probably have shown.",
+        "属于正常波动；若偏差达到约 {share:.0%}，多半能看出来。",
+    ),
+    "too-few": Text(
+        "There are too few deals to tell; a difference under about {share:.0%} could be missed.",
+        "局数太少，还无法判断；小于约 {share:.0%} 的偏差可能看不出来。",
+    ),
+    "high": Text("That is unusually many (corrected p = {p:.2g}).", "明显偏多（校正后 p = {p:.2g}）。"),
+    "low": Text("That is unusually few (corrected p = {p:.2g}).", "明显偏少（校正后 p = {p:.2g}）。"),
+}
+_OVERALL = {
+    "normal": Text(
+        "Your starting hands look like ordinary luck, as far as these deals can show.",
+        "就这些牌局来看，你的起手牌属于正常的运气起伏。",
+    ),
+    "too-few": Text(
+        "Nothing stands out, but there are too few deals to tell.", "没有发现异常，但局数太少，还无法判断。"
+    ),
+    "unusual": Text(
+        "Your starting hands were unusual. That can be rare luck and proves nothing, so check again on "
+        "new deals.",
+        "你的起手牌不太寻常。这也可能只是罕见的运气，不能当作证据，建议用之后的新牌局再查一次。",
+    ),
+    "unusual-aborts": Text(
+        "The hands in aborted deals were unusual, as they would be if aborts depended on your cards. That "
+        "proves nothing alone, but ask the operator why those deals were aborted.",
+        "被中止的牌局里，你的起手牌不太寻常，像是中止与你拿到的牌有关。单凭这一点不能下结论，"
+        "但值得向平台问清这些牌局为什么被中止。",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Luck:
+    answers: Sequence[Answer]
+    left_out: Mapping[str, int]
+
+    @property
+    def result(self) -> Literal["normal", "too-few", "unusual", "unusual-aborts"]:
+        if unusual := [answer for answer in self.answers if answer.unusual]:
+            return "unusual-aborts" if any(answer.tally.aborted for answer in unusual) else "unusual"
+        played = [answer.result for answer in self.answers if not answer.tally.aborted]
+        return "normal" if "normal" in played else "too-few"
+
+    @property
+    def summary(self) -> Text:
+        return _OVERALL[self.result]
+
+    def sections(self) -> list[tuple[Text, list[Answer]]]:
+        """The answers under a heading for each game's played hands, and for its aborted ones."""
+        sections = []
+        for (game, aborted), found in groupby(self.answers, lambda a: (a.tally.game.title, a.tally.aborted)):
+            answers = list(found)
+            count = max(answer.tally.laws.total() for answer in answers)
+            sections.append(((_ABORTED if aborted else _PLAYED).fill(game=game, count=count), answers))
+        return sections
+
+    def to_json(self, language: Language = "en") -> dict[str, Any]:
+        return {
+            "version": 1,
+            "result": self.result,
+            "message": self.summary.say(language),
+            "method": METHOD.say(language),
+            "level": LEVEL,
+            "power": POWER,
+            "questions": [_answer_json(answer, language) for answer in self.answers],
+            "left_out": dict(self.left_out),
+        }
+
+
+def sentence(answer: Answer) -> Text:
+    mean = answer.spread.mean
+    return _SENTENCE.fill(
+        label=answer.tally.question.label,
+        observed=answer.tally.observed,
+        expected=f"{mean:.1f}" if mean >= 1 else f"{mean:.2g}",
+        meaning=_MEANINGS[answer.result].fill(share=answer.detectable / mean, p=answer.adjusted_p_value),
+    )
+
+
+def _answer_json(answer: Answer, language: Language) -> dict[str, Any]:
+    tally = answer.tally
+    return {
+        "game": tally.game.name,
+        "title": tally.game.title.say(language),
+        "aborted": tally.aborted,
+        "question": tally.question.name,
+        "hands": tally.laws.total(),
+        "observed": tally.observed,
+        "expected": answer.spread.mean,
+        "usual": list(answer.usual),
+        **{name: getattr(answer, name) for name in ("p_value", "adjusted_p_value", "detectable", "result")},
+        "message": sentence(answer).say(language),
+    }

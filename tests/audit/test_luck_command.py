@@ -1,0 +1,130 @@
+import json
+import sys
+
+import pytest
+
+pytest.importorskip("scipy")
+pytest.importorskip("matplotlib")
+
+from fairdeal.simulation.table import SimulatedTable
+from fairdeal.verifier.verify import verify
+from fairdeal_cli import luck_plot
+from tests.cli.conftest import match, run  # noqa: F401
+from tests.legacy.records import holdem_hand, tenhou_log
+from tests.support import ROOT
+
+# The imported fixtures are named again as arguments.
+# ruff: noqa: F811
+
+
+def column(result, name):
+    assert result.code == 0, result.err
+    return {(q["question"], q["aborted"]): q[name] for q in result.json["questions"]}
+
+
+def saved(folder, name, content):
+    (folder / name).write_text(content if isinstance(content, str) else json.dumps(content))
+    return name
+
+
+def test_each_own_hand_counts_once(run, match):
+    result = run("luck", match / "0.json", match / "deal-2.json", match / "public.json", "--json")
+    hands = [deal.story.dealt for deal in verify(json.loads((match / "0.json").read_text())).deals]
+    assert set(column(result, "hands").values()) == {3}
+    assert column(result, "observed")["suited", False] == sum(a[1] == b[1] for a, b in hands)
+    assert column(result, "expected")["pairs", False] == pytest.approx(3 / 17)
+    assert (result.json["result"], result.json["left_out"]) == ("too-few", {"public": 1})
+
+
+def test_it_speaks_both_languages(run, match):
+    words = run("luck", match / "0.json", match / "public.json").words
+    assert "too few deals" in words and "never change a verdict" in words and "Left out: public" in words
+    assert "局数太少" in run("luck", match / "0.json", "--lang", "zh").out
+
+
+def test_several_seats_need_a_choice(run, match):
+    files = (match / "0.json", match / "1.json")
+    refused = run("luck", *files)
+    assert refused.code == 2 and "--seat" in refused.err
+    assert run("luck", *files, "--seat", 1, "--json").json["left_out"] == {"other-seat": 1}
+
+
+def test_a_failed_deal_is_left_out(run, match, tmp_path):
+    bundle = json.loads((match / "0.json").read_text())
+    bundle["deals"][2]["signature"] = bundle["deals"][0]["signature"]
+    result = run("luck", saved(tmp_path, "bad.json", bundle), "--json")
+    assert (set(column(result, "hands").values()), result.json["left_out"]) == ({2}, {"failed": 1})
+
+
+def test_aborted_hands_are_asked_about_apart(run, match, tmp_path):
+    table = SimulatedTable("guandan", seed="luck").play(1)
+    for steps in (2, 1):
+        table.start_deal()
+        for _ in range(steps):
+            table.advance()
+        table.deliver(table.dealer.abort())
+    bundle = table.dealer.export(0)
+    result = run("luck", saved(tmp_path, "g.json", bundle), match / "0.json", "--json")
+    hands = column(result, "hands")
+    assert (hands["bombs", True], hands["bombs", False], hands["pairs", False]) == (1, 1, 3)
+    assert result.json["left_out"] == {"aborted-unseen": 1}
+
+
+def test_wilds_are_counted_at_each_deals_level(run, tmp_path):
+    bundle = SimulatedTable("guandan", seed="levels").play(4).dealer.export(0)
+    stories = [deal.story for deal in verify(bundle).deals]
+    wilds = sum(s.dealt.count(s.facts[0].value.en.replace("10", "T") + "h") for s in stories)
+    assert wilds != sum(story.dealt.count("2h") for story in stories)
+    result = run("luck", saved(tmp_path, "g.json", bundle), "--json")
+    assert column(result, "observed")["wilds", False] == wilds
+
+
+def test_a_partly_opened_hand_is_not_used(run):
+    run("demo", "--game", "holdem", "--cheat", "omit-opening", "--deals", 1, "--seed", "luck", "--out", "h")
+    result = run("luck", "h/seat-0.bundle.json")
+    assert result.code == 2 and "does not open the whole hand" in result.err
+
+
+def test_an_operators_game_gets_a_general_question(run):
+    run("demo", "--game", ROOT / "examples" / "omaha.json", "--deals", 1, "--seed", "luck", "--out", "o")
+    expected = column(run("luck", "o/seat-0.bundle.json", "--json"), "expected")
+    assert expected == {("first-half", False): pytest.approx(2)}
+
+
+def test_bluffking_gives_a_hand_that_was_never_shown(run, tmp_path):
+    name = saved(tmp_path, "hand.json", holdem_hand())
+    assert holdem_hand()["hole_cards"]["0"] == []
+    assert set(column(run("luck", name, name, "--seat", 0, "--json"), "hands").values()) == {1}
+    refused = run("luck", name)
+    assert refused.code == 2 and "hand.json" in refused.err and "--seat" in refused.err
+
+
+def test_tenhou_counts_and_a_bare_wall_does_not(run, tmp_path):
+    log, wall = saved(tmp_path, "log.xml", tenhou_log(3)), {"wall": "1m2m3m", "md5": "0" * 32}
+    result = run("luck", log, log, saved(tmp_path, "wall.json", wall), "--seat", 2, "--json")
+    assert column(result, "expected")["terminals", False] == pytest.approx(3 * 13 * 52 / 136)
+    assert result.json["left_out"] == {"no-seats": 1}
+
+
+def test_a_plot_is_written_once(run, match, tmp_path):
+    assert run("luck", match / "0.json", "--plot", "a.svg").code == 0
+    picture = (tmp_path / "a.svg").read_text()
+    assert "<svg" in picture and "Suited hands" in picture
+    assert [run("luck", match / "1.json", "--plot", name).code for name in ("a.svg", "a.gif")] == [2, 2]
+    assert (tmp_path / "a.svg").read_text() == picture
+
+
+def test_a_plot_is_in_english_without_a_chinese_font(run, match, tmp_path, monkeypatch):
+    own = [font for font in luck_plot.fontManager.ttflist if "mpl-data" in font.fname]
+    monkeypatch.setattr(luck_plot.fontManager, "ttflist", own)
+    for language in ("en", "zh"):
+        assert run("luck", match / "0.json", "--plot", f"{language}.png", "--lang", language).code == 0
+    assert (tmp_path / "zh.png").read_bytes() == (tmp_path / "en.png").read_bytes()
+
+
+def test_a_missing_extra_gives_the_command(run, match, monkeypatch):
+    for name in ("statistics", "report"):
+        monkeypatch.delitem(sys.modules, f"fairdeal.audit.luck.{name}")
+    monkeypatch.setitem(sys.modules, "scipy.special", None)
+    result = run("luck", match / "0.json")
+    assert result.code == 2 and 'pip install ".[stats]"' in result.err
