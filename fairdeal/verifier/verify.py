@@ -133,8 +133,12 @@ def _whose(bundles: Sequence[Bundle], receipt: Receipt | None) -> tuple[Match, R
     if receipt and owner not in (None, receipt.seat):
         raise InputError(_OTHER_SEAT.fill(theirs=receipt.seat, ours=owner))
     match = Match(header)
-    if owner is not None and owner not in match.seats:
+    # A header that no match could have is refused in any file, before check 2 can blame the dealer for it.
+    matches = [match, *(Match(bundle["header"]) for bundle in bundles if bundle["header"] != header)]
+    if owner is not None and any(owner not in each.seats for each in matches):
         raise InputError(_NO_SUCH_SEAT)
+    if receipt and receipt.header != header:
+        Match(receipt.header)
     return match, Reader(owner, receipt.seat if receipt else owner, receipt is not None)
 
 
