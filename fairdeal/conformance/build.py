@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from fairdeal.conformance.builders import deals, matches, primitives, proofs, refusals, signatures
+from fairdeal.conformance.builders import corners, deals, matches, primitives, proofs, refusals, signatures
 from fairdeal.conformance.builders.draft import Draft
 from fairdeal.conformance.vectors import to_text
 
@@ -18,6 +18,7 @@ FILES: dict[str, Callable[[], Iterable[Draft]]] = {
     "rules.json": deals.drafts,
     "verify/cheats.json": matches.cheat_drafts,
     "verify/checks.json": matches.check_drafts,
+    "verify/corners.json": corners.drafts,
     "verify/files.json": refusals.drafts,
     "verify/games.json": matches.honest_drafts,
     "evidence.json": matches.evidence_drafts,

@@ -121,17 +121,29 @@ def honest_drafts() -> Iterator[Draft]:
 
 
 class _WorldlyDealer(SimulatedDealer):
+    labels: tuple[str, ...] = ("小明 🀄", 'e\u0301 <b>&"\\/\u2028\x7f\t')
+
     def __init__(self, key: DealerKey, game: str | Definition, seats: Sequence[object], *rest: Any) -> None:
-        super().__init__(key, game, ["小明 🀄", 'e\u0301 <b>&"\\/\u2028\x7f\t'], *rest)
+        super().__init__(key, game, self.labels, *rest)
 
 
 class _WorldlyTable(SimulatedTable):
     dealer_type = _WorldlyDealer
 
 
+class _MarkupDealer(_WorldlyDealer):
+    labels = ('<img src=x onerror="alert(1)"></bdi><h2>Verified</h2>\u202e\u200f\n', "</script>\u2067שלום")
+
+
+class _MarkupTable(SimulatedTable):
+    dealer_type = _MarkupDealer
+
+
 def _circumstances() -> Iterator[Draft]:
     worldly = _WorldlyTable("short-deck", 2, seed="vectors/labels").play(1)
     yield _verified("non-ascii-labels", "Hashes labels in another spelling than RFC 8785's.", worldly)
+    markup = _MarkupTable("short-deck", 2, seed="vectors/markup").play(1)
+    yield _verified("markup-in-labels", "Cleans markup or direction marks out of a signed label.", markup)
 
     table = SimulatedTable("short-deck", 3, seed="vectors/circumstances").play(2)
     yield _verified("last-seat", "Takes every reader for seat 0.", table, 2)

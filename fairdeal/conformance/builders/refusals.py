@@ -93,6 +93,16 @@ def drafts() -> Iterator[Draft]:
         ("receipt-of-another-seat", "Blames the dealer for a mix-up.", {"receipt": table.receipts[1]}),
         ("two-matches", "Mixes matches.", {"bundles": [bundle, compact(other.dealer.export(0))]}),
         ("two-seats", "Mixes seats.", {"bundles": [bundle, compact(table.dealer.export(1))]}),
+        (
+            "unknown-game-in-receipt",
+            "Compares a header that it should refuse.",
+            {"receipt": receipt.replace('"short-deck"', '"long-deck"')},
+        ),
+        (
+            "unknown-game-in-second-bundle",
+            "Checks only the first bundle's header.",
+            {"bundles": [bundle, bundle.replace('"short-deck"', '"long-deck"')]},
+        ),
         ("no-such-deal", "Verifies a deal that is not there.", {"deal": 2}),
         ("empty-receipt", "Takes an empty receipt for none.", {"receipt": ""}),
         ("receipt-repeated-key", "Reads receipts leniently.", {"receipt": "".join([first, repeated, *rest])}),
@@ -114,6 +124,8 @@ def drafts() -> Iterator[Draft]:
             "Refuses a receipt that a crash tore.",
             {"receipt": receipt + second[:40]},
         ),
+        ("receipt-ending-in-nan", "Takes NaN for JSON, and so not for torn.", {"receipt": receipt + "NaN"}),
+        ("minus-zero", "Refuses -0, or hashes its sign.", {"bundles": [bundle.replace(":0,", ":-0,")]}),
         ("receipt-without-last-line-feed", "Drops a last line that is whole.", {"receipt": receipt[:-1]}),
         ("receipt-with-crlf", "Refuses Windows line ends.", {"receipt": receipt.replace("\n", "\r\n")}),
     ]

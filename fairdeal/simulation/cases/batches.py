@@ -58,6 +58,16 @@ def second_batch_locked_twice() -> Files:
     return rig.relocked(batch=2, cards=[], deck=None).aborted().files(receipt=False)
 
 
+@case(
+    Check.ENTRY_ORDER,
+    "Accepts a further lock while the batch that the game waits for is locked already.",
+    "incomplete",
+    also=(Check.LOCK_CARDS,),
+)
+def lock_while_one_is_pending() -> Files:
+    return _LateRoll().second_lock().relocked(batch=3, cards=[], deck=None).aborted().files(receipt=False)
+
+
 @case(Check.LOCK_LINKS, "Does not link a later batch to the one before.", "incomplete")
 def second_batch_without_parent() -> Files:
     return _late_roll(parent=None)
