@@ -59,7 +59,7 @@ export function findGame(choice: GameChoice): Game {
   const make = GAMES.get(choice.name);
   if (!make || choice.version !== 1) {
     throw new BadGame(
-      text("This verifier does not know the game or its version.", "本核验器不支持这个游戏或其版本。"),
+      text("This verifier does not know the game or its version.", "本验证器不支持这个游戏或其版本。"),
     );
   }
   if (choice.name !== "custom" && choice.definition !== null) {

@@ -139,7 +139,7 @@ export const colorCards: Game = {
   title: text("Colour cards", "彩色牌"),
   notChecked: text(
     "Scores, calling the last card and challenges are not checked.",
-    "不核验计分、最后一张牌的喊牌和质疑。",
+    "不验证计分、最后一张牌的喊牌和质疑。",
   ),
   faces: COLOR_CARDS,
   seats: { least: 2, most: 10 },

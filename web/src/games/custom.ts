@@ -62,7 +62,7 @@ export function customGame(definition: unknown): Game {
     title: text(title, title),
     notChecked: text(
       "The operator defined this game. Only who gets which card is checked, not its rules or scores.",
-      "这个游戏由运营方定义。只核验谁得到哪张牌，不核验玩法和计分。",
+      "这个游戏由运营方定义。只验证谁得到哪张牌，不验证玩法和计分。",
     ),
     faces,
     seats: { least, most },

@@ -52,7 +52,7 @@ export const doudizhu: Game = {
   title: text("Dou Dizhu", "斗地主"),
   notChecked: text(
     "Whether a play is a valid pattern or beats the last one is not checked, nor are scores.",
-    "不核验牌型、出牌大小和计分。",
+    "不验证牌型、出牌大小和计分。",
   ),
   faces: WITH_JOKERS,
   seats: { least: 3, most: 3 },

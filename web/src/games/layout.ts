@@ -48,7 +48,7 @@ function poker(name: string, title: Text, faces: string[], most: number): Game {
     ...stateless,
     name,
     title,
-    notChecked: text("Bets, pots and who won are not checked.", "不核验下注、底池和输赢。"),
+    notChecked: text("Bets, pots and who won are not checked.", "不验证下注、底池和输赢。"),
     faces,
     seats: { least: 2, most },
     play: (table) => playLayout(table, pokerLayout(table.seats.length)),

@@ -28,11 +28,11 @@ export interface Files {
 export function readFiles(input: Input): Files {
   const bundles = input.bundles.map((each, i) => {
     const number = input.bundles.length > 1 ? ` ${i + 1}` : "";
-    return within(text(`Bundle${number}`, `证明包${number}`), () => parseBundle(each));
+    return within(text(`Bundle${number}`, `证明文件${number}`), () => parseBundle(each));
   });
   const saved = input.receipt;
   const receipt = saved === undefined ? null : within(text("Receipt", "回执"), () => parseReceipt(saved));
-  if (bundles.length === 0) refuse("There is no bundle.", "没有证明包。");
+  if (bundles.length === 0) refuse("There is no bundle.", "没有证明文件。");
   const { header, seat: owner } = bundles[0];
   if ([...bundles, receipt].some((file) => file && file.header.match !== header.match))
     refuse("The files are of different matches.", "这些文件不属于同一场对局。");

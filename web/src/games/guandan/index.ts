@@ -113,10 +113,10 @@ export function guandan(options: Options): Game {
     name: "guandan",
     title: text("Guandan", "掼蛋"),
     notChecked: options.judge_plays
-      ? text("Stakes and time limits are not checked.", "不核验输赢结算和出牌时限。")
+      ? text("Stakes and time limits are not checked.", "不验证输赢结算和出牌时限。")
       : text(
           "Patterns, whose turn it is, stakes and time limits are not checked.",
-          "不核验牌型、出牌顺序、输赢结算和出牌时限。",
+          "不验证牌型、出牌顺序、输赢结算和出牌时限。",
         ),
     faces: FACES,
     seats: { least: 4, most: 4 },

@@ -19,7 +19,7 @@ function mahjong(name: string, title: Text, extraTiles: string[], variant: Varia
     title,
     notChecked: text(
       "Whether a hand has a winning shape, which of several calls comes first, and scores are not checked.",
-      "不核验是否成和牌牌型、吃碰杠和的优先顺序和计分。",
+      "不验证是否成和牌牌型、吃碰杠和的优先顺序和计分。",
     ),
     faces: [...SUITED_TILES, ...extraTiles],
     seats: { least: 4, most: 4 },
