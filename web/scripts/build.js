@@ -1,4 +1,4 @@
-// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [types] [example]
+// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [types]
 // With no names it builds them all. The output depends on the sources and the lock file alone.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -68,7 +68,6 @@ const targets = {
   cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node" })),
   player: () => write("player.js", bundle("src/player/index.ts")),
   types,
-  example: () => write("example.js", bundle("example/table.ts")),
 };
 
 mkdirSync(out, { recursive: true });
