@@ -67,7 +67,7 @@ _NEXT = Text(
     help="Where to write. The default is a new fairdeal-demo folder.",
 )
 @click.option("--cheat", metavar="KIND", help="Play with a dishonest dealer or table.")
-@click.option("--seed", metavar="TEXT", help="Play the same match every time.")
+@click.option("--seed", metavar="TEXT", help="Fix the key, the match id and every card.")
 @click.option("--seats", metavar="N", type=click.IntRange(1, 10), help="How many players.")
 @click.option("--option", "typed", metavar="NAME=VALUE", multiple=True, help="Set a game option; repeatable.")
 @output_options
