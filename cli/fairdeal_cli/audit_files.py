@@ -76,9 +76,10 @@ _READING = (
         "大约每二十个区间就有一个因偶然而未包含真实比率。各图的刻度不同。只统计证明和规则成立的牌局。",
     ),
     Text(
-        "Aborts after the reveals matter most, since the dealer could then know the cards. A rate cannot "
-        "tell who dropped a reveal: the player, the network or the dealer.",
-        "揭示随机数之后的中止最值得注意，因为此时发牌方已能知道牌面。比率无法说明随机数未揭示是谁造成的："
+        "Go by all aborts: a dealer can collect the reveals, learn the cards and abort without logging them. "
+        "A rate cannot tell who dropped a reveal: the player, the network or the dealer.",
+        "请以全部中止为准：发牌方可以收齐随机数、得知牌面，然后不作记录就中止。"
+        "比率无法说明随机数未揭示是谁造成的："
         "可能是玩家、网络，也可能是发牌方。",
     ),
 )
@@ -92,7 +93,7 @@ _COLUMNS = (
     Text("Seat", "座位"),
     Text("Deals", "局数"),
     _ABORTED,
-    Text("Aborted after reveals", "揭示后中止"),
+    Text("Aborted after logged reveals", "记录揭示后中止"),
     _WITHHELD,
 )
 _SPOKEN = Text("{name} {rate} ({low} to {high})", "{name} {rate}（{low} 至 {high}）")
