@@ -137,6 +137,12 @@ describe(
 
     inPage("labels and file names stay text", async (page) => {
       const markup = '<img src=x onerror="alert(1)"></bdi><h2>Verified</h2>';
+      assert.equal(await check(page, vectorFiles("markup-in-labels")), "verified");
+      assert.ok((await shown(page)).includes(`${markup}\\u{202e}\\u{200f}\\u{a}`));
+      assert.doesNotMatch((await page.textContent("body")) ?? "", /[\u202e\u200f\u2067]/);
+      assert.equal(await page.locator("img, h2").count(), 1);
+
+      await choose(page, "receipt", [honest.receipt]);
       const bundle = JSON.parse(honest.bundle);
       bundle.header.roster[0].label = `${markup}\u202e\n${"W".repeat(100)}`;
       await choose(page, "bundles", [JSON.stringify(bundle)], `${markup}\u202e`);
