@@ -1,6 +1,5 @@
 """A player whose memory is a receipt file. Nothing is handed back to send until it is on the disk."""
 
-import json
 import os
 import stat
 import sys
@@ -14,7 +13,7 @@ from fairdeal.errors import DealerFault, InputError
 from fairdeal.files.reading import naming, read_receipt
 from fairdeal.files.writing import append_lines
 from fairdeal.protocol.keys import pinned_key
-from fairdeal.protocol.parsing import UPDATE
+from fairdeal.protocol.parsing import UPDATE, is_torn
 from fairdeal.protocol.player import Player, Reply
 from fairdeal.text import Text
 
@@ -100,7 +99,7 @@ def _resume(path: Path, dealer_key: str | None = None) -> Player:
     with naming(path):
         # A crash leaves no line feed after a torn line. This one was whole once, and may have been acted on.
         content = text.rstrip()
-        if "\n" in text[len(content) :] and not _is_json(content.rpartition("\n")[2]):
+        if "\n" in text[len(content) :] and is_torn(content.rpartition("\n")[2]):
             raise InputError(_DAMAGED)
         return Player.resume(text)
 
@@ -128,15 +127,7 @@ def _never_started(path: Path) -> bool:
         if not _OPENING.startswith(start):
             return False
         line = start + file.readline()
-    return not line.endswith(b"\n") and not _is_json(line.decode(errors="replace"))
-
-
-def _is_json(line: str) -> bool:
-    try:
-        json.loads(line)
-    except (ValueError, RecursionError):
-        return False
-    return True
+    return not line.endswith(b"\n") and is_torn(line.decode(errors="replace"))
 
 
 @contextmanager

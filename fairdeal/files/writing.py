@@ -1,12 +1,12 @@
 """Writes files so that nothing is lost: never over another file, and on the disk before returning."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fairdeal.errors import InputError
+from fairdeal.protocol.parsing import is_torn
 from fairdeal.text import Text, printable
 
 _EXISTS = Text("{name}: it already exists, and is left as it is", "{name}：文件已存在，未作改动")
@@ -77,7 +77,7 @@ def append_lines(path: str | os.PathLike[str], lines: str) -> None:
             if size and file.read(1) != b"\n":
                 file.seek(0)
                 whole, newline, last = file.read().rpartition(b"\n")
-                if _is_whole(last):
+                if not is_torn(last.decode(errors="replace")):
                     file.write(b"\n")
                 else:
                     file.truncate(file.seek(len(whole + newline)))
@@ -86,14 +86,6 @@ def append_lines(path: str | os.PathLike[str], lines: str) -> None:
             os.fsync(descriptor)
         if not size:
             _sync_folder(target)
-
-
-def _is_whole(line: bytes) -> bool:
-    try:
-        json.loads(line)
-    except ValueError:
-        return False
-    return True
 
 
 def _sync_folder(path: Path) -> None:

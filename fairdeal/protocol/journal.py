@@ -20,7 +20,7 @@ from fairdeal.protocol.messages import (
     Version,
     strict,
 )
-from fairdeal.protocol.parsing import Shape, parse_json
+from fairdeal.protocol.parsing import Shape, is_torn, parse_json
 from fairdeal.text import Text
 
 _BAD_LINE = Text("line {line} of the dealer's journal: {cause}", "发牌方日志第 {line} 行：{cause}")
@@ -69,12 +69,10 @@ def read_journal(text: str) -> list[Record]:
     records: list[Record] = []
     lines = text.splitlines()
     for number, line in enumerate(lines, 1):
-        value = None
         try:
-            value = parse_json(line)
-            records += _STEP.check(value)
+            records += _STEP.check(parse_json(line))
         except InputError as error:
-            if value is None and number == len(lines) and not text.endswith("\n"):
+            if number == len(lines) and not text.endswith("\n") and is_torn(line):
                 break
             raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
     return records

@@ -73,6 +73,19 @@ def parse_json(text: str) -> Any:
     return value
 
 
+def is_torn(row: str) -> bool:
+    """Whether a line is no JSON at all, as opposed to JSON that the strict reading refuses."""
+    # Python also reads NaN and Infinity, which JSON lacks, and gives up at a very long integer.
+    constants: list[str] = []
+    try:
+        json.loads(row, parse_constant=constants.append, parse_int=str)
+    except json.JSONDecodeError:
+        return True
+    except RecursionError:
+        pass
+    return bool(constants)
+
+
 def to_line(value: object) -> str:
     """One line of JSON Lines, in ASCII, so that no change of encoding can harm it."""
     return json.dumps(value, separators=(",", ":")) + "\n"

@@ -1,13 +1,12 @@
 """What one player's device saved, read back. It is JSON Lines, only ever appended to."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from fairdeal.errors import InputError
 from fairdeal.protocol.messages import Header, ReceiptLine, ReceiptStart, Update
-from fairdeal.protocol.parsing import RECEIPT_LINE, RECEIPT_START, parse_json
+from fairdeal.protocol.parsing import RECEIPT_LINE, RECEIPT_START, is_torn, parse_json
 from fairdeal.text import Text
 
 _EMPTY = Text("the receipt is empty", "回执是空的")
@@ -48,23 +47,10 @@ def _values(text: str) -> Iterator[tuple[int, object]]:
         try:
             value = parse_json(row[0])
         except InputError as error:
-            if is_first or _ROW.search(text, end) or not _is_torn(row[0]):
+            if is_first or _ROW.search(text, end) or not is_torn(row[0]):
                 raise InputError(_BAD_LINE.fill(line=number, cause=error.text)) from None
         else:
             yield number, value
-
-
-def _is_torn(row: str) -> bool:
-    """Whether a line is no JSON at all, as opposed to JSON that the strict reading refuses."""
-    # Python also reads NaN and Infinity, which JSON lacks, and gives up at a very long integer.
-    constants: list[str] = []
-    try:
-        json.loads(row, parse_constant=constants.append, parse_int=str)
-    except json.JSONDecodeError:
-        return True
-    except RecursionError:
-        pass
-    return bool(constants)
 
 
 def receipt_of(values: Iterable[tuple[int, object]]) -> Receipt:

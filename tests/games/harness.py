@@ -87,6 +87,9 @@ class Bench:
     def confirm(self, cards, faces, *, held):
         pass
 
+    def impossible(self):
+        raise Refused("no order of the deck gives these faces")
+
     def rule(self, holds, rule, seat):
         if not holds:
             raise Refused(rule.en)
