@@ -89,9 +89,11 @@ def reuse_findings(db: Connection) -> Iterator[AuditFinding]:
         GROUP BY dealer_key, value, of_dealer, deck, match_id, deal, batch, lock, seat
         ORDER BY dealer_key, value, of_dealer, deck, match_id, deal, batch, lock, seat""")
     for (_, _, of_dealer), same in groupby(uses, itemgetter("dealer_key", "value", "of_dealer")):
-        first = first_of_deck = next(same)
+        first = first_of_deck = None
         for use in same:
-            if not of_dealer:
+            if first is None or first_of_deck is None:
+                first = first_of_deck = use
+            elif not of_dealer:
                 yield _reuse("reused-randomness", "warning", use, first)
             elif use["deck"] == first_of_deck["deck"]:
                 yield _reuse("reused-deck", "failed", use, first_of_deck)

@@ -16,6 +16,7 @@ from fairdeal.text import Text, printable
 _SECONDS_TO_CONNECT = 10
 _SECONDS_WITHOUT_WORKERS = 60
 _SECONDS_BETWEEN_LOOKS = 2
+_SECONDS_BETWEEN_POLLS = 0.01
 
 _UNREACHABLE = Text(
     "no Dask scheduler answers at {address}; check the address, and that it is running",
@@ -72,8 +73,8 @@ class ClusterWorkers:
                 self._look()
             if done := [ticket for ticket in tickets if ticket.done()]:
                 return done
-            with suppress(TimeoutError, CancelledError):
-                self._dask.wait(list(tickets), _SECONDS_BETWEEN_LOOKS, return_when="FIRST_COMPLETED")
+            # Dask's own `wait` works only with a process-wide default client.
+            time.sleep(_SECONDS_BETWEEN_POLLS)
 
     def result(self, ticket: Any) -> list[Checked] | None:
         while True:

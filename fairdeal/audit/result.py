@@ -37,7 +37,7 @@ LIMITS = Text(
 
 @dataclass(frozen=True)
 class AuditFinding:
-    """`signed` says that the dealer's signature covers a failure. `other_file` is what `file` clashes with."""
+    """`signed` says that the dealer's signature covers a failure. `file` clashes with `other_file`."""
 
     code: str
     severity: Severity

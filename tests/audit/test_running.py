@@ -1,0 +1,123 @@
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from fairdeal.audit import checking, run
+from fairdeal.audit.index import Index
+from fairdeal.errors import InputError
+from tests.audit.sites import audited, codes, per_deal, played, save
+
+forks = pytest.mark.skipif(sys.platform != "linux", reason="only forked workers share the test's patches")
+
+KILLED_IN_MID_RUN = """
+import os, signal, sys
+from pathlib import Path
+from fairdeal.audit import index, run
+
+def progress(done, total):
+    if done == 30:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+index._SECONDS_BETWEEN_SAVES = 0
+with run.audit([Path(sys.argv[1])], state=Path(sys.argv[2]), jobs=2, progress=progress):
+    pass
+"""
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The content of each bundle that was sent to a worker and came back."""
+    digests, add = [], Index.add
+    monkeypatch.setattr(
+        Index, "add", lambda self, digest, shares: add(self, digest, shares) or digests.append(digest)
+    )
+    return digests
+
+
+def test_the_result_is_the_same_whatever_the_jobs_and_order(site):
+    report = audited(site)
+    assert codes(report) == [
+        "log-mismatch",
+        "unreadable-file",
+        "deal-aborted",
+        "deal-aborted",
+        "deal-not-exported",
+    ]
+    assert audited(*sorted(site.iterdir(), reverse=True), jobs=3) == report
+
+
+def test_a_big_bundle_is_shared_out(tmp_path, monkeypatch):
+    save(tmp_path, big=played(4).dealt().aborted().bundle())
+    whole, shares, add = audited(tmp_path), [], Index.add
+    monkeypatch.setattr(run, "_BYTES_A_TASK", 1000)
+    monkeypatch.setattr(
+        Index, "add", lambda self, digest, found: add(self, digest, found) or shares.extend(found)
+    )
+    assert audited(tmp_path, jobs=2) == whole
+    assert sorted(len(share.deals) for share in shares) == [2, 3]
+
+
+@forks
+@pytest.mark.parametrize("mishap", [lambda: os.kill(os.getpid(), signal.SIGKILL), lambda: 1 / 0])
+def test_a_file_that_breaks_its_worker_is_the_only_one_lost(tmp_path, monkeypatch, mishap):
+    save(tmp_path, **per_deal(played(5)), poison={"format": "fairdeal-bundle", "poison": 1})
+    read = checking.bundle_of
+    monkeypatch.setattr(run, "_FILES_A_TASK", 2)
+    monkeypatch.setattr(
+        checking, "bundle_of", lambda saved: mishap() if b"poison" in saved.data else read(saved)
+    )
+    report = audited(tmp_path, jobs=2)
+    (finding,) = report["findings"]
+    assert finding["file"].endswith("poison.json") and report["totals"]["deals"] == 5
+    assert "died" in finding["message"] or "ZeroDivisionError" in finding["message"]
+
+
+@forks
+def test_a_killed_run_goes_on_and_leaves_no_worker(site, tmp_path, checked):
+    state = tmp_path / "state"
+    # Workers hold the pipes too, so this returns only once they have all gone.
+    killed = subprocess.run(
+        [sys.executable, "-c", KILLED_IN_MID_RUN, site, state], capture_output=True, timeout=60
+    )
+    assert killed.returncode == -signal.SIGKILL
+    resumed = audited(site, state=state)
+    assert 0 < len(checked) <= len(list(site.iterdir())) - 29
+    assert resumed == audited(site)
+
+
+def test_resuming_notices_changed_and_vanished_files(tmp_path, checked):
+    rig, state = played(3), tmp_path / "state"
+    save(tmp_path, **{name: rig.bundle(deals=[n]) for n, name in enumerate("abc", 1)})
+    assert audited(tmp_path, state=state)["status"] == "holds"
+    (tmp_path / "a.json").unlink()
+    changed, before = tmp_path / "c.json", (tmp_path / "c.json").stat()
+    changed.write_text(changed.read_text().replace("Player 0", "Player 9"))
+    os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert codes(audited(tmp_path, state=state)) == ["bad-signature", "deal-not-exported"]
+    assert len(checked) == 4
+
+
+@pytest.mark.parametrize("kind", ["text", "database", "newer"])
+def test_another_file_is_never_used_as_the_state(tmp_path, kind):
+    state = tmp_path / "state"
+    if kind == "text":
+        state.write_text("my notes")
+    else:
+        if kind == "newer":
+            audited(tmp_path, state=state)
+        with closing(sqlite3.connect(state)) as db:
+            db.execute("PRAGMA user_version = 2" if kind == "newer" else "CREATE TABLE mine (a)")
+    before = state.read_bytes()
+    with pytest.raises(InputError, match="newer fairdeal" if kind == "newer" else "not an audit's state"):
+        audited(tmp_path, state=state)
+    assert state.read_bytes() == before and list(tmp_path.iterdir()) == [state]
+
+
+def test_two_audits_cannot_share_a_state(tmp_path):
+    with run.audit([tmp_path], state=tmp_path / "state"), pytest.raises(InputError, match="another audit"):
+        audited(tmp_path, state=tmp_path / "state")
