@@ -62,10 +62,10 @@ def sort_out(saved: SavedFile) -> Literal["bundle", "skipped"] | Text:
 
 def _walk(paths: Sequence[Path], left_out: Collection[Path]) -> Iterator[Path | SavedFile]:
     """Links are followed, but no folder is entered twice. Folders go in order, so that names are stable."""
-    given = sorted(set(paths))
+    own = {os.path.realpath(path) for path in left_out}
+    given = sorted(path for path in set(paths) if not own or os.path.realpath(path) not in own)
     folders = [path for path in reversed(given) if os.path.isdir(path)]
     yield from (path for path in given if not os.path.isdir(path))
-    own = {os.path.realpath(path) for path in left_out}
     entered: set[str] = set()
     while folders:
         folder = folders.pop()

@@ -100,6 +100,7 @@ def test_resuming_notices_changed_and_vanished_files(tmp_path, checked):
     os.utime(changed, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert codes(audited(tmp_path, state=state)) == ["bad-signature", "deal-not-exported"]
     assert len(checked) == 4
+    assert audited(*tmp_path.iterdir(), state=state) == audited(tmp_path, state=state)
 
 
 @pytest.mark.parametrize("kind", ["text", "database", "newer"])
