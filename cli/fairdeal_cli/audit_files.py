@@ -16,7 +16,7 @@ from fairdeal_cli.page import escaped, isolated, page
 MOST_KEYS = 12
 MOST_CASES = 5
 
-_COUNTS = ("deals", "aborted_before_reveals", "aborted_after_reveals", "withheld")
+_COUNTS = ("deals", "aborted_before_seal", "aborted_after_seal", "withheld")
 _SHARES = [f"{kind}_rate{end}" for kind in ("abort", "withholding") for end in ("", "_low", "_high")]
 
 _STYLE = """
@@ -66,7 +66,7 @@ _MORE_CASES = Text("And {count} more; --json lists all.", "另有 {count} 条，
 _SIGNED = Text("signed by the dealer", "有发牌方签名为证")
 _UNSIGNED = Text("not covered by the dealer's signature", "发牌方的签名不能证实")
 _FILE, _OTHER_FILE = Text("File", "文件"), Text("Compared with", "对照的文件")
-_RATES = Text("Abort and withholding rates", "中止率与随机数未揭示率")
+_RATES = Text("Abort and withholding rates", "中止率与随机数未公开率")
 _READING = (
     Text(
         "A dot is a rate, and its line is a 95% confidence interval (Wilson's) that takes deals as "
@@ -76,24 +76,24 @@ _READING = (
         "大约每二十个区间就有一个因偶然而未包含真实比率。各图的刻度不同。只统计证明和规则成立的牌局。",
     ),
     Text(
-        "Go by all aborts: a dealer can collect the reveals, learn the cards and abort without logging them. "
+        "Aborts after the seal matter most: players reveal then, so the dealer could have known the cards. "
         "A rate cannot tell who dropped a reveal: the player, the network or the dealer.",
-        "请以全部中止为准：发牌方可以收齐随机数、得知牌面，然后不作记录就中止。"
-        "比率无法说明随机数未揭示是谁造成的："
+        "封存后的中止最值得注意：玩家那时已公开随机数，发牌方可能已经知道牌面。"
+        "比率无法说明随机数未公开是谁造成的："
         "可能是玩家、网络，也可能是发牌方。",
     ),
 )
 _MORE_KEYS = Text(
     "These are the {shown} of {count} dealer keys with the most aborted or withheld deals; --csv lists all.",
-    "共有 {count} 个发牌方公钥，这里只列出中止或未揭示局数最多的 {shown} 个；可用 --csv 查看全部。",
+    "共有 {count} 个发牌方公钥，这里只列出中止或未公开局数最多的 {shown} 个；可用 --csv 查看全部。",
 )
 _ALL_SEATS = Text("all seats", "全部座位")
-_ABORTED, _WITHHELD = Text("Aborted", "中止"), Text("Withheld", "未揭示")
+_ABORTED, _WITHHELD = Text("Aborted", "中止"), Text("Withheld", "未公开")
 _COLUMNS = (
     Text("Seat", "座位"),
     Text("Deals", "局数"),
     _ABORTED,
-    Text("Aborted after logged reveals", "记录揭示后中止"),
+    Text("Aborted after the seal", "封存后中止"),
     _WITHHELD,
 )
 _SPOKEN = Text("{name} {rate} ({low} to {high})", "{name} {rate}（{low} 至 {high}）")
@@ -221,7 +221,7 @@ class _Layout:
         for rates in rows:
             seat = Text("all", "全部") if rates.seat is None else plain(rates.seat)
             aborted, withheld = map(_cell, _pair(rates))
-            cells = (f"{rates.deals:,}", aborted, f"{rates.aborted_after_reveals:,}", withheld)
+            cells = (f"{rates.deals:,}", aborted, f"{rates.aborted_after_seal:,}", withheld)
             yield f'<tr><th scope="row">{self._say(seat)}</th>{"".join(f"<td>{c}</td>" for c in cells)}</tr>'
         yield "</table></div>"
 

@@ -20,7 +20,7 @@ from fairdeal.verifier.gaps import public_gaps, unless
 from fairdeal.verifier.proofs import all_proofs_hold
 from fairdeal.verifier.replay import Replay
 from fairdeal.verifier.report import Finding, finding_of
-from fairdeal.verifier.verify import _whose
+from fairdeal.verifier.verify import whose
 
 _DEALS_A_FOLD = 12
 _LINK_FIELDS = ("deal", "index", "previous", "retry", "state")
@@ -45,7 +45,7 @@ class Item:
 class DealRow(NamedTuple):
     """A signed deal. The fields after `log` are filled in only if its proofs and rules hold.
 
-    `seats` and `withheld` have a bit for each seat. `aborted` is 1 before the reveals and 2 after them.
+    `seats` and `withheld` have a bit for each seat. `aborted` is 1 before the seal and 2 after it.
     """
 
     deal: int
@@ -108,7 +108,7 @@ def check_items(items: Sequence[Item]) -> list[Checked]:
 def _signed_deals(item: Item, checked: Checked) -> Iterator[_Signed]:
     try:
         bundle = bundle_of(SavedFile("", item.data, maybe_gb18030=item.maybe_gb18030))
-        match, reader = _whose([bundle], None)
+        match, reader = whose([bundle], None)
     except InputError as error:
         # A result belongs to the content, under whatever names it is found, so the empty name is cut off.
         checked.fault = Text(error.text.en.removeprefix(": "), error.text.zh.removeprefix("："))
@@ -151,7 +151,7 @@ def _judge(checked: Checked, match: Match, reader: Reader, replay: Replay, *, pr
             ending=json.dumps(astuple(log.ending), sort_keys=True),
             seats=sum(1 << seat for seat in log.lock["seats"]),
             withheld=sum({1 << seat for batch in log.batches for seat in batch.withheld()}),
-            aborted=log.ending.aborted * (1 if log.batches[0].seed is None else 2),
+            aborted=log.ending.aborted * (1 if log.batches[0].commitments is None else 2),
         )
     )
     checked.marks += _marks(deal, log)

@@ -17,7 +17,7 @@ HEADLINES: Mapping[Status, Text] = {
     "holds": Text("The proofs and rules hold in every deal.", "每一局的证明和规则都成立。"),
     "incomplete": Text(
         "The proofs and rules hold, but some deals were aborted, withheld, left unopened or are missing.",
-        "证明和规则成立，但有的牌局被中止、随机数未揭示、牌未公开或有缺失。",
+        "证明和规则成立，但有的牌局被中止、随机数未公开、牌未公开或有缺失。",
     ),
     "unreadable": Text(
         "Some files could not be read, so the audit is not whole.", "有文件无法读取，因此审计并不完整。"
@@ -61,20 +61,21 @@ class AuditFinding:
 class Rates:
     """Distinct deals whose proofs and rules hold: all of a key's, or those that `seat` was dealt into.
 
-    `aborted_after_reveals` counts aborts once the order was fixed, when the dealer could know the cards.
+    `aborted_after_seal` counts aborts once players may have revealed, so that the dealer could know the
+    cards, whether or not it logged the reveals.
     `withheld` counts deals with a commitment that was never revealed: anybody's, or that seat's.
     """
 
     dealer_key: str
     seat: int | None
     deals: int
-    aborted_before_reveals: int
-    aborted_after_reveals: int
+    aborted_before_seal: int
+    aborted_after_seal: int
     withheld: int
 
     @property
     def aborted(self) -> int:
-        return self.aborted_before_reveals + self.aborted_after_reveals
+        return self.aborted_before_seal + self.aborted_after_seal
 
     @property
     def abort_rate(self) -> float:

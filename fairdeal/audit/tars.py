@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Self
 
 from fairdeal.errors import InputError
-from fairdeal.files.archives import _CUT, is_litter
+from fairdeal.files.archives import CUT, is_litter
 from fairdeal.files.decoding import MAX_FILE_BYTES, TOO_BIG
-from fairdeal.files.opening import SavedFile, _Unpacker, within_memory
+from fairdeal.files.opening import SavedFile, Unpacker, within_memory
 
 _DAMAGE = (tarfile.TarError, zlib.error, EOFError, OSError, ValueError, RecursionError)
 _PIECE = 2**20
@@ -62,7 +62,7 @@ def untar(path: Path) -> Iterator[SavedFile]:
                 if rest.strip(b"\0"):
                     raise tarfile.ReadError
     except _DAMAGE:
-        raise InputError(_CUT) from None
+        raise InputError(CUT) from None
 
 
 def _member(archive: tarfile.TarFile, member: tarfile.TarInfo, name: str) -> Iterator[SavedFile]:
@@ -71,7 +71,7 @@ def _member(archive: tarfile.TarFile, member: tarfile.TarInfo, name: str) -> Ite
         if content is None or member.size > MAX_FILE_BYTES:
             raise InputError(TOO_BIG)
         with within_memory():
-            yield from _Unpacker(limit_each=True).given(name, io.BytesIO(content.read()))
+            yield from Unpacker(limit_each=True).given(name, io.BytesIO(content.read()))
     except InputError as error:
         yield SavedFile(name, b"", error.text)
 

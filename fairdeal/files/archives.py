@@ -18,7 +18,7 @@ _INDEX_BYTES_EACH = 200
 _ENCRYPTED_FLAG, _UTF8_FLAG = 0x1, 0x800
 
 CROWDED = Text("the archive holds too many files", "压缩包里的文件太多")
-_CUT = Text(
+CUT = Text(
     "the archive is cut off before its end or damaged; download it again",
     "压缩包不完整（中途被截断）或已损坏，请重新下载",
 )
@@ -36,7 +36,7 @@ def _explained() -> Iterator[None]:
     except NotImplementedError:
         raise InputError(_METHOD) from None
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, OSError):
-        raise InputError(_CUT) from None
+        raise InputError(CUT) from None
 
 
 def gunzip(file: IO[bytes], count_part: Callable[[], None]) -> Iterator[bytes]:

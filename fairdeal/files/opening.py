@@ -98,7 +98,7 @@ def unpack(path: Path, *, limit_each: bool = False) -> Iterator[SavedFile]:
             else:
                 file = path.open("rb")
             with file:
-                yield from _Unpacker(limit_each).given(str(path), file if file.seekable() else _held(file))
+                yield from Unpacker(limit_each).given(str(path), file if file.seekable() else _held(file))
     except FileNotFoundError:
         raise InputError(_MISSING) from None
     except OSError as error:
@@ -121,7 +121,7 @@ def _start(file: IO[bytes]) -> bytes:
     return start
 
 
-class _Unpacker:
+class Unpacker:
     """Keeps count of what one given file has unpacked to."""
 
     def __init__(self, limit_each: bool) -> None:

@@ -67,7 +67,7 @@ def verify_parsed(
     cores: int = 1,
 ) -> Report:
     """As `verify`. With more `cores` it may start processes, which a library call must not do unasked."""
-    match, reader = _whose(bundles, receipt)
+    match, reader = whose(bundles, receipt)
     pinned = None if dealer_key is None else pinned_key(dealer_key)
     # 1. The dealer's key is the pinned one.
     findings = unless(pinned in (None, match.key), Check.PINNED_KEY, None)
@@ -119,7 +119,7 @@ def verify_parsed(
     )
 
 
-def _whose(bundles: Sequence[Bundle], receipt: Receipt | None) -> tuple[Match, Reader]:
+def whose(bundles: Sequence[Bundle], receipt: Receipt | None) -> tuple[Match, Reader]:
     """Refuse files that are simply not each other's, which is nobody's fault."""
     if not bundles:
         raise InputError(_NO_BUNDLE)

@@ -116,10 +116,10 @@ def test_an_unopened_card_is_incomplete(tmp_path):
 
 
 def test_rates_by_key_and_seat(tmp_path):
-    rig = Rig(seats=3).locked().sealed().aborted().dealt(seats=[0, 1]).aborted()
+    rig = Rig(seats=3).locked().aborted().locked(seats=[0, 1]).sealed().aborted()
     rig.locked().sealed().revealed([0, 1]).finished().played()
     report = audited(save(tmp_path, a=rig.bundle(), b=rig.bundle(seat=1)))
-    names = ("seat", "deals", "aborted_before_reveals", "aborted_after_reveals", "withheld")
+    names = ("seat", "deals", "aborted_before_seal", "aborted_after_seal", "withheld")
     counts = [tuple(rates[name] for name in names) for rates in report["by_key"] + report["by_seat"]]
     assert counts == [(None, 4, 1, 1, 1), (0, 4, 1, 1, 0), (1, 4, 1, 1, 0), (2, 3, 1, 0, 1)]
     assert codes(report) == ["contribution-withheld", "deal-aborted", "deal-aborted"]

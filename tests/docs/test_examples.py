@@ -18,5 +18,5 @@ def test_the_library_page_shows_that_example():
 
 def test_the_durable_dealers_example_runs(tmp_path):
     page = (ROOT / "docs" / "library.md").read_text(encoding="utf-8")
-    (example,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.S) if "Store" in code]
+    (example,) = [code for code in re.findall(r"```python\n(.*?)```", page, re.S) if "with Store" in code]
     assert subprocess.run([sys.executable, "-c", example], cwd=tmp_path, check=False).returncode == 0

@@ -21,6 +21,7 @@ from fairdeal_cli.main import COMMANDS, NO_VERDICT
 from fairdeal_cli.steps import EXITS
 
 PINNED = Path(__file__).with_name("surface.txt")
+OTHER_CODES = "reused-deck reused-deck-key reused-randomness unreadable-file seeds-not-committed weak-hash"
 # These fields serve the reports, and the manual calls them private.
 PRIVATE = {"Finding.text", "DealReport.story", "Report.game", "Report.labels"}
 
@@ -81,6 +82,11 @@ def surface():
     yield from (f"exit {code} {name}" for name, code in {**EXIT_CODES, "none": NO_VERDICT, **EXITS}.items())
     yield from (f"check {check.number} {check.code}" for check in Check)
     yield from (f"finding {code}" for code in ADVICE)
+    # These codes belong to one command each, and are written where they are raised.
+    source = "".join(
+        path.read_text(encoding="utf-8") for path in Path(fairdeal.__file__).parent.rglob("*.py")
+    )
+    yield from (f"finding {code}" for code in OTHER_CODES.split() if f'"{code}"' in source)
     yield from (f"cheat {kind}" for kind in CHEATS)
     for game in GAMES.values():
         yield f"game {game.name} version {game.version} for {game.seat_range}"

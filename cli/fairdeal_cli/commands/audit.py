@@ -54,10 +54,10 @@ _KEY = Text("Dealer key {key}", "发牌方公钥 {key}")
 _ALL_SEATS = Text("All seats", "全部座位")
 _SEAT = Text("Seat {seat}", "座位 {seat}")
 _RATES = Text(
-    "{who}: {deals} deal(s); aborted {abort_rate:.1%} ({aborted_before_reveals} before the reveals, "
-    "{aborted_after_reveals} after); withheld {withholding_rate:.1%} ({withheld})",
-    "{who}：{deals} 局；中止 {abort_rate:.1%}（揭示前 {aborted_before_reveals} 局，"
-    "揭示后 {aborted_after_reveals} 局）；未揭示 {withholding_rate:.1%}（{withheld} 局）",
+    "{who}: {deals} deal(s); aborted {abort_rate:.1%} ({aborted_before_seal} before the seal, "
+    "{aborted_after_seal} after); withheld {withholding_rate:.1%} ({withheld})",
+    "{who}：{deals} 局；中止 {abort_rate:.1%}（封存前 {aborted_before_seal} 局，"
+    "封存后 {aborted_after_seal} 局）；未公开 {withholding_rate:.1%}（{withheld} 局）",
 )
 _SEVERITIES = {
     "failed": Text("Failed", "未通过"),
