@@ -42,6 +42,8 @@ class LocalWorkers:
         # Windows allows a pool no more than 61 processes.
         self.size = min(size, 61) if sys.platform == "win32" else size
         self._pool = self._start()
+        # The first task forks the workers. Forked later, each would keep a copy of the first file read.
+        self._pool.submit(os.getpid)
 
     def submit(self, task: list[Item]) -> Future[list[Checked]]:
         try:

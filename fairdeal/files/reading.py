@@ -8,6 +8,7 @@ from fairdeal.errors import InputError
 from fairdeal.files.ambiguity import as_signed, bundle_is_signed, receipt_is_signed
 from fairdeal.files.decoding import MAX_FILE_BYTES, TOO_BIG
 from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
+from fairdeal.files.large import deal_by_deal
 from fairdeal.files.layouts import parse_any_layout
 from fairdeal.files.opening import SavedFile, naming, open_file, unpack, within_memory
 from fairdeal.files.scanning import (
@@ -42,6 +43,8 @@ __all__ = [
 ]
 
 _SMALL_BYTES = 2**20
+# Parsing a bundle whole is quicker, but takes several times its size in memory.
+_LARGE_BYTES = 32 * 2**20
 
 _IS_KEY = Text(
     "it is a secret key, which is never needed here; do not share it", "这是密钥文件，这里用不到，请勿外传"
@@ -163,7 +166,10 @@ def _bundle(saved: SavedFile) -> Bundle:
     if saved.zipped and kind_of(saved) == "receipt":
         raise InputError(_PACKED_RECEIPT)
     _refuse_other_kinds(saved, _NOT_BUNDLE)
-    value = parse_json(_text(saved, BUNDLE_OUTLINE))
+    _scan(saved, BUNDLE_OUTLINE)
+    if len(saved.data) > _LARGE_BYTES and (bundle := deal_by_deal(saved.data)):
+        return bundle
+    value = parse_json(saved.decode())
     if not isinstance(value, dict) or value.get("format") != "fairdeal-bundle":
         raise InputError(_NOT_BUNDLE["other"])
     return BUNDLE.check(value)
@@ -196,7 +202,11 @@ def _refuse_other_kinds(saved: SavedFile, causes: dict[Kind, Text]) -> Kind:
 
 
 def _text(saved: SavedFile, outline: Outline) -> str:
+    _scan(saved, outline)
+    return saved.decode()
+
+
+def _scan(saved: SavedFile, outline: Outline) -> None:
     # A small file is cheap to parse whatever it holds, and the parsed value names a fault more exactly.
     if len(saved.data) > _SMALL_BYTES and OPENING.match(saved.data):
         scan(saved.data, outline)
-    return saved.decode()

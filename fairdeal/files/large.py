@@ -1,0 +1,68 @@
+"""Parses a large bundle one deal at a time, so that its text and its unchecked value are never held whole.
+
+This only finds where the deals lie. Every byte still goes through the strict parser and a shape's check.
+"""
+
+import json
+import re
+
+from fairdeal.errors import InputError
+from fairdeal.protocol.messages import MAX_DEALS, Bundle, ExportedDeal
+from fairdeal.protocol.parsing import BUNDLE, Shape, parse_json
+
+_FIRST_WINDOW = 2**15
+_MARK = re.compile(rb"[ \t\n\r]*+(.)[ \t\n\r]*+")
+_LENIENT = json.JSONDecoder()
+_DEAL: Shape[ExportedDeal] = Shape(ExportedDeal)
+
+
+def deal_by_deal(data: bytes) -> Bundle | None:
+    """The bundle, or None if anything is amiss. Parsing the file whole then names the fault."""
+    try:
+        spans = _deal_spans(data)
+        # What surrounds the deals is checked as a bundle of the first deal alone.
+        bundle = BUNDLE.check(parse_json((data[: spans[0].stop] + data[spans[-1].stop :]).decode()))
+        bundle["deals"] += (_DEAL.check(parse_json(data[span].decode())) for span in spans[1:])
+    except (InputError, ValueError, RecursionError):
+        return None
+    return bundle
+
+
+def _deal_spans(data: bytes) -> list[slice]:
+    at = _past(b"{", data, 0)
+    while True:
+        name, at = _skim(data, at)
+        at = _past(b":", data, at)
+        if name == "deals":
+            break
+        at = _past(b",", data, _skim(data, at)[1])
+    at = _past(b"[", data, at)
+    spans = []
+    for _ in range(MAX_DEALS):
+        end = _skim(data, at)[1]
+        spans.append(slice(at, end))
+        if (mark := _MARK.match(data, end)) and mark[1] == b"]":
+            return spans
+        at = _past(b",", data, end)
+    raise ValueError
+
+
+def _past(wanted: bytes, data: bytes, at: int) -> int:
+    mark = _MARK.match(data, at)
+    if not mark or mark[1] != wanted:
+        raise ValueError
+    return mark.end()
+
+
+def _skim(data: bytes, at: int) -> tuple[object, int]:
+    """A rough reading of the value at `at`, and its end. In Latin-1, characters count as bytes do."""
+    window = _FIRST_WINDOW
+    while True:
+        try:
+            value, length = _LENIENT.raw_decode(data[at : at + window].decode("latin-1"))
+        except json.JSONDecodeError:
+            if at + window >= len(data):
+                raise
+            window *= 4
+        else:
+            return value, at + length

@@ -1,0 +1,84 @@
+"""A bundle that is parsed deal by deal is accepted, and refused, exactly as one that is parsed whole."""
+
+import json
+import random
+
+import pytest
+
+from fairdeal.errors import InputError
+from fairdeal.files import large, reading
+from fairdeal.files.opening import SavedFile
+from fairdeal.simulation.table import SimulatedTable
+
+
+@pytest.fixture(scope="module")
+def bundle():
+    bundle = SimulatedTable("short-deck", seed="large").play(3).dealer.export(0)
+    bundle["header"]["roster"][0]["label"] = '小明🀄"deals":[{\\'
+    return bundle
+
+
+def outcome(data):
+    try:
+        return json.dumps(reading.bundle_of(SavedFile("", data)))
+    except InputError as error:
+        return error.text
+
+
+def is_accepted_both_ways(data):
+    whole = outcome(data)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reading, "_LARGE_BYTES", 0)
+        patch.setattr(large, "_FIRST_WINDOW", 64)
+        assert outcome(data) == whole
+        assert (large.deal_by_deal(data) is not None) == isinstance(whole, str)
+    return isinstance(whole, str)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [{}, {"sort_keys": True}, {"indent": "\t\r"}, {"separators": (" , ", " : "), "ensure_ascii": False}],
+)
+def test_any_layout_is_read(bundle, layout):
+    text = f" {json.dumps(bundle, **layout)}\r\n"
+    assert is_accepted_both_ways(text.encode())
+    assert is_accepted_both_ways(text.replace('"deals"', '"de\\u0061ls"').encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b'"shown":', b'"shown":[],"shown":'),
+        (b'"shown":', b'"more":0,"shown":'),
+        (b'"shown":[', b'"shown":[1.0,'),
+        (b'"shown":', b'"\\ud800":0,"shown":'),
+        (b'"shown":', b'"\xff":0,"shown":'),
+        (b',{"log":', b',\f{"log":'),
+        (b',{"log":', b',,{"log":'),
+        (b',{"log":', b' {"log":'),
+        (b',{"log":', b',null,{"log":'),
+        (b',{"log":', b'],"deals":[{"log":'),
+        (b"]}", b",]}"),
+        (b"]}", b'],"more":0}'),
+        (b"]}", b"]}{}"),
+        (b"]}", b""),
+        (b'"fairdeal-bundle"', b'"other"'),
+    ],
+)
+def test_a_fault_is_named_alike(bundle, old, new):
+    data = json.dumps(bundle, separators=(",", ":")).encode()
+    assert not is_accepted_both_ways(new.join(data.rsplit(old, 1)))
+
+
+def test_changes_to_punctuation_are_judged_alike(bundle):
+    data, chance = json.dumps(bundle).encode(), random.Random(1)
+    for at in chance.sample([at for at, byte in enumerate(data) if byte in b"[]{},: "], 200):
+        is_accepted_both_ways(data[:at] + chance.choice([b"", b" ", b",", b"]", b"}", b'"']) + data[at + 1 :])
+
+
+def test_the_number_of_deals_is_limited(bundle, monkeypatch):
+    data = json.dumps(bundle).encode()
+    monkeypatch.setattr(large, "MAX_DEALS", 3)
+    assert large.deal_by_deal(data) == bundle
+    monkeypatch.setattr(large, "MAX_DEALS", 2)
+    assert large.deal_by_deal(data) is None
