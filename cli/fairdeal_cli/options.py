@@ -55,6 +55,11 @@ def once(flag: str, metavar: str, words: str, kind: Any = None) -> Callable[[F],
     return click.option(flag, metavar=metavar, help=words, type=kind, multiple=True, callback=only_once)
 
 
+def database_extras(database: str | None) -> list[str]:
+    """The extra that this database needs, so that one command installs all that is missing."""
+    return ["postgres"] if database and database.startswith("postgres") else []
+
+
 def game_named(typed: str) -> str | Definition:
     """A built-in game's name, or the definition in a file. What looks like a file name is taken as one."""
     if typed in GAMES or not (os.path.exists(typed) or "." in typed or os.sep in typed):

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from fairdeal.errors import InputError
+from fairdeal.extras import needs_extra
 from fairdeal.files.keys import read_key
 from fairdeal.files.reading import naming
 from fairdeal.protocol.dealer import Seat
-from fairdeal_cli.options import PATH, game_named, game_options
+from fairdeal_cli.options import PATH, database_extras, game_named, game_options
 from fairdeal_cli.steps import Body, Failure, Steps, move_options, read_input
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ def _step(name: str, *, creates: bool = False) -> Callable[[Body], click.Command
 
     def add(body: Body) -> click.Command:
         def run(data: str, database: str | None, **values: object) -> object:
+            with needs_extra("store", *database_extras(database)):
+                import sqlalchemy  # noqa: F401
             from fairdeal.service import NotFound, Store, StoreError
 
             if not data:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from fairdeal.extras import needs_extra
+from fairdeal_cli.options import database_extras
 
 
 @click.command("serve")
@@ -42,7 +43,7 @@ from fairdeal.extras import needs_extra
 )
 def command(data: Path, port: int, host: str, database: str | None, origins: tuple[str, ...]) -> int:
     """Run the durable dealer as an HTTP service."""
-    with needs_extra("server"):
+    with needs_extra("server", *database_extras(database)):
         # The web framework comes first, so that a bare installation is told of the extra that has it all.
         import fastapi  # noqa: F401
 
