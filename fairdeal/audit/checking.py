@@ -107,7 +107,7 @@ def check_items(items: Sequence[Item]) -> list[Checked]:
 
 def _signed_deals(item: Item, checked: Checked) -> Iterator[_Signed]:
     try:
-        bundle = bundle_of(SavedFile("", item.data, maybe_gb18030=item.maybe_gb18030))
+        bundle = bundle_of(SavedFile("", item.data, maybe_gb18030=item.maybe_gb18030), lazy=True)
         match, reader = whose([bundle], None)
     except InputError as error:
         # A result belongs to the content, under whatever names it is found, so the empty name is cut off.

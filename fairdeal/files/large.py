@@ -5,6 +5,9 @@ This only finds where the deals lie. Every byte still goes through the strict pa
 
 import json
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import cast
 
 from fairdeal.errors import InputError
 from fairdeal.protocol.messages import MAX_DEALS, Bundle, ExportedDeal
@@ -16,13 +19,32 @@ _LENIENT = json.JSONDecoder()
 _DEAL: Shape[ExportedDeal] = Shape(ExportedDeal)
 
 
-def deal_by_deal(data: bytes) -> Bundle | None:
+@dataclass(frozen=True)
+class _Deals:
+    """Deals that are parsed afresh each time that they are gone through."""
+
+    data: bytes = field(repr=False)
+    spans: list[slice]
+
+    def __getitem__(self, some: slice) -> "_Deals":
+        return _Deals(self.data, self.spans[some])
+
+    def __iter__(self) -> Iterator[ExportedDeal]:
+        return (_DEAL.check(parse_json(self.data[span].decode())) for span in self.spans)
+
+
+def deal_by_deal(data: bytes, *, lazy: bool = False) -> Bundle | None:
     """The bundle, or None if anything is amiss. Parsing the file whole then names the fault."""
     try:
         spans = _deal_spans(data)
         # What surrounds the deals is checked as a bundle of the first deal alone.
         bundle = BUNDLE.check(parse_json((data[: spans[0].stop] + data[spans[-1].stop :]).decode()))
-        bundle["deals"] += (_DEAL.check(parse_json(data[span].decode())) for span in spans[1:])
+        deals = _Deals(data, spans)
+        if lazy:
+            # One malformed deal refuses the whole file, so all are checked before any is handed out.
+            for _ in deals:
+                pass
+        bundle["deals"] = cast(list[ExportedDeal], deals) if lazy else list(deals)
     except (InputError, ValueError, RecursionError):
         return None
     return bundle

@@ -1,6 +1,7 @@
 """Reads a bundle or a receipt, however it was saved. Every error names the file and the cause."""
 
 from codecs import BOM_UTF8
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -105,9 +106,10 @@ def read_receipt(path: Path) -> Receipt:
     return receipt_in(files[0])
 
 
-def bundle_of(saved: SavedFile) -> Bundle:
+def bundle_of(saved: SavedFile, *, lazy: bool = False) -> Bundle:
+    """With `lazy`, a large bundle's deals are not kept in memory, and can only be sliced and iterated."""
     with naming(saved.name), within_memory():
-        return as_signed(saved, _bundle, bundle_is_signed)
+        return as_signed(saved, partial(_bundle, lazy=lazy), bundle_is_signed)
 
 
 def receipt_in(saved: SavedFile) -> Receipt:
@@ -162,12 +164,12 @@ def _from_text(text: str) -> SavedFile:
     return SavedFile("", data)
 
 
-def _bundle(saved: SavedFile) -> Bundle:
+def _bundle(saved: SavedFile, *, lazy: bool = False) -> Bundle:
     if saved.zipped and kind_of(saved) == "receipt":
         raise InputError(_PACKED_RECEIPT)
     _refuse_other_kinds(saved, _NOT_BUNDLE)
     _scan(saved, BUNDLE_OUTLINE)
-    if len(saved.data) > _LARGE_BYTES and (bundle := deal_by_deal(saved.data)):
+    if len(saved.data) > _LARGE_BYTES and (bundle := deal_by_deal(saved.data, lazy=lazy)):
         return bundle
     value = parse_json(saved.decode())
     if not isinstance(value, dict) or value.get("format") != "fairdeal-bundle":

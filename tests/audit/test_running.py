@@ -69,7 +69,9 @@ def test_a_file_that_breaks_its_worker_is_the_only_one_lost(tmp_path, monkeypatc
     read = checking.bundle_of
     monkeypatch.setattr(run, "_FILES_A_TASK", 2)
     monkeypatch.setattr(
-        checking, "bundle_of", lambda saved: mishap() if b"poison" in saved.data else read(saved)
+        checking,
+        "bundle_of",
+        lambda saved, **how: mishap() if b"poison" in saved.data else read(saved, **how),
     )
     report = audited(tmp_path, jobs=2)
     (finding,) = report["findings"]

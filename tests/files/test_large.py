@@ -18,9 +18,9 @@ def bundle():
     return bundle
 
 
-def outcome(data):
+def outcome(data, lazy=False):
     try:
-        return json.dumps(reading.bundle_of(SavedFile("", data)))
+        return json.dumps(reading.bundle_of(SavedFile("", data), lazy=lazy), default=list)
     except InputError as error:
         return error.text
 
@@ -30,7 +30,7 @@ def is_accepted_both_ways(data):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reading, "_LARGE_BYTES", 0)
         patch.setattr(large, "_FIRST_WINDOW", 64)
-        assert outcome(data) == whole
+        assert outcome(data) == outcome(data, lazy=True) == whole
         assert (large.deal_by_deal(data) is not None) == isinstance(whole, str)
     return isinstance(whole, str)
 
@@ -82,3 +82,8 @@ def test_the_number_of_deals_is_limited(bundle, monkeypatch):
     assert large.deal_by_deal(data) == bundle
     monkeypatch.setattr(large, "MAX_DEALS", 2)
     assert large.deal_by_deal(data) is None
+
+
+def test_lazy_deals_can_be_shared_out(bundle):
+    deals = large.deal_by_deal(json.dumps(bundle).encode(), lazy=True)["deals"]
+    assert [list(deals[share::2]) for share in (0, 1)] == [bundle["deals"][::2], bundle["deals"][1::2]]
