@@ -133,5 +133,4 @@ def _check_bundles(console: Console, found: Sequence[tuple[str, Bundle]], asked:
         return report
     from fairdeal.verifier.seen import with_seen
 
-    with naming("--seen"):
-        return with_seen(report, asked.seen)
+    return with_seen(report, asked.seen)

@@ -17,7 +17,10 @@ import click
 
 from fairdeal.text import Language, Text, printable
 
-_SUIT_LETTERS = str.maketrans("♠♥♦♣×", "SHDCx")
+_PLAIN_SUITS = {
+    language: str.maketrans(dict(zip("♠♥♦♣×", names.split(), strict=True)))
+    for language, names in (("en", "S H D C x"), ("zh", "黑桃 红桃 方块 梅花 x"))
+}
 _WIDE = "\u2e80-\ua4cf\uff00-\uff60"
 _CLOSING = "，。、；：？！）”"
 # A line may break between words or Chinese characters, but not on the inner side of punctuation.
@@ -121,9 +124,10 @@ class Console:
 
     def _fit(self, text: Text, stream: TextIO) -> str:
         """The text as this stream can show it. English reads better than escaped Chinese."""
-        words = printable(text.say(self.language if _can_show(stream, "牌") else "en"))
+        language: Language = self.language if _can_show(stream, "牌") else "en"
+        words = printable(text.say(language))
         if not _can_show(stream, "♠♥♦♣×"):
-            words = words.translate(_SUIT_LETTERS)
+            words = words.translate(_PLAIN_SUITS[language])
         encoding = stream.encoding or "utf-8"
         return words.encode(encoding, "backslashreplace").decode(encoding)
 

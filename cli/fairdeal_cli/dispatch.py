@@ -12,6 +12,7 @@ from fairdeal.crypto import group
 from fairdeal.text import Text
 from fairdeal_cli.console import Console, locale_language
 from fairdeal_cli.main import COMMANDS, NO_VERDICT
+from fairdeal_cli.usage import usage_cause
 
 _USAGE = Text("{cause} See `{command} --help`.", "{cause}用法见 `{command} --help`。")
 _UNEXPECTED = Text(
@@ -60,7 +61,7 @@ def run(args: list[str]) -> int:
         error.show()
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "fairdeal"
-        console.error(_USAGE.fill(cause=_usage_cause(error), command=command))
+        console.error(_USAGE.fill(cause=usage_cause(error), command=command))
     except FairdealError as error:
         console.error(error.text)
     except BrokenPipeError:
@@ -81,16 +82,3 @@ def _console_for(args: list[str]) -> Console:
     words += [f"{name}={value}" for name, value in pairwise(words)]
     language = "zh" if "--lang=zh" in words else "en" if "--lang=en" in words else locale_language()
     return Console(language, as_json="--json" in words)
-
-
-def _usage_cause(error: click.UsageError) -> Text:
-    english = error.format_message()
-    if isinstance(error, click.BadParameter) and error.param and error.ctx:
-        name = error.param.get_error_hint(error.ctx)
-        missing = isinstance(error, click.MissingParameter)
-        chinese = f"缺少 {name}。" if missing else f"{name} 的值不对（{error.message}）。"
-    elif isinstance(error, click.NoSuchOption):
-        chinese = f"没有 {error.option_name} 这个选项。"
-    else:
-        chinese = f"命令写得不对（{english}）。"
-    return Text(english, chinese)

@@ -117,7 +117,7 @@ def test_narrow_encodings(match, encoding, start, cards):
     done = process(*own(match), "--lang", "zh", PYTHONIOENCODING=encoding)
     text = done.stdout.decode(encoding)
     assert done.returncode == 0 and text.startswith(start) and "\\u" not in text
-    assert set(text.split(cards)[1].splitlines()[0]) & set("SHDC")
+    assert set(text.split(cards)[1].splitlines()[0]) & set("桃块花" if encoding == "gbk" else "SHDC")
 
 
 def test_a_broken_pipe_is_no_verdict(match):

@@ -57,7 +57,7 @@ _RATES = Text(
     "{who}: {deals} deal(s); aborted {abort_rate:.1%} ({aborted_before_seal} before the seal, "
     "{aborted_after_seal} after); withheld {withholding_rate:.1%} ({withheld})",
     "{who}：{deals} 局；中止 {abort_rate:.1%}（封存前 {aborted_before_seal} 局，"
-    "封存后 {aborted_after_seal} 局）；未公开 {withholding_rate:.1%}（{withheld} 局）",
+    "封存后 {aborted_after_seal} 局）；随机数未公开 {withholding_rate:.1%}（{withheld} 局）",
 )
 _SEVERITIES = {
     "failed": Text("Failed", "未通过"),
