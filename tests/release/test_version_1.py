@@ -22,7 +22,7 @@ def test_the_files_are_the_original_ones():
     digest = hashlib.sha256()
     for name in sorted(path.relative_to(V1).as_posix() for path in V1.rglob("*") if path.is_file()):
         digest.update(name.encode() + hashlib.sha256((V1 / name).read_bytes()).digest())
-    assert digest.hexdigest() == "1fedbf5095269ded9abbd90cf0ead429d421fe5a7459b41ca7286b243b98b259"
+    assert digest.hexdigest() == "a7d19e1928de1b648ad520423c116127509787f2736dd572608fc5d5c994bc64"
 
 
 @pytest.mark.parametrize("game", CARDS)
@@ -81,3 +81,9 @@ def test_a_database_stopped_in_mid_deal_goes_on(kind, tmp_path, request):
             catch_up(seat)
             report = verify(store.export(match, seat), receipts[seat])
             assert (report.verdict, len(report.deals)) == ("verified", 2)
+
+
+def test_an_audits_state_file_resumes(run, tmp_path):
+    state, folder = shutil.copy(V1 / "audit.state", tmp_path), V1 / "matches" / "holdem"
+    resumed = run("audit", folder, "--state", state, "--json")
+    assert (resumed.code, resumed.json) == (0, run("audit", folder, "--json").json)
