@@ -128,3 +128,8 @@ def test_a_missing_extra_gives_the_command(run, match, monkeypatch):
     monkeypatch.setitem(sys.modules, "scipy.special", None)
     result = run("luck", match / "0.json")
     assert result.code == 2 and 'pip install ".[stats]"' in result.err
+
+
+def test_a_receipt_is_not_sent_to_a_flag_that_luck_lacks(run, match):
+    result = run("luck", match / "0.json", match / "0.jsonl")
+    assert result.code == 2 and "0.jsonl: it is a receipt" in result.err and "--receipt" not in result.err

@@ -9,6 +9,7 @@ import click
 from fairdeal.errors import InputError
 from fairdeal.extras import needs_extra
 from fairdeal.files.opening import open_file
+from fairdeal.files.reading import kind_of
 from fairdeal.files.writing import refuse_existing, write_new
 from fairdeal.text import Text, printable
 from fairdeal.verifier.cores import usable_cores
@@ -21,6 +22,10 @@ if TYPE_CHECKING:
 
 _BAD_PLOT = Text(
     "{name}: a plot's name must end in .png or .svg", "{name}：图片的文件名须以 .png 或 .svg 结尾"
+)
+_IS_RECEIPT = Text(
+    "{name}: it is a receipt; this command takes your bundles alone",
+    "{name}：这是回执；此命令只需要你的证明文件",
 )
 _NO_HANDS = Text("these files give no starting hand. {why}", "这些文件中没有可供统计的起手牌。{why}")
 _LEFT_OUT = Text("Left out: {what}: {count}.", "未计入：{what}，共 {count} 个。")
@@ -52,7 +57,12 @@ def command(console: Console, files: tuple[Path, ...], seat: int | None, plot: P
         if plot:
             from fairdeal_cli import luck_plot
 
-    found = [(saved.name, bundle_or_record(saved)) for path in files for saved in open_file(path)]
+    found = []
+    for saved in (saved for path in files for saved in open_file(path)):
+        # The reader's own advice is to use --receipt, which this command does not have.
+        if kind_of(saved) == "receipt":
+            raise InputError(_IS_RECEIPT.fill(name=saved.name))
+        found.append((saved.name, bundle_or_record(saved)))
     with console.progress(Text("Checking matches", "正在验证比赛")) as progress:
         sample = gather(found, seat, progress, usable_cores())
     if not sample.hands:
