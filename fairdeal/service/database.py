@@ -1,15 +1,17 @@
 """Connections and transactions, on SQLite or PostgreSQL. A commit that returns is on the disk."""
 
+import math
 import os
 import secrets
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, IntegrityError, InvalidatePoolError, SQLAlchemyError
 
 from fairdeal.errors import InputError
 from fairdeal.extras import needs_extra
@@ -19,6 +21,8 @@ from fairdeal.service.folder import Folder
 from fairdeal.text import printable
 
 _WAIT_SECONDS = 10
+# A connection that was used more recently than this is not pinged.
+_FRESH_SECONDS = 1
 # Any number will do, as long as every process takes the same.
 _SETUP_LOCK = 0x66616972
 
@@ -51,6 +55,10 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with _explained(), self._engine.connect() as connection:
+            if not self.file:
+                # Each query has its own snapshot anyway. A transaction would add two round trips, and its
+                # rollback would make psycopg forget the connection's prepared statements.
+                connection.execution_options(isolation_level="AUTOCOMMIT")
             yield connection
 
     @contextmanager
@@ -116,8 +124,10 @@ def _postgresql(url: URL) -> Engine:
         engine = create_engine(
             url,
             hide_parameters=True,
-            pool_pre_ping=True,
-            pool_size=10,
+            # Each of the service's threads can keep a connection, since opening one costs many steps' time.
+            pool_size=14,
+            max_overflow=6,
+            pool_use_lifo=True,
             pool_timeout=_WAIT_SECONDS,
             isolation_level="READ COMMITTED",
             connect_args={"connect_timeout": _WAIT_SECONDS, "tcp_user_timeout": 1000 * _WAIT_SECONDS},
@@ -130,5 +140,21 @@ def _postgresql(url: URL) -> Engine:
             connection.execute("SET synchronous_commit = on")
         connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
         connection.commit()
+
+    @event.listens_for(engine, "checkin")
+    def note_use(_: object, record: Any) -> None:
+        record.info["used"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def replace_if_lost(connection: Any, record: Any, _: object) -> None:
+        try:
+            # Reading finds a closed socket with no round trip. The server's last message may come first.
+            connection.pgconn.consume_input()
+            connection.pgconn.consume_input()
+            if time.monotonic() - record.info.get("used", math.inf) > _FRESH_SECONDS:
+                engine.dialect.do_ping(connection)
+        except engine.dialect.loaded_dbapi.Error:
+            # The pool's other connections are most likely lost too, so all are replaced.
+            raise InvalidatePoolError from None
 
     return engine

@@ -4,7 +4,9 @@ import hmac
 import os
 import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -16,6 +18,8 @@ from fairdeal.files.reading import naming, read_small
 from fairdeal.files.writing import place_whole
 from fairdeal.protocol.keys import DealerKey
 from fairdeal.service.errors import StoreError
+
+T = TypeVar("T")
 
 _SEALED_VERSION = b"\x01"
 _LEAST_TOKEN = 20
@@ -108,19 +112,26 @@ class Folder:
     def last_step(self, database: str) -> tuple[str, int] | None:
         """The latest step that this machine stored in a database. A copy that lacks it is an old one."""
         try:
-            found = _MARK.fullmatch((self.path / f"last-step-{database}").read_bytes())
+            found = _MARK.fullmatch(self._use_mark(database, os.O_RDONLY, lambda file: os.read(file, 100)))
         except FileNotFoundError:
             return None
         return (found[1].decode(), int(found[2])) if found else None
 
     def note_step(self, database: str, match: str, steps: int) -> None:
         # One small write in place, which needs no new space and is never seen half done.
-        descriptor = os.open(self.path / f"last-step-{database}", os.O_WRONLY | os.O_CREAT, 0o600)
-        with open(descriptor, "wb", buffering=0) as file:
-            file.write(f"1 {match} {steps:012}\n".encode())
+        mark = f"1 {match} {steps:012}\n".encode()
+        self._use_mark(database, os.O_WRONLY | os.O_CREAT, lambda file: os.write(file, mark))
 
     def forget_step(self, database: str) -> None:
         (self.path / f"last-step-{database}").unlink(missing_ok=True)
+
+    def _use_mark(self, database: str, flags: int, use: Callable[[int], T]) -> T:
+        # A file object makes more system calls, and after each a step waits for the interpreter's lock.
+        descriptor = os.open(self.path / f"last-step-{database}", flags | getattr(os, "O_BINARY", 0), 0o600)
+        try:
+            return use(descriptor)
+        finally:
+            os.close(descriptor)
 
     def _derive(self, label: str, *parts: str) -> bytes:
         return hmac.digest(self._storage_key, frame(label, *(part.encode() for part in parts)), "sha256")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, select
 
 from fairdeal.protocol.dealer import Dealer
 from fairdeal.protocol.messages import Header
@@ -17,7 +17,7 @@ from fairdeal.service.schema import matches, steps
 Answer = dict[str, Any]
 
 _FIND = select(matches).where(matches.c.id == bindparam("match"))
-_FIND_AND_LOCK = _FIND.with_for_update()
+FIND_AND_LOCK = _FIND.with_for_update()
 
 
 class MatchRow:
@@ -34,12 +34,7 @@ class MatchRow:
 
     @classmethod
     def find(cls, connection: Connection, match: str, *, lock: bool = False) -> "MatchRow":
-        query = _FIND_AND_LOCK if lock else _FIND
-        well_formed = re.fullmatch("[0-9a-f]{32}", match)
-        row = connection.execute(query, {"match": match}).first() if well_formed else None
-        if row is None:
-            raise NotFound("there is no such match")
-        return cls(row)
+        return cls(find_row(connection, FIND_AND_LOCK if lock else _FIND, match))
 
     def answer(self) -> Answer:
         if self.life == "live":
@@ -53,6 +48,14 @@ class MatchRow:
     def require_seat(self, seat: int) -> None:
         if seat not in self.seats:
             raise NotFound("there is no such seat in this match")
+
+
+def find_row(connection: Connection, query: Executable, match: str, **values: object) -> Row[Any]:
+    well_formed = re.fullmatch("[0-9a-f]{32}", match)
+    row = connection.execute(query, {"match": match, **values}).first() if well_formed else None
+    if row is None:
+        raise NotFound("there is no such match")
+    return row
 
 
 def status_json(match: str, status: Status) -> Answer:

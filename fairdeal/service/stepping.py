@@ -6,9 +6,9 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.protocol.dealer import Dealer, Step
@@ -18,14 +18,33 @@ from fairdeal.service.database import Database
 from fairdeal.service.errors import StoreError
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import Answer, MatchRow
-from fairdeal.service.schema import get_setting, matches, steps
+from fairdeal.service.schema import matches, settings, steps
 
 _KEPT_DEALERS = 2_000
 _MOST_ID = 200
 # Every step runs these, and building a statement costs more than running it.
-_STEPS_STORED = select(matches.c.steps).where(matches.c.id == bindparam("match"))
-_ADD_STEP = steps.insert()
-_CHANGE_MATCH = matches.update().where(matches.c.id == bindparam("match"))
+_marked = matches.alias("marked")
+_AGE = select(
+    select(_marked.c.steps)
+    .where(_marked.c.id == bindparam("marked"))
+    .scalar_subquery()
+    .label("marked_steps"),
+    select(settings.c.value).where(settings.c.name == "backup").scalar_subquery().label("backup"),
+)
+_LOCK_WITH_AGE = records.FIND_AND_LOCK.add_columns(*_AGE.selected_columns)
+_EARLIER = select(steps.c.request, steps.c.answer).where(
+    steps.c.match == bindparam("match"), steps.c.request_id == bindparam("request_id")
+)
+_ADD_STEP = steps.insert().values({column: bindparam(f"step_{column.name}") for column in steps.c})
+_CHANGE_MATCH = (
+    matches.update()
+    .where(matches.c.id == bindparam("step_match"))
+    .values(
+        {name: bindparam(f"new_{name}") for name in ("steps", "status", "changed", "allowed", "deadline")}
+    )
+)
+# PostgreSQL can do both in one round trip.
+_ADD_AND_CHANGE = _CHANGE_MATCH.add_cte(_ADD_STEP.cte("added"))
 
 OLD_DATABASE = (
     "the database is a backup, or older than the last step signed here, so going on could sign a second "
@@ -65,17 +84,19 @@ class Stepper:
 
     def step(self, match: str, request: Request | None, act: Act) -> Answer:
         with self.database.writing() as connection:
-            row = MatchRow.find(connection, match, lock=True)
+            # The mark is read first, so the query sees every step that it can name.
+            marked, least = self._mark()
+            found = records.find_row(connection, _LOCK_WITH_AGE, match, marked=marked)
+            row = MatchRow(found)
             if request and request.id:
-                found = (steps.c.match == match, steps.c.request_id == request.id)
-                if earlier := connection.execute(
-                    select(steps.c.request, steps.c.answer).where(*found)
-                ).first():
+                # This is a query of its own, since the first cannot see a step stored while it waited.
+                asked = {"match": match, "request_id": request.id}
+                if earlier := connection.execute(_EARLIER, asked).first():
                     request.require_same(earlier.request)
                     return dict(json.loads(earlier.answer))
             if row.life != "live":
                 raise IllegalStep("the match is retired and takes no more steps; start a new one")
-            self.refuse_old_database(connection)
+            _refuse_if_old(found, least)
             dealer = self._take(connection, row)
             try:
                 step = act(dealer, row)
@@ -113,10 +134,12 @@ class Stepper:
             "request": request and request.content,
             "answer": json.dumps(answer),
         }
-        connection.execute(_ADD_STEP, step)
         changes = {"steps": row.steps + 1, "status": json.dumps(status), "changed": now}
         changes |= {"allowed": allowed, "deadline": deadline}
-        connection.execute(_CHANGE_MATCH, {**changes, "match": row.id})
+        values = {f"step_{name}": value for name, value in step.items()}
+        values |= {f"new_{name}": value for name, value in changes.items()}
+        for statement in (_ADD_STEP, _CHANGE_MATCH) if self.database.file else (_ADD_AND_CHANGE,):
+            connection.execute(statement, values)
         return answer
 
     def note(self, match: str, count: int) -> None:
@@ -125,10 +148,11 @@ class Stepper:
             self.folder.note_step(self.database.id, match, count)
 
     def refuse_old_database(self, connection: Connection) -> None:
-        mark = self.folder.last_step(self.database.id)
-        stored = mark and connection.scalar(_STEPS_STORED, {"match": mark[0]})
-        if (mark and (stored or 0) < mark[1]) or get_setting(connection, "backup") == "yes":
-            raise StoreError(OLD_DATABASE)
+        marked, least = self._mark()
+        _refuse_if_old(connection.execute(_AGE, {"marked": marked}).one(), least)
+
+    def _mark(self) -> tuple[str, int]:
+        return self.folder.last_step(self.database.id) or ("", 0)
 
     def _take(self, connection: Connection, row: MatchRow) -> Dealer:
         with self._guard:
@@ -148,6 +172,11 @@ class Stepper:
                 self._dealers[match] = count, dealer
                 if len(self._dealers) > _KEPT_DEALERS:
                     self._dealers.popitem(last=False)
+
+
+def _refuse_if_old(age: Row[*tuple[Any, ...]], least_steps: int) -> None:
+    if (age.marked_steps or 0) < least_steps or age.backup == "yes":
+        raise StoreError(OLD_DATABASE)
 
 
 def _go_on(dealer: Dealer, row: MatchRow, step: Step) -> Step:

@@ -43,6 +43,8 @@ class Service:
 
     async def updates(self, match: str, seat: int, start: int, wait: float, *, vouched: bool) -> list[Update]:
         """`vouched` says that the seat is known to exist, so that an up-to-date poll needs no query."""
+        if wait and vouched and (found := self.waiting.recent(match, seat, start)):
+            return found
         if not (wait and vouched and self.waiting.is_next(match, start)):
             found = await self.run(self.store.updates, match, seat, start)
             if found or not wait:
@@ -74,6 +76,7 @@ class Service:
             self.metrics.deadlines.inc(len(due))
 
         async def watch() -> None:
+            self.waiting.forget_old()
             if wanted := list(self.waiting.polls):
                 found = await loop.run_in_executor(self._background, self.store._next_indexes, wanted)
                 self.waiting.reached(found)

@@ -1,14 +1,19 @@
 """Long polls. A waiting poll is a future on the event loop, and holds no thread or connection."""
 
 import asyncio
-from collections import OrderedDict
+import time
+from collections import OrderedDict, deque
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fairdeal.protocol.messages import Update
+from fairdeal.service.store import MOST_UPDATES
 
 MOST_POLLS_A_SEAT = 8
 _KNOWN_MATCHES = 20_000
+# A poll that comes just after its step is answered from memory. Were it to ask the store, a busy service
+# would have more work for each step the further it fell behind.
+RECENT_SECONDS = 5
 
 
 class Poll(NamedTuple):
@@ -28,11 +33,27 @@ class Waiting:
     def __init__(self) -> None:
         self.polls: dict[str, list[Poll]] = {}
         self._next_index: OrderedDict[str, int] = OrderedDict()
+        self._recent: dict[tuple[str, int], Sequence[Update]] = {}
+        self._expiry: deque[tuple[float, tuple[str, int]]] = deque()
         self._stopping = False
 
     def is_next(self, match: str, start: int) -> bool:
         """Whether the log ends just before `start`, as far as this process has heard."""
         return self._next_index.get(match) == start
+
+    def recent(self, match: str, seat: int, start: int) -> list[Update]:
+        """A seat's updates from `start` to the log's known end, or none unless all are still in memory."""
+        self.forget_old()
+        found: list[Update] = []
+        while step := self._recent.get((match, start)):
+            found += [update for update in step if update["seat"] == seat]
+            start = step[-1]["index"] + 1
+        return found[:MOST_UPDATES] if self.is_next(match, start) else []
+
+    def forget_old(self) -> None:
+        now = time.monotonic()
+        while self._expiry and self._expiry[0][0] <= now:
+            self._recent.pop(self._expiry.popleft()[1], None)
 
     async def wait(self, match: str, seat: int, start: int, seconds: float) -> list[Update]:
         if self._stopping or self._next_index.get(match, 0) > start:
@@ -54,9 +75,11 @@ class Waiting:
 
     def stepped(self, updates: Sequence[Update]) -> None:
         """Hand a step that this process stored straight to those who wait for exactly that step."""
-        match = updates[0]["match"]
+        match, first = updates[0]["match"], updates[0]["index"]
+        self._recent[match, first] = updates
+        self._expiry.append((time.monotonic() + RECENT_SECONDS, (match, first)))
         for poll in self.polls.get(match, ()):
-            if poll.start == updates[0]["index"]:
+            if poll.start == first:
                 poll.wake([update for update in updates if update["seat"] == poll.seat])
         self.reached({match: updates[-1]["index"] + 1})
 
