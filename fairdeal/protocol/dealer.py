@@ -1,10 +1,10 @@
 """The dealer: a state machine with no I/O and no clock. The operator stores, sends and keeps time."""
 
+import marshal
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
@@ -31,6 +31,8 @@ from fairdeal.protocol.messages import (
 )
 from fairdeal.protocol.parsing import DEFINITION, ENTRY, HEADER, PLAYER_MESSAGE, to_line
 from fairdeal.protocol.status import Status, status_of
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -250,7 +252,7 @@ class Dealer:
         if len(numbers) > MAX_DEALS:
             raise IllegalStep(f"a bundle holds at most {MAX_DEALS} deals; export them in parts")
         exported = [self._exporter(number).export(seat) for number in numbers]
-        return deepcopy(make_bundle(self._match.header, seat, exported))
+        return _copied(make_bundle(self._match.header, seat, exported))
 
     def __repr__(self) -> str:
         return f"Dealer(match={self.match!r}, deal={self.status.deal}, phase={self.status.phase!r})"
@@ -314,7 +316,7 @@ class Dealer:
 
     def _update(self, record: Logged, seat: int) -> Update:
         # The caller gets a copy, so that nothing it does can change what was logged.
-        return deepcopy(update_for(self._key, self.match, record, seat))
+        return _copied(update_for(self._key, self.match, record, seat))
 
     def _log(
         self, dealing: Dealing, entry: Entry, slots: Sequence[int] = (), secret: str | None = None
@@ -394,6 +396,12 @@ class Dealer:
                 entry["cards"] = []
                 entry["hidden"] = hashes.hidden_hash(self.match, dealing.log.number, seat, slots, salt)
         self._log(dealing, entry, slots, salt)
+
+
+def _copied(value: T) -> T:
+    """A deep copy of a JSON value, in a fraction of the time that `deepcopy` takes."""
+    copy: T = marshal.loads(marshal.dumps(value))  # type: ignore[arg-type]
+    return copy
 
 
 def _move_entry(
