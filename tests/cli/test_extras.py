@@ -16,7 +16,10 @@ POSTGRES = ["--database", "postgresql://127.0.0.1/unused"]
     [
         (["dealer", "rotate"], {"sqlalchemy"}),
         (["dealer", "rotate", *POSTGRES], {"sqlalchemy", "psycopg[binary]"}),
-        (["serve", *POSTGRES], {"sqlalchemy", "psycopg[binary]", "fastapi", "prometheus-client", "uvicorn"}),
+        (
+            ["serve", *POSTGRES],
+            {"sqlalchemy", "psycopg[binary]", "fastapi", "httptools", "prometheus-client", "uvicorn"},
+        ),
     ],
 )
 def test_one_command_installs_all_that_is_missing_from_any_folder(tmp_path, args, libraries):
