@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fairdeal.crypto.rolls import permutation
+from fairdeal.protocol.hashes import commitment
 from fairdeal.protocol.messages import Lock, SeatValue
 
 
@@ -35,6 +36,10 @@ class Batch:
 
     def commitment_of(self, seat: int) -> str | None:
         return next((item["value"] for item in self.commitments or () if item["seat"] == seat), None)
+
+    def has_sealed(self, seat: int, value: str | None) -> bool:
+        """Whether the seal holds this seat's commitment to this randomness."""
+        return value is not None and commitment(self.hash, seat, value) == self.commitment_of(seat)
 
     def withheld(self) -> list[int]:
         """The seats that committed but are not among the logged reveals."""

@@ -377,7 +377,7 @@ class Dealer:
         self._expect(kind)
         if kind == "commit" and earlier is not None:
             raise IllegalStep("the seat has already committed to other randomness")
-        if kind == "reveal" and hashes.commitment(batch.hash, seat, value) != batch.commitment_of(seat):
+        if kind == "reveal" and not batch.has_sealed(seat, value):
             raise IllegalStep("the reveal does not match a sealed commitment of that seat")
         record: Record = {"version": VERSION, "type": kind, "seat": seat, "value": value}
         dealing.replay([record])

@@ -198,9 +198,7 @@ class Player:
             self._unfinished, self._finished_one = None, True
 
     def _is_sealed(self, log: DealLog) -> bool:
-        value = self._randomness.get(log.batch.hash)
-        sealed = log.batch.commitment_of(self.seat)
-        return value is not None and sealed == hashes.commitment(log.batch.hash, self.seat, value)
+        return log.batch.has_sealed(self.seat, self._randomness.get(log.batch.hash))
 
     def _answer(self, save: list[str]) -> Reply:
         log = self._log

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from fairdeal.protocol import checks, hashes
+from fairdeal.protocol import checks
 from fairdeal.protocol.checks import Check, Fault
 from fairdeal.protocol.log import DealLog
 from fairdeal.text import Text
@@ -76,8 +76,7 @@ def receipt_gaps(replay: Replay, log: DealLog, seat: int, saved: SavedDeal | Non
         yield from unless(batch.number <= seals, Check.BATCH_SAVED, deal, seat, batch.number)
         if saved and batch.number <= seals and seat in log.lock["seats"]:
             # 56. The seal holds the commitment to the randomness that the device drew for this lock.
-            value = saved.randomness.get(batch.hash)
-            own = value and hashes.commitment(batch.hash, seat, value) == batch.commitment_of(seat)
+            own = batch.has_sealed(seat, saved.randomness.get(batch.hash))
             yield from unless(own, Check.CONTRIBUTED, deal, seat, batch.number)
     if saved:
         # 58. The device saved every entry, and so every card that the seat was told.
