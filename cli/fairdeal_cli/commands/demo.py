@@ -18,7 +18,7 @@ from fairdeal.text import Text, plain
 from fairdeal.verifier.report import EXIT_CODES
 from fairdeal_cli.checking import Question, check_files
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import game_named, game_options, output_options
+from fairdeal_cli.options import PATH, game_named, game_options, output_options
 from fairdeal_cli.terminal import show_report
 
 _PUBLIC = "public.bundle.json"
@@ -63,7 +63,7 @@ _NEXT = Text(
 @click.option(
     "--out",
     metavar="DIR",
-    type=click.Path(path_type=Path, readable=False),
+    type=PATH,
     help="Where to write. The default is a new fairdeal-demo folder.",
 )
 @click.option("--cheat", metavar="KIND", help="Play with a dishonest dealer or table.")

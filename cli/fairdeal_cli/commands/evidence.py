@@ -18,9 +18,8 @@ from fairdeal.verifier.evidence_build import Built, build_evidence
 from fairdeal.verifier.verify import verify_parsed
 from fairdeal_cli import wording
 from fairdeal_cli.console import Console
-from fairdeal_cli.options import only_once, output_options
+from fairdeal_cli.options import PATH, only_once, output_options
 
-_FILE = click.Path(path_type=Path, readable=False)
 # The long lists are an export's log, and the updates of one deal.
 _CHECK_ALONE = Text(
     "--check takes no bundle, --receipt, --out or --yes",
@@ -79,16 +78,16 @@ _NOT_WRITTEN = {
 
 
 @click.command("evidence")
-@click.argument("bundles", metavar="[BUNDLE]...", nargs=-1, type=_FILE)
+@click.argument("bundles", metavar="[BUNDLE]...", nargs=-1, type=PATH)
 @click.option(
-    "--receipt", "receipts", metavar="FILE", type=_FILE, multiple=True, help="A player's receipt. Repeatable."
+    "--receipt", "receipts", metavar="FILE", type=PATH, multiple=True, help="A player's receipt. Repeatable."
 )
 @click.option(
-    "--out", metavar="FILE", type=_FILE, multiple=True, callback=only_once, help="The new file to write."
+    "--out", metavar="FILE", type=PATH, multiple=True, callback=only_once, help="The new file to write."
 )
 @click.option("--yes", is_flag=True, help="Do not ask before writing.")
 @click.option(
-    "--check", metavar="FILE", type=_FILE, multiple=True, callback=only_once, help="Check an evidence file."
+    "--check", metavar="FILE", type=PATH, multiple=True, callback=only_once, help="Check an evidence file."
 )
 @click.option(
     "--dealer-key",

@@ -7,10 +7,11 @@ import click
 from fairdeal.files.keys import write_key
 from fairdeal.text import plain
 from fairdeal_cli.console import Console
+from fairdeal_cli.options import PATH
 
 
 @click.command("keygen")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument("file", type=PATH)
 @click.pass_obj
 def command(console: Console, file: Path) -> int:
     """Make a dealer key, and print its public key.
