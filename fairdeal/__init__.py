@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from fairdeal.dealer.key_files import read_key as read_key
     from fairdeal.dealer.key_files import write_key as write_key
     from fairdeal.dealer.keys import DealerKey as DealerKey
+    from fairdeal.dealer.movements import Moved as Moved
+    from fairdeal.dealer.movements import Rolled as Rolled
     from fairdeal.errors import DealerFault as DealerFault
     from fairdeal.errors import FairdealError as FairdealError
     from fairdeal.errors import IllegalStep as IllegalStep
@@ -48,6 +50,7 @@ else:
             "fairdeal.dealer.dealer": ["Dealer", "Seat", "Step"],
             "fairdeal.dealer.key_files": ["read_key", "write_key"],
             "fairdeal.dealer.keys": ["DealerKey"],
+            "fairdeal.dealer.movements": ["Moved", "Rolled"],
             "fairdeal.errors": ["DealerFault", "FairdealError", "IllegalStep", "InputError"],
             "fairdeal.files.writing": ["append_lines"],
             "fairdeal.installation": ["backend_name", "require_store"],

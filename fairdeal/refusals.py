@@ -3,11 +3,9 @@
 from fairdeal.text import Text
 
 BAD_PUBLIC_KEY = Text("a dealer's public key is 64 hexadecimal digits", "发牌方公钥应为 64 位十六进制字符")
+BAD_GAME_HASH = Text("a definition's hash is 64 hexadecimal digits", "玩法定义的哈希值应为 64 位十六进制字符")
 
 # A header.
-MISNAMED_GAME = Text(
-    "the header gives its own definition a built-in game's name", "比赛信息给自定义玩法用了别的名称"
-)
 OPTION_UNSTATED = Text("the header leaves an option of the game unstated", "比赛信息中缺少游戏选项")
 BAD_ROSTER = Text(
     "{game} takes {count} seats, numbered in ascending order, without gaps if their number is fixed",

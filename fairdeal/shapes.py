@@ -122,7 +122,7 @@ def _object(kind: Any) -> CoreSchema:
 
 
 def _union(parts: tuple[Any, ...]) -> CoreSchema:
-    """Objects that all have a `type` are told apart by it."""
+    """Objects that all have a `type` are told apart by it, and versions of one format by their `version`."""
     if NoneType in parts:
         return core_schema.nullable_schema(_union(tuple(part for part in parts if part is not NoneType)))
     if len(parts) == 1:
@@ -130,11 +130,14 @@ def _union(parts: tuple[Any, ...]) -> CoreSchema:
     if all(is_typeddict(part) and "type" in part.__annotations__ for part in parts):
         by_tag = {tag: _object(part) for part in parts for tag in get_args(part.__annotations__["type"])}
         return core_schema.tagged_union_schema(by_tag, "type")
+    if all(is_typeddict(part) and "format" in part.__annotations__ for part in parts):
+        by_version = {get_args(part.__annotations__["version"])[1].most: _object(part) for part in parts}
+        return core_schema.tagged_union_schema(by_version, "version")
     return core_schema.union_schema([_schema(part, Limits()) for part in parts])
 
 
 def _cause(value: object, problems: list[ErrorDetails]) -> Text:
-    if any(p["type"] == "less_than_equal" and p["loc"][-1:] == ("version",) for p in problems):
+    if any(map(_is_later_version, problems)):
         return _NEWER
     # A misspelled field is both unknown and missing, and its spelling is the better clue.
     first = next((problem for problem in problems if problem["type"] == "extra_forbidden"), problems[0])
@@ -147,6 +150,13 @@ def _cause(value: object, problems: list[ErrorDetails]) -> Text:
         return _UNKNOWN_FIELD.fill(field=field)
     cause = "unknown type" if first["type"] == "union_tag_invalid" else first["msg"]
     return _MALFORMED.fill(field=field, cause=printable(cause[:1].lower() + cause[1:200]))
+
+
+def _is_later_version(problem: ErrorDetails) -> bool:
+    if problem["type"] == "union_tag_invalid":
+        tag = str(problem["ctx"]["tag"])
+        return str(problem["ctx"]["discriminator"]) == "'version'" and tag.isdecimal() and tag != "0"
+    return problem["type"] == "less_than_equal" and problem["loc"][-1:] == ("version",)
 
 
 def _too_deep(value: object) -> bool:

@@ -29,7 +29,7 @@ def status_of(log: DealLog, answered: frozenset[int] = frozenset()) -> Status:
         over = log.ending is not None and log.match.game.is_over(log.ending.state)
         return Status("over" if over else "lock", *place)
     if phase == "commit":
-        return Status(phase, *place, tuple(seat for seat in log.lock["seats"] if seat not in answered))
+        return Status(phase, *place, tuple(seat for seat in log.batch.seats if seat not in answered))
     if phase == "reveal":
         committed = [item["seat"] for item in log.batch.commitments or ()]
         return Status(phase, *place, tuple(seat for seat in committed if seat not in answered))

@@ -6,17 +6,17 @@ from typing import Any
 
 from fairdeal.conformance.vectors import Json
 from fairdeal.core.checks import Check
-from fairdeal.core.messages import DEFINITION
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.games.base import Options
 from fairdeal.games.custom import Definition
+from fairdeal.shapes import Shape
 from fairdeal.simulation.demo import CHEATS, play_match
 from fairdeal.simulation.table import SimulatedDealer, SimulatedTable
 from vector_builders.cases import CASES, Files
 from vector_builders.cases.evidence import EVIDENCE_CASES
 from vector_builders.draft import Draft
 
-CUSTOM: Definition = DEFINITION.check(
+CUSTOM: Definition = Shape[Definition](Definition).check(
     {
         "format": "fairdeal-game",
         "version": 1,

@@ -135,7 +135,9 @@ def _signatures(given: Json) -> Json:
 def _report(given: Json) -> Report:
     bundles = [parse_bundle(text) for text in given["bundles"]]
     receipt = None if given["receipt"] is None else parse_saved_receipt(given["receipt"])
-    return verify_parsed(bundles, receipt, given["deal"], given["dealer_key"])
+    return verify_parsed(
+        bundles, receipt, given["deal"], given["dealer_key"], game_hash=given.get("game_hash")
+    )
 
 
 def _verify(given: Json) -> Json:

@@ -5,8 +5,18 @@ from typing import Any
 
 from fairdeal.conformance.vectors import Json
 from fairdeal.games.base import Game, State
-from fairdeal.games.catalog import find_game
-from fairdeal.games.table import Card, LoggedMove, Offers, Table, WantsBatch, WantsFaces, WantsMove, WantsRoll
+from fairdeal.games.catalog import game_in_header
+from fairdeal.games.table import (
+    Action,
+    Card,
+    LoggedMove,
+    Offers,
+    Table,
+    WantsBatch,
+    WantsFaces,
+    WantsMove,
+    WantsRoll,
+)
 from fairdeal.text import Text
 
 
@@ -33,15 +43,19 @@ class OpenDeal:
         self._script = self.deal.play()
         self._resume(None)
 
-    def hides(self, move: Json) -> bool:
-        return any(a.name == move["action"] and a.effect == "hide" for a in self.offers.get(move["seat"], ()))
+    def hides(self, move: Json) -> Action | None:
+        """The move's action, if it is on offer and hides its cards."""
+        return next(
+            (a for a in self.offers.get(move["seat"], ()) if a.name == move["action"] and a.hidden), None
+        )
 
     def make(self, move: Json) -> None:
         if self.result is not None:
             raise Refused
-        hidden, self._named = self.hides(move), move["cards"]
+        hiding, self._named = self.hides(move), move["cards"]
+        args = hiding.logged_args(move["args"], len(self._named)) if hiding else move["args"]
         self._resume(
-            LoggedMove(move["seat"], move["action"], [] if hidden else self._named, move["args"], hidden)
+            LoggedMove(move["seat"], move["action"], [] if hiding else self._named, args, bool(hiding))
         )
 
     def _resume(self, reply: object) -> None:
@@ -82,6 +96,9 @@ class OpenDeal:
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The faces came from the deck itself."""
 
+    def forget(self, cards: Sequence[Card]) -> None:
+        """No card is ever lost track of."""
+
     def impossible(self) -> None:
         raise Refused
 
@@ -97,9 +114,8 @@ class Unstacked(LookupError):
 
 
 def game_of(given: Json) -> Game:
-    return find_game(given["definition"] or given["game"], given.get("game_version", 1)).create(
-        given["options"]
-    )
+    about = game_in_header(given["game"], given.get("game_version", 1), given["definition"]).about
+    return about.create(given["options"])
 
 
 def replay(given: Json, count: int) -> OpenDeal:

@@ -34,10 +34,16 @@ class Deck(Protocol):
 
 
 class Batch:
-    """`commitments`, `reveals` and `seed` are filled in as the log gives them."""
+    """`commitments`, `reveals` and `seed` are filled in as the log gives them.
 
-    def __init__(self, lock: Lock, cards: Sequence[int], first_slot: int, deck_type: type[Deck]) -> None:
+    `seats` are asked for their randomness: the dealt seats that are not out.
+    """
+
+    def __init__(
+        self, lock: Lock, seats: Sequence[int], cards: Sequence[int], first_slot: int, deck_type: type[Deck]
+    ) -> None:
         self.lock = lock
+        self.seats = seats
         self.hash = lock_hash(lock)
         self.number = lock["batch"]
         self.cards = cards

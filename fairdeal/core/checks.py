@@ -9,7 +9,7 @@ from fairdeal.text import Text
 Verdict = Literal["verified", "incomplete", "failed"]
 Severity = Literal["failed", "incomplete", "warning", "note"]
 Scope = Literal["key", "bundle", "receipt"]
-"""What a check needs: a pinned key, the bundles alone, or a receipt."""
+"""What a check needs: a pinned key or hash, the bundles alone, or a receipt."""
 
 _SIGNED = True
 
@@ -86,6 +86,10 @@ class Check(Enum):
     OTHERS_ENDED = 61, "other-deal-open", "incomplete", "receipt"
     OTHERS_NOT_ABORTED = 62, "deal-aborted", "incomplete", "receipt"
     SOMETHING_DEALT = 63, "deal-not-exported", "incomplete", "receipt"
+    NOT_RUN_AHEAD = 64, "dealer-ran-ahead", "incomplete", "receipt"
+    # Which game it is.
+    SHIPPED_CONTENT = 65, "wrong-definition", "failed", "bundle", _SIGNED
+    PINNED_GAME = 66, "wrong-game", "failed", "key"
 
     def __init__(
         self,
@@ -124,6 +128,12 @@ class Remark(Enum):
     STAGES_UNDEALT = "stages-undealt", "warning"
     NO_WINNING_SHAPE = "no-winning-shape", "warning"
     NO_PATTERN = "no-pattern", "warning"
+    OPTIONAL_DRAW = "optional-draw", "warning"
+    TABLE_PICKS_SEAT = "table-picks-seat", "warning"
+    UNGUARDED_END = "unguarded-end", "warning"
+    PLAY_DECIDED_CARDS = "play-decided-cards", "note"
+    AUTOMATIC_DRAWS = "automatic-draws", "note"
+    DRAWN_WITHOUT_YOU = "drawn-without-you", "note"
     AUTOMATIC_MOVES = "automatic-moves", "note"
     MOVES_NOT_LOGGED = "moves-not-logged", "note"
     CLAIM_UNCHECKED = "claim-unchecked", "note"
@@ -142,8 +152,8 @@ class Remark(Enum):
 class Observation(NamedTuple):
     """A finding before it is put into words. With no `deal` it counts against every deal.
 
-    `detail` is the game's rule at stake. `how_many` and `moves`, each a title and faces, serve remarks.
-    `others` are the deals of other matches that it is about.
+    `detail` is the game's rule at stake. `how_many`, `faces` and `moves`, each a title and faces, serve
+    remarks. `others` are the deals of other matches that it is about.
     """
 
     kind: Check | Remark
@@ -155,6 +165,7 @@ class Observation(NamedTuple):
     how_many: int = 0
     moves: Sequence[tuple[Text, tuple[str, ...]]] = ()
     others: Sequence[tuple[str, int]] = ()
+    faces: Sequence[str] = ()
 
     @property
     def severity(self) -> Severity:

@@ -1,4 +1,4 @@
-"""Step 7, with checks 47 to 63: what files with nothing wrong still leave unshown."""
+"""Step 7, with checks 47 to 64: what files with nothing wrong still leave unshown."""
 
 from collections.abc import Iterator, Mapping
 from typing import Protocol
@@ -40,7 +40,7 @@ def in_export(
 
 
 def in_saved_deal(
-    log: DealLog, seat: int | None, saved: SavedDeal | None, *, has_receipt: bool
+    log: DealLog, seat: int | None, saved: SavedDeal | None, *, has_receipt: bool, ran_ahead: bool
 ) -> Iterator[Observation]:
     """What the receipt lacks of an exported deal."""
     deal, updates = log.number, saved.updates if saved else []
@@ -54,13 +54,15 @@ def in_saved_deal(
             continue
         # 54. The device saved this batch's lock and seal.
         yield from observe(batch.number <= seals, Check.BATCH_SAVED, deal, seat, batch.number)
-        if saved and batch.number <= seals and seat in log.lock["seats"]:
+        if saved and batch.number <= seals and seat in batch.seats:
             # 56. The seal holds the commitment to the randomness that the device drew for this lock.
             own = batch.has_sealed(seat, saved.randomness.get(batch.hash))
             yield from observe(own, Check.CONTRIBUTED, deal, seat, batch.number)
     if saved:
         # 58. The device saved every entry, and so every card that the seat was told.
         yield from observe(len(updates) == log.next_index - log.lock["index"], Check.ALL_SAVED, deal, seat)
+        # 64. No move of the seat was logged after a fresh draw that it was made before.
+        yield from observe(not ran_ahead, Check.NOT_RUN_AHEAD, deal, seat)
 
 
 def not_exported(saved: SavedDeal) -> list[Observation]:

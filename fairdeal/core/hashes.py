@@ -14,6 +14,11 @@ def header_hash(header: Header) -> str:
     return digest("header", canonical(header)).hex()
 
 
+def game_hash(definition: Mapping[str, object]) -> str:
+    """What a user pins a definition by."""
+    return digest("game", canonical(definition)).hex()
+
+
 def next_head(head: str, entry: Entry) -> str:
     return digest("entry", bytes.fromhex(head), canonical(entry)).hex()
 

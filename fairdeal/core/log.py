@@ -1,4 +1,4 @@
-"""Checks 4 to 15, and 21: replays one deal's log through the game's rules, for dealer, player and verifier.
+"""Checks 4 to 15, 21 and 65: replays one deal's log through the game's rules, for every party.
 
 An entry that breaks a check raises `Fault`, and the replay cannot go on after that. The checks on cards and
 moves are in `views.py`, since they depend on what each party knows.
@@ -142,9 +142,14 @@ class DealLog:
         # 9. Its cards are those that the rules call for. The deck may have too few of a face for that.
         cards = range(len(game.faces)) if lock["cards"] is None else lock["cards"]
         size = len(self.request.faces if isinstance(self.request, WantsBatch) else game.faces)
-        batch = Batch(lock, cards, last.slots.stop if last else 0, self.match.deck_type)
+        batch = Batch(
+            lock, self.table.seats_in(), cards, last.slots.stop if last else 0, self.match.deck_type
+        )
         cards_fit = lock["cards"] == self.wanted_cards() and len(cards) == size
         self.require(cards_fit and batch.deck.fits_lock, Check.LOCK_CARDS, batch=number)
+
+        # 65. If the header that it binds has a shipped definition's name, it has that definition's content.
+        self.require(not self.match.is_impostor, Check.SHIPPED_CONTENT)
         self.batches.append(batch)
         self.request = None
         self.view.locked(batch)
@@ -156,8 +161,8 @@ class DealLog:
         # 11. No seat has two commitments to choose between.
         for seat in sorted(set(seats)):
             self.require(seats.count(seat) == 1, Check.SEAL_ONE_EACH, seat, batch.number)
-        # 12. The seats ascend, and are dealt.
-        in_order = seats == sorted(seats) and set(seats) <= set(self.lock["seats"])
+        # 12. The seats ascend, are dealt, and are not out.
+        in_order = seats == sorted(seats) and set(seats) <= set(batch.seats)
         self.require(in_order, Check.SEAL_SEATS, batch=batch.number)
         batch.commitments = seal["commitments"]
         batch.finish("commit")
@@ -206,5 +211,7 @@ class DealLog:
     def _answer(self, answer: object) -> None:
         try:
             self.request = self._script.send(answer)
+            while isinstance(self.request, WantsRoll) and not self.request.logged:
+                self.request = self._script.send(self.wanted_roll()["values"])
         except StopIteration as stop:
             self.request, self._result = None, stop.value

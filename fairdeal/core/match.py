@@ -6,11 +6,12 @@ from fairdeal import refusals
 from fairdeal.core import checks
 from fairdeal.core.checks import Check
 from fairdeal.core.decks import DECK_TYPES
-from fairdeal.core.hashes import header_hash
+from fairdeal.core.hashes import game_hash, header_hash
 from fairdeal.core.messages import Header, Lock
 from fairdeal.errors import InputError
 from fairdeal.games.base import State
-from fairdeal.games.catalog import check_version_needed, find_game
+from fairdeal.games.catalog import check_version_needed, game_in_header
+from fairdeal.text import Text
 
 
 class Ending(NamedTuple):
@@ -44,9 +45,7 @@ class Match:
         self.seats = [seat["seat"] for seat in header["roster"]]
         self.persons = frozenset(seat["seat"] for seat in header["roster"] if not seat["bot"])
         choice = header["game"]
-        about = find_game(choice["definition"] or choice["name"], choice["version"])
-        if choice["name"] != about.name:
-            raise InputError(refusals.MISNAMED_GAME)
+        about, self.is_impostor = game_in_header(choice["name"], choice["version"], choice["definition"])
         self.game = about.create(choice["options"])
         if self.game.options != choice["options"]:
             raise InputError(refusals.OPTION_UNSTATED)
@@ -57,13 +56,27 @@ class Match:
         self.faces = frozenset(self.game.faces)
         self.start = Ending(0, 1, self.hash, self.game.first_state(), aborted=False)
 
+    @property
+    def game_hash(self) -> str | None:
+        """Of the header's definition. A built-in game has none."""
+        return None if self.game.definition is None else game_hash(self.game.definition)
+
     def allows_seats(self, seats: list[int]) -> bool:
         return seats == sorted(set(seats) & set(self.seats)) and self.game.allows_seats(seats)
 
 
 def pinned_key(typed: str) -> str:
     """A public key as somebody typed or pasted it, in the form that headers use."""
-    key = "".join(typed.split()).lower()
-    if len(key) != 64 or set(key) - set("0123456789abcdef"):
-        raise InputError(refusals.BAD_PUBLIC_KEY)
-    return key
+    return _pinned(typed, refusals.BAD_PUBLIC_KEY)
+
+
+def pinned_game(typed: str) -> str:
+    """The same for a definition's hash."""
+    return _pinned(typed, refusals.BAD_GAME_HASH)
+
+
+def _pinned(typed: str, refusal: Text) -> str:
+    digits = "".join(typed.split()).lower()
+    if len(digits) != 64 or set(digits) - set("0123456789abcdef"):
+        raise InputError(refusal)
+    return digits

@@ -7,7 +7,7 @@ in: unknown fields and values of the wrong type are refused, never coerced.
 import base64
 from typing import Annotated, Literal, TypedDict
 
-from fairdeal.games.custom import Definition
+from fairdeal.games.catalog import AnyDefinition
 from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
 from fairdeal.shapes import Limits, Shape
 
@@ -55,7 +55,7 @@ class GameChoice(TypedDict):
     name: Name
     version: Ordinal
     options: Annotated[dict[Name, bool | Number | Word], Limits(most=32)]
-    definition: Definition | None
+    definition: AnyDefinition | None
 
 
 class Header(TypedDict):
@@ -267,7 +267,6 @@ class EndedDeal(TypedDict):
 
 ReceiptLine = SavedUpdate | SavedRandomness | SentMove | ListedDeals | EndedDeal
 
-DEFINITION: Shape[Definition] = Shape(Definition)
 HEADER: Shape[Header] = Shape(Header)
 ENTRY: Shape[Entry] = Shape(Entry)
 UPDATE: Shape[Update] = Shape(Update)

@@ -52,8 +52,10 @@ def _outcome(
     failures = [judged.fault.observed_in(number)] if judged.fault else []
     # Step 4. Its saved deal, which may add a second failure.
     not_logged: list[SentMove] = []
+    ran_ahead = False
     if saved and replay:
-        differences, not_logged = compare_with_export(match, saved, replay, cards_proven=judged.cards_proven)
+        differences, moves = compare_with_export(match, saved, replay, cards_proven=judged.cards_proven)
+        not_logged, ran_ahead = moves.not_logged, moves.ran_ahead
         failures += differences
     if failures:
         return Outcome(number, failures)
@@ -61,7 +63,9 @@ def _outcome(
     # The part of step 7 that needs the replay, which is too big to keep until then.
     found = [
         *gaps.in_export(replay, replay.log, audience.owner, audience.seat),
-        *gaps.in_saved_deal(replay.log, audience.seat, saved, has_receipt=audience.has_receipt),
+        *gaps.in_saved_deal(
+            replay.log, audience.seat, saved, has_receipt=audience.has_receipt, ran_ahead=ran_ahead
+        ),
         *remarks.in_export(replay, replay.log, audience.owner, audience.seat),
         *(remarks.in_saved_deal(replay.log, saved, not_logged) if saved else ()),
     ]

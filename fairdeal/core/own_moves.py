@@ -2,18 +2,25 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from fairdeal.core import checks, hashes
+from fairdeal.core import checks
 from fairdeal.core.checks import Check
+from fairdeal.core.log import DealLog
 from fairdeal.core.messages import MoveEntry, SentMove, Update
+from fairdeal.games.table import COUNT
 
 
 class OwnMoves:
-    """The queue of one deal's saved moves. `randomness` is what the device drew in it, by lock hash."""
+    """The queue of one deal's saved moves. `randomness` is what the device drew in it, by lock hash.
+
+    `ran_ahead` says that a move was logged after a fresh draw whose cards its player had not seen.
+    """
 
     def __init__(self, seat: int, randomness: Mapping[str, str]) -> None:
         self.seat = seat
         self._randomness = randomness
-        self._lock = ""
+        self.ran_ahead = False
+        self._batch = 0
+        self._last_drawn = 0
         self._applies = True
         self._queue: list[SentMove] = []
         self._passed_over: list[SentMove] = []
@@ -26,15 +33,20 @@ class OwnMoves:
     def add(self, moves: Iterable[SentMove]) -> None:
         self._queue += moves
 
-    def take(self, update: Update) -> None:
+    def take(self, update: Update, log: DealLog) -> None:
+        """`log` has taken this update's entry, and may have gone further."""
         entry = update["entry"]
         if entry["type"] == "lock":
-            self._lock = hashes.lock_hash(entry)
+            self._batch = entry["batch"]
         elif entry["type"] == "seal":
             # A device whose commitment is not sealed was away, or the seat is played from another.
-            drawn = self._randomness.get(self._lock)
-            own = drawn and {"seat": self.seat, "value": hashes.commitment(self._lock, self.seat, drawn)}
-            self._applies = self._applies and own in entry["commitments"]
+            batch = log.batches[self._batch - 1]
+            if batch.number == 1 or self.seat in batch.seats:
+                self._applies = self._applies and batch.has_sealed(
+                    self.seat, self._randomness.get(batch.hash)
+                )
+        elif entry["type"] == "reveals" and self._batch > 1 and log.match.game.fresh:
+            self._last_drawn = update["index"]
         elif entry["type"] == "move" and entry["seat"] == self.seat:
             self._own_move(entry, update["index"], update["note"])
         elif entry["type"] == "move":
@@ -48,6 +60,9 @@ class OwnMoves:
             # 46. A move that is logged as the seat's own was saved by its device, for this turn.
             checks.require(found is not None or not self._applies, Check.OWN_MOVE, self.seat)
             if found is not None:
+                # A move that was refused as too early may have been made again.
+                latest = max(sent["index"] for sent in self._queue if _alike(sent, entry, note))
+                self.ran_ahead |= latest <= self._last_drawn
                 self._passed_over += self._queue[:found]
                 del self._queue[: found + 1]
         # A spare copy, as from a double tap, must not answer for a later move.
@@ -56,7 +71,10 @@ class OwnMoves:
 
 
 def _alike(sent: SentMove, entry: MoveEntry, note: Sequence[str]) -> bool:
-    # The seat's note starts with the cards of its hidden move, which has at least one.
-    cards = note[: len(sent["cards"]) or 1] if entry["hidden"] else entry["cards"]
-    logged = (entry["action"], entry["args"], sorted(cards))
-    return logged == (sent["action"], sent["args"], sorted(sent["cards"]))
+    cards, args, count = entry["cards"], sent["args"], len(sent["cards"])
+    # The note starts with the cards of a hidden move, which has one or more unless it counts them.
+    if entry["hidden"] and COUNT in entry["args"]:
+        cards, args = list(note[:count]), {**args, COUNT: count}
+    elif entry["hidden"]:
+        cards = list(note[: count or 1])
+    return (entry["action"], entry["args"], sorted(cards)) == (sent["action"], args, sorted(sent["cards"]))

@@ -20,32 +20,42 @@ def in_export(
     yield from _exposures(replay, log, owner, automatic)
     for batch in log.batches:
         givers = {item["seat"] for item in batch.reveals or ()}
-        dealt_persons = persons.intersection(log.lock["seats"])
-        if batch.reveals is not None and not (givers & dealt_persons if dealt_persons else givers):
+        asked_persons = persons.intersection(batch.seats)
+        if batch.reveals is not None and not (givers & asked_persons if asked_persons else givers):
             yield Observation(Remark.NO_CONTRIBUTIONS, deal, batch=batch.number)
     for code, concerned in table.warnings:
         yield Observation(Remark.with_code(code), deal, concerned)
+    for remark in log.procedure.remarks() if log.procedure else ():
+        titles = [(action.title, ()) for action in remark.actions]
+        yield Observation(Remark.with_code(remark.code), deal, how_many=remark.how_many, moves=titles)
+    for person in sorted(persons):
+        if draws := sum(move.mover == person and move.action.draws for move in automatic):
+            yield Observation(Remark.AUTOMATIC_DRAWS, deal, person, how_many=draws)
     for holder, rule in table.unchecked:
         yield Observation(Remark.CLAIM_UNCHECKED, deal, holder, detail=rule)
     if seat is None:
         return
     if seat not in log.lock["seats"]:
         yield Observation(Remark.SAT_OUT, deal, seat)
+    elif missed := table.drawn_without[seat]:
+        faces = [face for face in replay.view.opened(card for card in missed if card.public) if face]
+        yield Observation(Remark.DRAWN_WITHOUT_YOU, deal, seat, how_many=len(missed), faces=faces)
+    if seat in folded_automatically(log):
+        yield Observation(Remark.FOLDED_AUTOMATICALLY, deal, seat)
     if own := [move for move in automatic if move.mover == seat]:
-        if seat in folded_automatically(log):
-            yield Observation(Remark.FOLDED_AUTOMATICALLY, deal, seat)
         listed = [(move.action.title, tuple(move.faces)) for move in own]
         yield Observation(Remark.AUTOMATIC_MOVES, deal, seat, moves=listed)
 
 
 def folded_automatically(log: DealLog) -> set[int]:
-    """The persons whom an automatic move put out."""
-    return {move.seat for move in log.table.moves if move.auto and move.action.puts_out} & log.match.persons
+    """The persons who were put out by an automatic move, or by another's."""
+    return log.table.put_out_by_others() & log.match.persons
 
 
 def in_saved_deal(log: DealLog, saved: SavedDeal, not_logged: Sequence[SentMove]) -> Iterator[Observation]:
     if not_logged:
-        titles = {action.name: action.title for action in log.table.ever_offered()}
+        known = log.procedure.known_actions() if log.procedure else ()
+        titles = {action.name: action.title for action in known}
         listed = [(titles.get(m["action"]) or plain(m["action"]), tuple(m["cards"])) for m in not_logged]
         yield Observation(Remark.MOVES_NOT_LOGGED, log.number, saved.seat, moves=listed)
     if saved.late:

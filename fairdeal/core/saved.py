@@ -132,8 +132,8 @@ class SavedMatch:
 
 def compare_with_export(
     match: Match, saved: SavedDeal, replay: ExportReplay, *, cards_proven: bool
-) -> tuple[list[Observation], list[SentMove]]:
-    """Step 4: the saved deal's failure, if it has one, and its moves that were not logged."""
+) -> tuple[list[Observation], OwnMoves]:
+    """Step 4: the saved deal's failure, if it has one, and what became of its moves."""
     log, seat, moves = replay.deal["log"], saved.seat, OwnMoves(saved.seat, saved.randomness)
 
     def compare() -> None:
@@ -149,12 +149,12 @@ def compare_with_export(
                 if cards_proven:
                     replay.check_note(place, update)
                 moves.add(saved.sent.get(place, ()))
-                moves.take(update)
+                moves.take(update, replay.log)
         moves.add(saved.sent.get(len(saved.updates), ()))
         # 43. If the seat saw the next deal start, it saw all of this one.
         checks.require(not saved.following or len(saved.updates) >= len(log), Check.SAME_LOG, seat)
 
-    return _failure_of(match, saved, compare), moves.not_logged
+    return _failure_of(match, saved, compare), moves
 
 
 def follow_unexported(match: Match, saved: SavedDeal) -> tuple[list[Observation], Ending | None]:

@@ -1,4 +1,4 @@
-"""The seven steps of `spec/verifying.md`, in their order, with checks 1, 2 and 36."""
+"""The seven steps of `spec/verifying.md`, in their order, with checks 1, 2, 36 and 66."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from fairdeal import refusals
 from fairdeal.core import gaps, hashes
 from fairdeal.core.checks import Check, Fault, Observation, Verdict, observe, verdict_of
 from fairdeal.core.exports import BundledDeal, deal_number
-from fairdeal.core.match import Ending, Match, pinned_key
+from fairdeal.core.match import Ending, Match, pinned_game, pinned_key
 from fairdeal.core.messages import Bundle, ExportedDeal
 from fairdeal.core.outcomes import (
     Audience,
@@ -57,6 +57,7 @@ def verify(
     only_deal: int | None = None,
     dealer_key: str | None = None,
     check_exports: ExportChecker = outcomes_of_exports,
+    game_hash: str | None = None,
 ) -> Result:
     """Judge files whose shape has been checked. Those that are not each other's raise `InputError`."""
     match, audience = identify(bundles, receipt)
@@ -69,6 +70,10 @@ def verify(
     # Step 1. The files.
     # 1. The dealer's key is the pinned one.
     general = observe(pinned in (None, match.key), Check.PINNED_KEY, None)
+    # 66. The game's definition is the pinned one.
+    general += observe(
+        game_hash is None or pinned_game(game_hash) == match.game_hash, Check.PINNED_GAME, None
+    )
     if mismatch := _check_headers(match, bundles, receipt):
         return Result(match, audience.seat, pinned == match.key, general + mismatch, {}, exported=False)
 

@@ -52,6 +52,9 @@ class LogView:
         # 19. Public faces are the game's, and as many as are due.
         self.require(len(faces) == count and self.match.faces.issuperset(faces), Check.PUBLIC_FACE, seat)
 
+    def forget(self, cards: Sequence[Card]) -> None:
+        """A party that knows the slots keeps track of every card."""
+
     def impossible(self) -> None:
         # 19. Some order of the deck gives the faces that the log has named.
         self.require(False, Check.PUBLIC_FACE)
@@ -197,8 +200,7 @@ class LiveView(LogView):
         if seat == self.seat:
             return self.locate(seat, hand, self._read_note(count))
         # Any card of that hand may be among those that left it.
-        for card in hand:
-            card.face = None
+        self.forget(hand)
         return list(hand[:count])
 
     def tell(self, seat: int, cards: Sequence[Card]) -> None:
@@ -213,6 +215,10 @@ class LiveView(LogView):
         else:
             for card, face in zip(cards, faces, strict=True):
                 self._shown_as(card, face)
+
+    def forget(self, cards: Sequence[Card]) -> None:
+        for card in cards:
+            card.face = None
 
     def check_note_used_up(self) -> None:
         # 45. The note has no more cards than the rules tell the seat.

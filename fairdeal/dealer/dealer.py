@@ -11,7 +11,6 @@ from fairdeal.core import hashes
 from fairdeal.core.checks import Check, Fault
 from fairdeal.core.match import Ending, Match
 from fairdeal.core.messages import (
-    DEFINITION,
     ENTRY,
     HEADER,
     MAX_DEALS,
@@ -28,11 +27,12 @@ from fairdeal.core.messages import (
 from fairdeal.dealer.export import Exporter, make_bundle
 from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, update_for
 from fairdeal.dealer.keys import DealerKey
+from fairdeal.dealer.movements import Moved, Rolled, since
 from fairdeal.dealer.private_deal import PrivateDeal
 from fairdeal.dealer.refused_moves import refused_move
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
-from fairdeal.games.catalog import create_game
+from fairdeal.games.catalog import check_definition, create_game
 from fairdeal.games.table import END, WantsBatch, WantsFaces, WantsMove
 from fairdeal.parsing import to_line
 from fairdeal.reporting.explanations import explain
@@ -46,10 +46,15 @@ _STALE = Text(
     "the seat has moved since that message was made; it is a repeat, or late",
     "该座位在生成此消息之后已有过操作，此消息是重复或迟到的",
 )
+_BEFORE_DRAW = Text(
+    "cards have been drawn since that message was made; the player must see them and move again",
+    "生成此消息之后又摸过牌，玩家须看到新牌后重新操作",
+)
 _NOT_HELD = Text(
     "the seat does not hold those cards, or may not use them now", "该座位没有这些牌，或此时不能使用它们"
 )
-_HIDDEN_COUNT = Text("that move takes exactly {count} cards", "该操作须用 {count} 张牌")
+_HIDDEN_COUNT = Text("that move takes exactly {least} cards", "该操作须用 {least} 张牌")
+_HIDDEN_RANGE = Text("that move takes from {least} to {most} cards", "该操作须用 {least} 到 {most} 张牌")
 _OUT_OF_ORDER = Text(
     "that step is out of order: the next step is to {phase}", "步骤顺序不对：下一步应是 {phase}"
 )
@@ -69,11 +74,14 @@ class Seat:
 class Step:
     """Append `save` to the match's journal, durably. Only then send each update to its seat alone.
 
-    `save` is one line of JSON, or empty if nothing changed. It holds the deck's secret.
+    `save` is one line of JSON, or empty if nothing changed. It holds the deck's secret. `moved` and `rolled`
+    tell your engine what the step did. `moved` names hidden cards, so never send it to a seat.
     """
 
     save: str = field(default="", repr=False)
     updates: Sequence[Update] = field(default=(), repr=False)
+    moved: Sequence[Moved] = field(default=(), repr=False)
+    rolled: Sequence[Rolled] = field(default=(), repr=False)
 
 
 class Dealer:
@@ -91,7 +99,7 @@ class Dealer:
         seats: Sequence[Seat | str],
         options: Options | None = None,
     ) -> None:
-        rules = create_game(game if isinstance(game, str) else DEFINITION.check(game), options or {})
+        rules = create_game(game if isinstance(game, str) else check_definition(game), options or {})
         roster = [Seat(seat) if isinstance(seat, str) else seat for seat in seats]
         header = {
             "type": "header",
@@ -151,6 +159,14 @@ class Dealer:
         """The faces that a seat holds now. They are for that seat's eyes, or its bot's."""
         return self._current.faces(self._current.log.table.hands.get(seat, ())) if self._current else []
 
+    def moved_since(self, start: int = 0) -> list[Moved]:
+        """The cards that moved in the latest deal, from entry `start` on. They are for your engine alone."""
+        return since(self._current.moved, start) if self._current else []
+
+    def rolled_since(self, start: int = 0) -> list[Rolled]:
+        """The rolls of the latest deal, from entry `start` on."""
+        return since(self._current.rolled, start) if self._current else []
+
     def start(self) -> Step:
         """Log the header. This is the first step of a match."""
         if self._deals:
@@ -195,6 +211,8 @@ class Dealer:
             self._expect_deal(sent["match"], sent["deal"])
             if self._current and self._current.has_moved(seat, since=sent["index"]):
                 raise IllegalStep(_STALE)
+            if self._current and self._current.has_drawn_fresh(since=sent["index"]):
+                raise IllegalStep(_BEFORE_DRAW)
         return self.move(seat, sent["action"], sent["cards"], sent["args"])
 
     def seal(self) -> Step:
@@ -312,12 +330,15 @@ class Dealer:
         return private
 
     def _expect(self, *phases: str) -> None:
+        # A whole status costs more than most steps, so it is made only where the log's phase will not do.
+        if self._current and self._current.log.phase in phases:
+            return
         phase = self.status.phase
         if phase not in phases:
             raise IllegalStep(_OVER if phase == "over" else _OUT_OF_ORDER.fill(phase=phase))
 
     def _expect_deal(self, match: str, deal: int) -> None:
-        if (match, deal) != (self.match, self.status.deal):
+        if (match, deal) != (self.match, self._current.log.number if self._current else 0):
             raise IllegalStep(_OTHER_DEAL)
 
     @contextmanager
@@ -345,7 +366,10 @@ class Dealer:
     def _hand_back(self, records: Sequence[JournalRecord]) -> Step:
         logged = [record for record in records if record["type"] == "entry"]
         updates = [self._update(record, seat) for record in logged for seat in self._match.seats]
-        return Step(to_line(records), updates)
+        if not logged:
+            return Step(to_line(records))
+        start = logged[0]["index"]
+        return Step(to_line(records), updates, self.moved_since(start), self.rolled_since(start))
 
     def _update(self, record: Logged, seat: int) -> Update:
         # The caller gets a copy, so that nothing it does can change what was logged.
@@ -400,7 +424,7 @@ class Dealer:
         private, kind, value = self._current, sent["type"], sent["value"]
         assert private is not None
         batch = private.log.batch
-        if sent["batch"] != batch.number or seat not in batch.lock["seats"]:
+        if sent["batch"] != batch.number or seat not in batch.seats:
             raise IllegalStep("that seat takes no part in that batch now")
         earlier = private.received[kind].get(seat)
         if earlier == value:
@@ -418,14 +442,15 @@ class Dealer:
         request = private.log.request
         assert entry["type"] == "move" and isinstance(request, WantsMove)
         seat, salt = entry["seat"], None
-        slots = private.pick(seat, entry["cards"], self._random)
-        for action in request.offers.get(seat, ()):
-            if seat is not None and action.name == entry["action"] and action.effect == "hide":
-                if len(slots) != action.least:
-                    raise IllegalStep(_HIDDEN_COUNT.fill(count=action.least))
-                slots, salt = sorted(slots), self._random(32).hex()
-                entry["cards"] = []
-                entry["hidden"] = hashes.hidden_hash(self.match, private.log.number, seat, slots, salt)
+        action = next((each for each in request.offers.get(seat, ()) if each.name == entry["action"]), None)
+        slots = [] if action and action.effect == "name" else private.pick(seat, entry["cards"], self._random)
+        if seat is not None and action and action.hidden:
+            if not action.least <= len(slots) <= action.most:
+                refusal = _HIDDEN_COUNT if action.least == action.most else _HIDDEN_RANGE
+                raise IllegalStep(refusal.fill(least=action.least, most=action.most))
+            slots, salt = sorted(slots), self._random(32).hex()
+            entry["cards"], entry["args"] = [], action.logged_args(entry["args"], len(slots))
+            entry["hidden"] = hashes.hidden_hash(self.match, private.log.number, seat, slots, salt)
         self._log(private, entry, slots, salt)
 
 

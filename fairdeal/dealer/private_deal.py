@@ -12,6 +12,7 @@ from fairdeal.core.views import PositionView
 from fairdeal.crypto.deck import SecretDeck
 from fairdeal.crypto.hashing import Random
 from fairdeal.dealer.journal import JournalRecord, Logged
+from fairdeal.dealer.movements import Moved, Rolled
 from fairdeal.games.table import Card, WantsMove
 
 
@@ -34,6 +35,11 @@ class PrivateDeal:
         self.view = self.new_view()
         self.records: list[JournalRecord] = []
         self.received: dict[str, dict[int, str]] = {"commit": {}, "reveal": {}}
+        self.moved: list[Moved] = []
+        self.rolled: list[Rolled] = []
+        self._transfers_told = 0
+        self._last_moves: dict[int | None, int] = {}
+        self._last_reveals = 0
         self._secrets: list[str | None] = []
         self._decks: dict[int, SecretDeck] = {}
 
@@ -83,7 +89,21 @@ class PrivateDeal:
             "secret": secret,
         }
         self.records.append(record)
+        self._take_note(entry, record["index"])
         return record
+
+    def _take_note(self, entry: Entry, index: int) -> None:
+        if entry["type"] == "move":
+            self._last_moves[entry["seat"]] = index
+        elif entry["type"] == "reveals" and self.log.batch.number > 1:
+            self._last_reveals = index
+        elif entry["type"] == "roll":
+            self.rolled.append(Rolled(index, entry["name"], tuple(entry["values"])))
+        transfers = self.log.table.transfers
+        for cards, source, target in transfers[self._transfers_told :]:
+            if cards:
+                self.moved.append(Moved(index, tuple(self.faces(cards)), *source, *target))
+        self._transfers_told = len(transfers)
 
     def replay(self, records: Iterable[JournalRecord]) -> None:
         """Take records again. Each must come out as it was, or they are not one whole history."""
@@ -97,8 +117,10 @@ class PrivateDeal:
                     self.received[record["type"]][record["seat"]] = record["value"]
 
     def has_moved(self, seat: int, *, since: int) -> bool:
-        entries = (r["entry"] for r in self.records if r["type"] == "entry" and r["index"] >= since)
-        return any(entry["type"] == "move" and entry["seat"] == seat for entry in entries)
+        return self._last_moves.get(seat, 0) >= since
+
+    def has_drawn_fresh(self, *, since: int) -> bool:
+        return self.match.game.fresh and self._last_reveals >= since
 
     def faces(self, cards: Iterable[Card]) -> list[str]:
         return [self.view.faces[card.slot] for card in cards]

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from fairdeal.core.messages import BUNDLE, DEFINITION, Bundle, ReceiptLine, ReceiptStart
+from fairdeal.core.messages import BUNDLE, Bundle, ReceiptLine, ReceiptStart
 from fairdeal.core.receipt import Receipt
 from fairdeal.errors import InputError
 from fairdeal.files.ambiguity import as_signed, bundle_is_signed, receipt_is_signed
@@ -15,7 +15,7 @@ from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
 from fairdeal.files.layouts import parse_any_layout
 from fairdeal.files.opening import SavedFile, naming, open_file, unpack, within_memory
 from fairdeal.files.paths import AnyPath
-from fairdeal.games.custom import Definition, describe
+from fairdeal.games.catalog import DEFINITION, AnyDefinition, check_definition, versions_of
 from fairdeal.parsing import parse_json, to_line
 from fairdeal.shapes import Shape
 from fairdeal.text import Text
@@ -113,11 +113,11 @@ def parse_saved_receipt(text: str) -> Receipt:
     return _receipt(_from_text(text))
 
 
-def read_game(path: AnyPath) -> Definition:
+def read_game(path: AnyPath) -> AnyDefinition:
     """An operator's own game."""
     with naming(path), within_memory():
-        definition = DEFINITION.check(parse_json(_text(only_file(Path(path)), DEFINITION)))
-        describe(definition)
+        definition = check_definition(parse_json(_text(only_file(Path(path)), DEFINITION)))
+        versions_of(definition)
         return definition
 
 

@@ -1,13 +1,13 @@
 """What a game must provide. It knows no cryptography, and nothing outside `games` knows a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from fairdeal.errors import InputError
 from fairdeal.games.cards import card_name
-from fairdeal.games.table import Script, Table
+from fairdeal.games.table import Action, Script, Table
 from fairdeal.text import Text, printable
 
 OptionValue = bool | int | str
@@ -53,6 +53,8 @@ class GameInfo:
     version: int = 1
     corrected_later: bool = False
     """Whether a later version corrects a rule. This one is then read, but never dealt again."""
+    definition: Mapping[str, Any] | None = None
+    """The data that defines the game, unless it is built in."""
 
     @property
     def seat_range(self) -> str:
@@ -76,6 +78,14 @@ class GameInfo:
         return self.build(self, settled)
 
 
+class GameRemark(NamedTuple):
+    """A warning or note that a game gives of a whole deal. `actions` are those that it is about."""
+
+    code: Literal["optional-draw", "table-picks-seat", "unguarded-end", "play-decided-cards"]
+    how_many: int = 0
+    actions: Sequence[Action] = ()
+
+
 class Procedure(ABC):
     """One deal in progress. Its attributes hold the public position, which simulated players read."""
 
@@ -90,6 +100,20 @@ class Procedure(ABC):
         """The seats whose hands may be shown for them, as the deal stands."""
         return ()
 
+    def remarks(self) -> Iterable[GameRemark]:
+        """What the report should say of the deal, as it stands."""
+        return ()
+
+    def known_actions(self) -> Iterable[Action]:
+        """The actions whose titles a report may use."""
+        return self.table.ever_offered()
+
+
+def showdown_at(table: Table) -> Sequence[int]:
+    """The seats that are in, unless one of several is left alone."""
+    staying = table.seats_in()
+    return staying if len(staying) > 1 or len(table.seats) == 1 else ()
+
 
 class Game(ABC):
     """A game with its options settled. It holds nothing that changes."""
@@ -97,13 +121,18 @@ class Game(ABC):
     faces: tuple[str, ...]
     """The face of each card id. The first batch of every deal holds them all."""
 
-    definition: Mapping[str, Any] | None = None
-    """The operator's own definition, for a game that is not built in."""
+    fresh = False
+    """Whether each draw in mid-deal is logged before new randomness picks its cards."""
 
     def __init__(self, about: GameInfo, options: Options) -> None:
         self.about = about
         """Its `checked` and `unchecked` are true of these options."""
         self.options = dict(options)
+
+    @property
+    def definition(self) -> Mapping[str, Any] | None:
+        """The definition that the header carries, for a game that is not built in."""
+        return self.about.definition
 
     @abstractmethod
     def start(self, table: Table, state: State) -> Procedure:

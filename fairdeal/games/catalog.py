@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
+from typing import Any, NamedTuple, cast
 
 from fairdeal.errors import InputError
 from fairdeal.games import custom
 from fairdeal.games.base import Game, GameInfo, Options
+from fairdeal.games.defined.form import VERSION, DefinitionV2
+from fairdeal.shapes import Shape
 from fairdeal.text import Text, printable
 
 HOMES = {
@@ -19,8 +22,33 @@ HOMES = {
     "mahjong-xueliu": "fairdeal.games.mahjong.game",
     "mahjong-hongzhong-xueliu": "fairdeal.games.mahjong.game",
     "mahjong-hongzhong": "fairdeal.games.mahjong.game",
+    "blackjack": "fairdeal.games.shoes.blackjack",
+    "baccarat": "fairdeal.games.shoes.baccarat",
 }
 """Each of these modules lists in `VERSIONS` every released version of its games, oldest first."""
+
+SHIPPED = (
+    "house-holdem",
+    "omaha",
+    "stud",
+    "five-card-draw",
+    "zha-jin-hua",
+    "niu-niu",
+    "house-doudizhu",
+    "pao-de-kuai",
+    "sheng-ji",
+    "house-color-cards",
+    "house-mahjong",
+    "riichi",
+    "riichi-three",
+)
+"""The definitions in `defined/shipped/`, which are used by name like a built-in game."""
+
+AnyDefinition = custom.Definition | DefinitionV2
+DEFINITION: Shape[AnyDefinition] = Shape(AnyDefinition)
+
+_NAMES = (*HOMES, *SHIPPED)
+_FIRST_FORM: Shape[custom.Definition] = Shape(custom.Definition)
 
 _UNKNOWN = Text(
     "this version of fairdeal has no game {name}; it has: {known}",
@@ -30,6 +58,14 @@ _NEWER = Text(
     "it uses newer rules of {game} than this fairdeal knows; update fairdeal",
     "其中 {game} 的规则版本比当前 fairdeal 更新，请升级 fairdeal",
 )
+_MISNAMED = Text(
+    "the header gives its own definition a built-in game's name", "比赛信息给自定义玩法用了别的名称"
+)
+_UNDEFINED = Text("the header leaves out the definition of {game}", "比赛信息中缺少 {game} 的定义")
+_OTHER_VERSION = Text(
+    "the header gives the game another version than its definition has",
+    "比赛信息中的玩法版本与其定义的版本不一致",
+)
 _NEEDLESSLY_NEW = Text(
     "it is marked with version {version} of {game}, but its options belong in version {needed}",
     "其中 {game} 的规则标为第 {version} 版，但这些选项应写作第 {needed} 版",
@@ -38,48 +74,89 @@ _NEEDLESSLY_NEW = Text(
 
 class _NewestVersions(Mapping[str, GameInfo]):
     def __getitem__(self, name: str) -> GameInfo:
-        if name not in HOMES:
+        if name not in _NAMES:
             raise KeyError(name)
         return versions_of(name)[-1]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(HOMES)
+        return iter(_NAMES)
 
     def __len__(self) -> int:
-        return len(HOMES)
+        return len(_NAMES)
 
 
 GAMES: Mapping[str, GameInfo] = _NewestVersions()
-"""The newest version of each built-in game, by name."""
+"""The newest version of each built-in game and shipped definition, by name."""
 
 
-def versions_of(game: str | custom.Definition) -> list[GameInfo]:
-    """Every version of a built-in game, oldest first, or the game that a well-formed definition gives."""
-    if not isinstance(game, str):
-        return [custom.describe(game)]
-    if game not in HOMES:
-        raise InputError(_UNKNOWN.fill(name=printable(game), known=", ".join(HOMES)))
-    return [info for info in import_module(HOMES[game]).VERSIONS if info.name == game]
+class NamedGame(NamedTuple):
+    """The rules that a header gives. An `impostor` has a shipped name and version, on other content."""
+
+    about: GameInfo
+    impostor: bool = False
 
 
-def find_game(game: str | custom.Definition, version: int) -> GameInfo:
-    """The rules that a header names."""
-    versions = versions_of(game)
-    for info in versions:
+def check_definition(value: object) -> AnyDefinition:
+    """A checked copy of a definition's form. An error names the field at fault."""
+    version = value.get("version") if isinstance(value, dict) else None
+    if type(version) is not int or version != VERSION:
+        return _FIRST_FORM.check(value)
+    from fairdeal.games.defined.mistakes import check_form
+
+    return check_form(value)
+
+
+def versions_of(game: str | Mapping[str, Any]) -> list[GameInfo]:
+    """Every version of a named game, oldest first, or the one game that a definition gives."""
+    if isinstance(game, str) and game in HOMES:
+        return [info for info in import_module(HOMES[game]).VERSIONS if info.name == game]
+    if isinstance(game, str) and game not in SHIPPED:
+        raise InputError(_UNKNOWN.fill(name=printable(game), known=", ".join(_NAMES)))
+    if not isinstance(game, str) and game.get("version") == 1:
+        return [custom.describe(cast(custom.Definition, game))]
+    from fairdeal.games.defined.game import describe, shipped
+
+    return [shipped(game) if isinstance(game, str) else describe(cast(DefinitionV2, check_definition(game)))]
+
+
+def find_game(name: str, version: int) -> GameInfo:
+    """One version of a named game."""
+    for info in versions_of(name):
         if info.version == version:
             return info
-    raise InputError(_NEWER.fill(game=versions[0].name))
+    raise InputError(_NEWER.fill(game=name))
+
+
+def game_in_header(name: str, version: int, definition: Mapping[str, Any] | None) -> NamedGame:
+    if definition is None:
+        if name in SHIPPED:
+            raise InputError(_UNDEFINED.fill(game=name))
+        return NamedGame(find_game(name, version))
+    if name == custom.NAME:
+        if version != definition["version"]:
+            raise InputError(_NEWER.fill(game=name) if version > VERSION else _OTHER_VERSION)
+    elif name in HOMES or definition["version"] != VERSION:
+        raise InputError(_MISNAMED)
+    known = (
+        next((info for info in versions_of(name) if info.version == version), None)
+        if name in SHIPPED
+        else None
+    )
+    if known and known.definition == definition:
+        return NamedGame(known)
+    return NamedGame(versions_of(definition)[0], impostor=known is not None)
 
 
 def check_version_needed(game: Game) -> None:
     """Refuse a header whose options an earlier version could have said. A match has one spelling."""
     about = game.about
-    needed = 1 if about.version == 1 else create_game(about.name, game.options).about.version
-    if needed < about.version:
+    if about.version == 1 or about.definition:
+        return
+    if (needed := create_game(about.name, game.options).about.version) < about.version:
         raise InputError(_NEEDLESSLY_NEW.fill(game=about.name, version=about.version, needed=needed))
 
 
-def create_game(game: str | custom.Definition, options: Options) -> Game:
+def create_game(game: str | Mapping[str, Any], options: Options) -> Game:
     """The game for a new match: the oldest version that can play these options, so that old readers work."""
     *older, newest = versions_of(game)
     wanted = newest.create(options)

@@ -60,6 +60,13 @@ def rank_of(face: str) -> str:
     return face.partition("-")[2]
 
 
+def color_card_name(face: str) -> Text:
+    color, rank = color_of(face), rank_of(face)
+    if color in COLORS:
+        return _FACE.fill(color=COLORS[color], rank=_SYMBOLS.get(rank, rank))
+    return WILDS.get(face) or plain(face)
+
+
 class ColorCardsProcedure(Procedure):
     def __init__(self, table: Table) -> None:
         super().__init__(table)
@@ -165,10 +172,7 @@ class ColorCards(Game):
         return ColorCardsProcedure(table)
 
     def face_name(self, face: str) -> Text:
-        color, rank = color_of(face), rank_of(face)
-        if color in COLORS:
-            return _FACE.fill(color=COLORS[color], rank=_SYMBOLS.get(rank, rank))
-        return WILDS.get(face) or plain(face)
+        return color_card_name(face)
 
 
 COLOR_CARDS = GameInfo("color-cards", Text("Colour cards", "彩色牌"), 2, 10, _CHECKED, _UNCHECKED, ColorCards)

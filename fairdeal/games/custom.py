@@ -1,7 +1,4 @@
-"""An operator's own game: a deck and a fixed layout, defined in JSON and carried in the header.
-
-It has no free draws, because a dealer that knows the order could steer them.
-"""
+"""Version 1 of a game's definition: a deck and a fixed layout, with no free draws."""
 
 from typing import Annotated, Literal, TypedDict
 
@@ -42,7 +39,7 @@ class Definition(TypedDict):
 
 
 # Our words come first, so that no title, however it is wrapped or cut off, passes for a built-in game's.
-_TITLE = Text('The operator\'s own game, which it calls "{title}"', "平台自定义玩法，平台称之为“{title}”")
+OWN_TITLE = Text('The operator\'s own game, which it calls "{title}"', "平台自定义玩法，平台称之为“{title}”")
 _CHECKED = Text(
     "the deck, each hand, the cards turned up and shown, and that the deal ran through all its stages or "
     "to the last fold, all as the operator defined them",
@@ -68,16 +65,14 @@ _TWICE = Text(
 
 
 class CustomGame(LayoutGame):
-    definition: Definition
-
     def __init__(self, about: GameInfo, options: Options, definition: Definition) -> None:
         super().__init__(about, options)
-        self.definition = definition
+        self._layout = definition
         self.faces = tuple(definition["faces"])
 
     def layout(self, seats: int) -> Layout:
-        stages = [Stage(plain(printable(s["title"])), s["positions"]) for s in self.definition["stages"]]
-        return Layout(self.definition["hands"][:seats], stages)
+        stages = [Stage(plain(printable(s["title"])), s["positions"]) for s in self._layout["stages"]]
+        return Layout(self._layout["hands"][:seats], stages)
 
 
 def describe(definition: Definition) -> GameInfo:
@@ -99,7 +94,7 @@ def describe(definition: Definition) -> GameInfo:
             if position in users:
                 raise InputError(_TWICE.fill(field=field, position=position, other=users[position]))
             users[position] = field
-    title = _TITLE.fill(title=printable(definition["title"]))
+    title = OWN_TITLE.fill(title=printable(definition["title"]))
     return GameInfo(
         NAME,
         title,
@@ -108,4 +103,5 @@ def describe(definition: Definition) -> GameInfo:
         _CHECKED,
         _UNCHECKED,
         lambda about, options: CustomGame(about, options, definition),
+        definition=definition,
     )

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fairdeal.games.base import Game, Procedure, State
+from fairdeal.games.base import Game, Procedure, State, showdown_at
 from fairdeal.games.limits import MAX_CARDS
 from fairdeal.games.table import END, Action, Script, Table
 from fairdeal.text import Text
@@ -37,7 +37,6 @@ class LayoutProcedure(Procedure):
     def __init__(self, table: Table, layout: Layout) -> None:
         super().__init__(table)
         self.layout = layout
-        self.staying = list(table.seats)
         self.stages_out = 0
 
     def play(self) -> Script[State]:
@@ -53,7 +52,7 @@ class LayoutProcedure(Procedure):
                     table.warn("stages-undealt")
                 return {}
             if move.action is FOLD:
-                self.staying.remove(move.seat)
+                table.put_out(move.seat)
             elif move.action is SHOW:
                 table.remark(Text("Seat {n} showed", "座位 {n} 亮牌").fill(n=move.seat), faces=move.faces)
             elif move.action is STAGE:
@@ -61,13 +60,18 @@ class LayoutProcedure(Procedure):
                 self.stages_out += 1
                 table.remark(stage.title, faces=(yield from table.turn_up(stage.slots)))
 
+    @property
+    def staying(self) -> list[int]:
+        return self.table.seats_in()
+
     def showdown(self) -> Sequence[int]:
-        return self.staying if len(self.staying) > 1 or len(self.table.seats) == 1 else ()
+        return showdown_at(self.table)
 
     def _offers(self) -> dict[int | None, Sequence[Action]]:
-        contested = len(self.staying) > 1
+        staying = self.staying
+        contested = len(staying) > 1
         offers: dict[int | None, Sequence[Action]] = {
-            seat: (FOLD, SHOW) if contested and seat in self.staying else (SHOW,) for seat in self.table.seats
+            seat: (FOLD, SHOW) if contested and seat in staying else (SHOW,) for seat in self.table.seats
         }
         offers[None] = (STAGE,) if contested and self.stages_out < len(self.layout.stages) else (END,)
         return offers

@@ -28,22 +28,38 @@ class Card:
 
 
 class Action(NamedTuple):
-    """A kind of move. Its cards always come from the mover's hand.
+    """A kind of move. Its `effect` says what becomes of the cards that it names.
 
-    With `play` they become public and leave the hand, with `show` they become public and stay, and with
-    `hide` they leave the hand unseen by others, `least` of them exactly. A move that `puts_out` gives up the
-    deal, and one that `bares_hand` shows cards that the rules would let the seat keep to itself.
+    With `play` they become public and leave the mover's hand, and with `show` they become public and stay.
+    With `hide` they leave the hand unseen by others, and with `mark` they stay there unseen. With `name` they
+    are not in a hand at all, and the game finds them. A hidden move has exactly `least` cards, unless
+    `COUNT` is among its args.
+
+    A move that `puts_out` gives up the deal. One that `bares_hand` shows cards that the rules would let the
+    seat keep to itself. One that `draws` brings in a card or a roll that no seat has seen.
     """
 
     name: str
     title: Text
     least: int = 0
     most: int = 0
-    effect: Literal["play", "show", "hide"] = "play"
+    effect: Literal["play", "show", "hide", "mark", "name"] = "play"
     args: tuple[str, ...] = ()
     puts_out: bool = False
     bares_hand: bool = False
+    draws: bool = False
 
+    @property
+    def hidden(self) -> bool:
+        return self.effect in ("hide", "mark")
+
+    def logged_args(self, args: Mapping[str, int | str], cards: int) -> dict[str, int | str]:
+        """The args of the log's entry, for a move that was made with these args and this many cards."""
+        return {**args, COUNT: cards} if COUNT in self.args else dict(args)
+
+
+COUNT = "count"
+"""The arg by which the dealer logs how many cards a hidden move has."""
 
 END = Action("end", Text("ends the deal", "结束本局"))
 """The table's move in games that may go on after their end condition is met. `Dealer.close` makes it."""
@@ -89,6 +105,26 @@ class Fact(NamedTuple):
     title: Text
     value: Text | None = None
     faces: Sequence[str] = ()
+    only_for: int | None = None
+    """The one seat whose report it would interest."""
+
+
+class Place(NamedTuple):
+    """Somewhere that cards lie: a seat's, or with no `seat` the table's."""
+
+    name: str
+    seat: int | None = None
+
+
+HAND = "hand"
+STOCK = Place("stock")
+_FELT = Place("table")
+
+
+class Transfer(NamedTuple):
+    cards: Sequence[Card]
+    source: Place
+    target: Place
 
 
 class WantsBatch(NamedTuple):
@@ -98,6 +134,7 @@ class WantsBatch(NamedTuple):
 class WantsRoll(NamedTuple):
     name: str
     bounds: Sequence[int]
+    logged: bool = True
 
 
 class WantsFaces(NamedTuple):
@@ -133,6 +170,9 @@ class View(Protocol):
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The log says that these cards have these faces. `held` cards have been through a hand."""
 
+    def forget(self, cards: Sequence[Card]) -> None:
+        """These cards lie face down in a pile, where a party that does not know slots loses track of them."""
+
     def impossible(self) -> None:
         """No order of the deck gives the faces that the log has named."""
 
@@ -154,43 +194,85 @@ class Table:
         self.dealt: dict[int, list[Card]] = {seat: [] for seat in seats}
         self.drawn: dict[int, list[Card]] = {seat: [] for seat in seats}
         self.received: dict[int, list[Card]] = {seat: [] for seat in seats}
+        self.glimpsed: dict[int, list[Card]] = {seat: [] for seat in seats}
+        """The cards that a seat alone was shown, where they lay."""
         self.board: list[Card] = []
         self.moves: list[Move] = []
+        self.transfers: list[Transfer] = []
+        self.out: dict[int, Move] = {}
+        """The move that put each seat out. Such a seat takes no part in later batches."""
+        self.absent: Sequence[int] = ()
+        """The seats that were out when the latest batch was locked."""
+        self.drawn_without: dict[int, list[Card]] = {seat: [] for seat in seats}
+        """The cards that were decided by a batch from which a seat was absent."""
+        self._moves_before_batch = 0
         self._offers: list[Offers] = []
         self._view = view
         self._mover: int | None = None
 
     def deal(self, seat: int, slots: Iterable[int]) -> None:
         """Give a seat cards from the deck. Those before the first move are its starting hand."""
-        cards = [self._card(slot) for slot in slots]
+        cards = [self.card(slot) for slot in slots]
         (self.drawn if self.moves else self.dealt)[seat] += cards
-        self._hand_over(seat, cards)
+        self._hand_over(seat, cards, STOCK)
 
     def give(self, seat: int, cards: Sequence[Card]) -> None:
         """Give a seat cards that a move took out of a hand."""
         self.received[seat] += cards
-        self._hand_over(seat, cards)
+        self._hand_over(seat, cards, _FELT)
+
+    def tell(self, seat: int, cards: Sequence[Card]) -> None:
+        """Let one seat see these cards."""
+        self._view.tell(seat, cards)
+        for card in cards:
+            card.seen_by.add(seat)
+
+    def lay_face_down(self, cards: Sequence[Card]) -> None:
+        self._view.forget(cards)
+
+    def put_out(self, seat: int) -> None:
+        """The latest move puts a seat out, unless it is out already."""
+        self.out.setdefault(seat, self.moves[-1])
+
+    def put_out_by_others(self) -> set[int]:
+        """The seats that are out by any move but their own user's."""
+        return {seat for seat, move in self.out.items() if move.auto or move.mover != seat}
+
+    def seats_in(self) -> list[int]:
+        return [seat for seat in self.seats if seat not in self.out]
 
     def shuffle(self, faces: Sequence[str]) -> Script[range]:
         """Start a new batch of these public faces, and get its slots. With none it only serves rolls."""
+        self.absent, self._moves_before_batch = tuple(self.out), len(self.moves)
         slots: range = yield WantsBatch(faces)
         return slots
+
+    def renew_randomness(self) -> Script[None]:
+        """Make sure that the latest batch's seed was not known when the latest move was logged."""
+        if len(self.moves) > self._moves_before_batch:
+            yield from self.shuffle(())
 
     def roll(self, name: str, *bounds: int) -> Script[list[int]]:
         """One number from 0 up to each bound, from the latest batch's joint seed. Use a name once a batch."""
         values: list[int] = yield WantsRoll(name, bounds)
         return values
 
+    def pick(self, name: str, bound: int) -> Script[int]:
+        """A roll of one number that the log leaves out, since nobody is shown it."""
+        values: list[int] = yield WantsRoll(name, (bound,), logged=False)
+        return values[0]
+
     def turn_up(self, slots: Iterable[int]) -> Script[list[str]]:
         """Make slots public, in this order. Dealt slots can be turned up only before the first move."""
-        cards = [self._card(slot) for slot in slots]
-        faces = yield from self._publish(cards, held=False)
+        cards = [self.card(slot) for slot in slots]
+        faces = yield from self.publish(cards, held=False)
         self.board += cards
+        self.transfers.append(Transfer(cards, STOCK, _FELT))
         return faces
 
     def expose(self, cards: Iterable[Card]) -> Script[list[str]]:
         """Make cards public that a seat holds or has set aside, in the order of their slots."""
-        return (yield from self._publish(sorted(cards, key=lambda card: card.slot), held=True))
+        return (yield from self.publish(sorted(cards, key=lambda card: card.slot), held=True))
 
     def recall(self, cards: Iterable[Card]) -> Script[list[str]]:
         """Have the log name again, in the order of their slots, public cards that were once one hand.
@@ -198,7 +280,7 @@ class Table:
         A live player's cards only stand in for each other, so the faces are checked against new ones.
         """
         slots = sorted(card.slot for card in cards)
-        return (yield from self._publish([Card(slot, self._view.face(slot)) for slot in slots], held=False))
+        return (yield from self.publish([Card(slot, self._view.face(slot)) for slot in slots], held=False))
 
     def move(self, offers: Offers, among: Sequence[Card] | None = None) -> Script[Move]:
         """Wait for one of the moves on offer, and take its cards from the hand.
@@ -210,17 +292,20 @@ class Table:
         seat = self._mover = logged.seat
         action = self._offered(offers, logged)
         cards: list[Card] = []
-        if seat is not None and action.most:
+        if seat is not None and action.most and action.effect != "name":
             hand = self.hands[seat]
             if logged.hidden:
-                self.require(len(hand) >= action.least, _WRONG_SHAPE)
-                cards = self._view.locate_hidden(seat, hand, action.least)
+                count = logged.args.get(COUNT, action.least)
+                fits = isinstance(count, int) and action.least <= count <= min(action.most, len(hand))
+                self.require(fits, _WRONG_SHAPE)
+                cards = self._view.locate_hidden(seat, hand, int(count))
             else:
                 cards = self._view.locate(seat, hand if among is None else among, logged.faces)
                 for card in cards:
                     card.public = True
-            if action.effect != "show":
+            if action.effect in ("play", "hide"):
                 hand[:] = [card for card in hand if card not in cards]
+                self.transfers.append(Transfer(cards, Place(HAND, seat), _FELT))
         self.moves.append(Move(seat, action, logged.faces, logged.args, cards, logged.auto))
         return self.moves[-1]
 
@@ -228,6 +313,11 @@ class Table:
         """Refuse the latest move unless a rule about public play holds. `rule` says what went wrong."""
         if not holds:
             self._view.rule(holds, rule, self._mover)
+
+    def require_if_known(self, cards: Sequence[Card], holds: Callable[[list[str]], bool], rule: Text) -> None:
+        """As `require`, for a rule about the table's closed cards. Test it again once they are turned up."""
+        known = [card.face for card in cards if card.face is not None]
+        self.require(len(known) < len(cards) or holds(known), rule)
 
     def require_possible(self, holds: bool) -> None:
         """Refuse the faces turned up so far unless something holds that every true deck ensures."""
@@ -250,9 +340,11 @@ class Table:
         """Check a rule about cards that were hidden, now that the log has named them."""
         self._view.claim(holds, rule, seat)
 
-    def remark(self, title: Text, value: Text | None = None, faces: Sequence[str] = ()) -> None:
+    def remark(
+        self, title: Text, value: Text | None = None, faces: Sequence[str] = (), only_for: int | None = None
+    ) -> None:
         """Put a public fact in the deal's report."""
-        self.facts.append(Fact(title, value, tuple(faces)))
+        self.facts.append(Fact(title, value, tuple(faces), only_for))
 
     def warn(self, code: GameWarning, seat: int | None = None) -> None:
         """Put a warning in the deal's report. It must follow from public facts alone."""
@@ -279,25 +371,25 @@ class Table:
         by_name = {action.name: action for action in offers.get(logged.seat, ())}
         self.require(logged.action in by_name, _NOT_NOW)
         action = by_name[logged.action]
-        if action.effect == "hide":
+        if action.hidden:
             fits = logged.hidden and not logged.faces
         else:
             fits = not logged.hidden and action.least <= len(logged.faces) <= action.most
         self.require(fits and logged.args.keys() == set(action.args), _WRONG_SHAPE)
         return action
 
-    def _card(self, slot: int) -> Card:
+    def card(self, slot: int) -> Card:
         if slot not in self.cards:
             self.cards[slot] = Card(slot, self._view.face(slot))
         return self.cards[slot]
 
-    def _hand_over(self, seat: int, cards: Sequence[Card]) -> None:
-        self._view.tell(seat, cards)
-        for card in cards:
-            card.seen_by.add(seat)
+    def _hand_over(self, seat: int, cards: Sequence[Card], source: Place) -> None:
+        self.tell(seat, cards)
         self.hands[seat] += cards
+        self.transfers.append(Transfer(cards, source, Place(HAND, seat)))
 
-    def _publish(self, cards: list[Card], *, held: bool) -> Script[list[str]]:
+    def publish(self, cards: Sequence[Card], *, held: bool) -> Script[list[str]]:
+        """Have the log name these cards, in this order. `held` cards are or were in a hand."""
         if not cards:
             return []
         faces: list[str] = yield WantsFaces(cards)

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from fairdeal.core.exports import deal_number
 from fairdeal.core.match import Match
-from fairdeal.core.messages import DEFINITION, Update
+from fairdeal.core.messages import Update
 from fairdeal.core.receipt import Receipt
 from fairdeal.core.saved import SavedMatch
 from fairdeal.dealer.keys import DealerKey
@@ -20,7 +20,7 @@ from fairdeal.files.kinds import kind_of
 from fairdeal.files.opening import SavedFile, naming
 from fairdeal.files.scanning import scan
 from fairdeal.games.base import Game
-from fairdeal.games.custom import describe
+from fairdeal.games.catalog import DEFINITION, check_definition, versions_of
 from fairdeal.inspection.log_stories import exported_story, saved_story
 from fairdeal.parsing import parse_json
 from fairdeal.reporting import phrases
@@ -158,8 +158,7 @@ def _evidence(saved: SavedFile) -> Contents:
 
 
 def _game(saved: SavedFile) -> Contents:
-    definition = DEFINITION.check(_parsed(saved, DEFINITION))
-    about = describe(definition)
+    [about] = versions_of(check_definition(_parsed(saved, DEFINITION)))
     title, *layout = phrases.game_details(about.create({}))
     return Contents("game", _DEFINITION, [title, (Text("Players", "人数"), plain(about.seat_range)), *layout])
 

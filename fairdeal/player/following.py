@@ -98,7 +98,7 @@ class FollowedMatch(SavedMatch):
         super().admit(update)
         if len(self.current.updates) == 1:
             self._moves = OwnMoves(self.seat, self.current.randomness)
-        self._moves.take(update)
+        self._moves.take(update, log)
         if entry["type"] == "seal" and self.sealed_randomness(log):
             listed = {*self.current.listed, *self._first_deal_lists}
             self.own_deals.setdefault(log.number, OwnDeal(log.number, log.lock["retry"], listed))
@@ -131,7 +131,7 @@ class FollowedMatch(SavedMatch):
         if own.state != "open":
             return
         moves = [move for move in log.table.moves if move.mover == self.seat]
-        without_user = all(move.auto for move in moves) or any(m.auto and m.action.puts_out for m in moves)
+        without_user = all(move.auto for move in moves) or self.seat in log.table.put_out_by_others()
         own.state = "aborted" if ending.aborted else "cut-short" if without_user else "closed"
 
 

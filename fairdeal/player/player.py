@@ -152,7 +152,7 @@ class Player:
 
     def _answer(self, save: list[str]) -> Reply:
         saved, log = self._saved, self._log
-        if saved is None or log is None or self.seat not in log.lock["seats"]:
+        if saved is None or log is None or self.seat not in log.batch.seats:
             return Reply("".join(save))
         lock, phase, drawn = log.batch.hash, log.phase, saved.current.randomness
         if phase == "commit":

@@ -40,6 +40,10 @@ _FAILURES: dict[tuple[str, ...], Text] = {
         "Do not accept the result: the dealer let a rule be broken.",
         "不要认可这一局的结果：发牌方放行了违规操作。",
     ),
+    ("wrong-definition",): Text(
+        "Do not accept the deal: it was not dealt by the rules that its name stands for.",
+        "不要认可这一局：它并不是按该名称所代表的规则发牌的。",
+    ),
     ("forged-move",): Text(
         "Check whether you played this seat on another device too. If not, somebody moved in your name.",
         "请确认你是否还在别的设备上操作过这个座位；如果没有，就是有人冒用了你的名义。",
@@ -52,6 +56,16 @@ ADVICE: dict[str, Text] = {
         "Compare the key that you gave with the one that the operator publishes. If it is right, do not "
         "trust this file.",
         "请把你输入的公钥与平台公布的公钥核对一遍；如果没有输错，就不要相信这份文件。",
+    ),
+    "wrong-game": Text(
+        "Compare the hash that you gave with the one that the operator publishes. If it is right, this match "
+        "was dealt by other rules.",
+        "请把你输入的哈希值与平台公布的核对一遍；如果没有输错，这场比赛就是按别的规则发牌的。",
+    ),
+    "dealer-ran-ahead": Text(
+        "Ask the operator to explain: correct dealing software refuses such a move. Be wary if it "
+        "happens again.",
+        "请要求平台作出解释：正常的发牌程序会拒绝这样的操作。如果再次出现，就要警惕。",
     ),
     "bad-signature": Text(
         "Download the bundle again, and do not edit it. If it still fails, tell the operator.",

@@ -214,6 +214,19 @@ _MESSAGES: dict[Check, Text] = {
         "The receipt holds no deal, and the match has no bundle.",
         "回执中没有任何牌局，这场比赛也没有证明文件。",
     ),
+    Check.NOT_RUN_AHEAD: Text(
+        "A move of seat {seat} was logged after a draw that it was made before. The dealer could see the new "
+        "cards before it decided to take that move.",
+        "座位 {seat} 的一步操作是在某次摸牌之前做出的，却被记在了它之后。"
+        "发牌方可以先看到新牌，再决定是否接受这步操作。",
+    ),
+    Check.SHIPPED_CONTENT: Text(
+        "The match has the name of a game that comes with fairdeal, but its definition has been changed.",
+        "这场比赛使用了 fairdeal 自带玩法的名称，但其定义已被改动。",
+    ),
+    Check.PINNED_GAME: Text(
+        "The game's definition is not the one whose hash you gave.", "玩法定义与你指定的哈希值不符。"
+    ),
 }
 
 _REMARKS: dict[Remark, Text] = {
@@ -257,6 +270,33 @@ _REMARKS: dict[Remark, Text] = {
         "deal early, for a new one.",
         "座位 {seat} 出的牌不成牌型，或压不过上一手。这样出牌可以提前结束一局，从而换来重新发牌。",
     ),
+    Remark.OPTIONAL_DRAW: Text(
+        "The table could choose whether, or how often, to do this, while it knew the cards: {moves}.",
+        "以下操作做不做、做几次，由已知场上各牌的发牌方决定：{moves}。",
+    ),
+    Remark.TABLE_PICKS_SEAT: Text(
+        "The table could choose which seat this is done to, with the cards known to it: {moves}.",
+        "以下操作针对哪个座位，由已知牌面的发牌方决定：{moves}。",
+    ),
+    Remark.UNGUARDED_END: Text(
+        "This game lets the table end a deal without any seat's move, so it can drop deals that it dislikes.",
+        "这个玩法允许发牌方不等任何座位操作就结束一局，它可以借此放弃不想要的牌局。",
+    ),
+    Remark.PLAY_DECIDED_CARDS: Text(
+        "For {count} card(s), the play decided who got them, and not the shuffle alone. They came from "
+        "another's share of the stock, or from a pile that was not their receiver's.",
+        "有 {count} 张牌归谁是由打牌过程决定的，而不只取决于洗牌："
+        "它们借自别处那一份牌库，或取自不属于得牌者的牌堆。",
+    ),
+    Remark.AUTOMATIC_DRAWS: Text(
+        "The dealer drew or rolled {count} time(s) in the name of seat {seat}.",
+        "发牌方以座位 {seat} 的名义自动摸牌或掷骰 {count} 次。",
+    ),
+    Remark.DRAWN_WITHOUT_YOU: Text(
+        "After seat {seat} was out, {count} card(s) were drawn without its randomness. Those that were "
+        "public: {faces}.",
+        "座位 {seat} 出局后，有 {count} 张牌的抽取没有用到它的随机数。其中公开的有：{faces}。",
+    ),
     Remark.MOVES_NOT_LOGGED: Text(
         "Your device saved these moves, which the dealer did not log: {moves}.",
         "你的设备保存了以下操作，但发牌方没有记入：{moves}。",
@@ -292,6 +332,7 @@ def explain_observation(found: Observation, game: Game) -> Text:
             _MESSAGES[found.kind].fill(seat=found.seat), found.detail or _others(found), found.batch
         )
     values = {"seat": found.seat, "count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
+    values["faces"] = plain(" ").join(map(game.face_name, found.faces)) if found.faces else Text("none", "无")
     return _placed(_REMARKS[found.kind].fill(**values), _others(found), found.batch)
 
 

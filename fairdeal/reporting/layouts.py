@@ -57,7 +57,7 @@ class GameLayout:
 
 def layout_of(game: Game) -> GameLayout | None:
     """The layout of an operator's own game. A built-in game has its rules instead, and gives None."""
-    if game.definition is None:
+    if game.definition is None or game.definition["version"] != 1:
         return None
     stages = [(stage["title"], len(stage["positions"])) for stage in game.definition["stages"]]
     return GameLayout(len(game.faces), [len(hand) for hand in game.definition["hands"]], stages)

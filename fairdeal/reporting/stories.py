@@ -12,7 +12,8 @@ class Story(NamedTuple):
     """What a deal's proofs show of the seat's own cards, and the public facts. `None` is an unproven card.
 
     `public` holds every proven card that all seats saw, and `board` those of them that were turned up from
-    the deck. `unproven_public` counts the public cards that have no proof.
+    the deck. `unproven_public` counts the public cards that have no proof. `glimpsed` holds the cards that
+    the seat alone was shown, without getting them.
     """
 
     dealt: Sequence[str | None] = ()
@@ -23,6 +24,7 @@ class Story(NamedTuple):
     board: Sequence[str] = ()
     unproven_public: int = 0
     table_code: str | None = None
+    glimpsed: Sequence[str | None] = ()
 
 
 def story_of(replay: ExportReplay | None, seat: int | None) -> Story:
@@ -35,10 +37,9 @@ def story_of(replay: ExportReplay | None, seat: int | None) -> Story:
     board = [face for face in opened(card for card in table.board if seat not in card.seen_by) if face]
     seed = replay.log.batches[0].seed
     code = table_code(seed) if seed else None
-    story = Story(
-        public=public, facts=table.facts, board=board, unproven_public=shown.count(None), table_code=code
-    )
+    facts = [fact for fact in table.facts if fact.only_for in (None, seat)]
+    story = Story(public=public, facts=facts, board=board, unproven_public=shown.count(None), table_code=code)
     if seat is None or seat not in table.hands:
         return story
     dealt, drawn, received = (opened(cards[seat]) for cards in (table.dealt, table.drawn, table.received))
-    return story._replace(dealt=dealt, drawn=drawn, received=received)
+    return story._replace(dealt=dealt, drawn=drawn, received=received, glimpsed=opened(table.glimpsed[seat]))

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from fairdeal.core.messages import MAX_DEALS, Bundle
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
-from fairdeal.games.catalog import create_game, versions_of
-from fairdeal.games.custom import Definition
+from fairdeal.games.catalog import AnyDefinition, create_game, versions_of
 from fairdeal.games.limits import MAX_SEATS
 from fairdeal.simulation.cheats import TABLES
 from fairdeal.simulation.cheats.base import CheatingTable
@@ -46,7 +45,7 @@ class PlayedMatch:
 
 
 def play_match(
-    game: str | Definition,
+    game: str | AnyDefinition,
     deals: int,
     *,
     seats: int | None = None,
@@ -97,7 +96,7 @@ def play_match(
     raise InputError(_NOT_HERE.fill(kind=cheat, game=create_game(game, {}).about.name))
 
 
-def _table_for(kind: str, game: str | Definition, deals: int, options: Options) -> type[CheatingTable]:
+def _table_for(kind: str, game: str | AnyDefinition, deals: int, options: Options) -> type[CheatingTable]:
     if kind not in TABLES:
         raise InputError(_UNKNOWN.fill(kind=printable(kind), known=", ".join(TABLES)))
     table_type = TABLES[kind]

@@ -11,8 +11,7 @@ from fairdeal.dealer.keys import DealerKey
 from fairdeal.dealer.private_deal import PrivateDeal
 from fairdeal.errors import DealerFault
 from fairdeal.games.base import Options
-from fairdeal.games.catalog import create_game
-from fairdeal.games.custom import Definition
+from fairdeal.games.catalog import AnyDefinition, create_game
 from fairdeal.games.table import END, WantsMove
 from fairdeal.player.player import Player
 from fairdeal.simulation import bots
@@ -42,7 +41,7 @@ class SimulatedDealer(Dealer):
     def __init__(
         self,
         key: DealerKey,
-        game: str | Definition,
+        game: str | AnyDefinition,
         seats: Sequence[Seat | str],
         options: Options,
         entropy: Entropy,
@@ -76,7 +75,7 @@ class SimulatedTable:
 
     def __init__(
         self,
-        game: str | Definition,
+        game: str | AnyDefinition,
         seats: int | None = None,
         options: Options | None = None,
         seed: str | None = None,

@@ -22,14 +22,15 @@ def verify(
     *,
     deal: int | None = None,
     dealer_key: str | None = None,
+    game_hash: str | None = None,
 ) -> Report:
     """Check a match's bundle, or its per-deal bundles together, against the text of a player's receipt.
 
-    `deal` limits the verdict to one deal, and `dealer_key` pins the operator's published key. Files that
-    cannot be judged raise `InputError`.
+    `deal` limits the verdict to one deal, and `dealer_key` pins the operator's published key, and `game_hash`
+    pins a game's definition. Files that cannot be judged raise `InputError`.
     """
     saved = None if receipt is None else parse_receipt(receipt)
-    return verify_parsed(parse_bundles(bundles), saved, deal, dealer_key)
+    return verify_parsed(parse_bundles(bundles), saved, deal, dealer_key, game_hash=game_hash)
 
 
 def parse_bundles(bundles: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> list[Bundle]:
@@ -44,6 +45,7 @@ def verify_parsed(
     dealer_key: str | None = None,
     progress: Progress | None = None,
     cores: int = 1,
+    game_hash: str | None = None,
 ) -> Report:
     """As `verify`. With more `cores` it may start processes, which a library call must not do unasked."""
     stories: dict[int | None, Story] = {}
@@ -55,4 +57,5 @@ def verify_parsed(
                 progress(done, len(pairs))
             yield outcome
 
-    return report_of(core.verify(bundles, receipt, only_deal, dealer_key, check_exports), stories, only_deal)
+    result = core.verify(bundles, receipt, only_deal, dealer_key, check_exports, game_hash)
+    return report_of(result, stories, only_deal)

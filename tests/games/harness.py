@@ -49,7 +49,7 @@ class Bench:
                     case WantsMove(offers, _):
                         self.offers = offers
                         return
-                    case WantsRoll(name, bounds):
+                    case WantsRoll(name, bounds, _):
                         answer = list(self.rolls(name, bounds))
                     case WantsFaces(cards):
                         answer = [self.deck[card.slot] for card in cards]
@@ -85,6 +85,9 @@ class Bench:
         pass
 
     def confirm(self, cards, faces, *, held):
+        pass
+
+    def forget(self, cards):
         pass
 
     def impossible(self):

@@ -51,7 +51,7 @@ def test_twins_and_any_faces_can_be_dealt():
         ({"seats": {"least": 3, "most": 2}}, "seats.least"),
         ({"seats": {"least": 2, "most": 11}}, "seats.most"),
         ({"seats": {"least": 2, "most": 8}}, "hands must list"),
-        ({"version": 2}, "newer format"),
+        ({"version": 3}, "newer format"),
     ],
 )
 def test_a_bad_definition_is_refused_with_the_fields_name(tmp_path, changes, cause):

@@ -113,4 +113,5 @@ def test_every_game_option_action_and_roll_is_specified():
         names.add(about.name)
         for option in about.options:
             names |= {option.name, *map(json.dumps, option.choices)}
-    assert [name for name in names if f"`{name}`" not in page("games.md")] == []
+    text = "".join(map(page, ("games.md", "shoes.md", "defined-games.md")))
+    assert [name for name in names if f"`{name}`" not in text] == []

@@ -9,6 +9,17 @@ SUITED = tuple(f"{number}{suit}" for suit in SUITS for number in range(1, 10))
 WINDS = ("1z", "2z", "3z", "4z")
 DRAGONS = ("5z", "6z", "7z")
 RED = "7z"
+RED_FIVES = tuple(f"0{suit}" for suit in SUITS)
+FLOWERS = {
+    "1f": Text("Spring", "春"),
+    "2f": Text("Summer", "夏"),
+    "3f": Text("Autumn", "秋"),
+    "4f": Text("Winter", "冬"),
+    "5f": Text("Plum", "梅"),
+    "6f": Text("Orchid", "兰"),
+    "7f": Text("Bamboo", "竹"),
+    "8f": Text("Chrysanthemum", "菊"),
+}
 
 _NUMERALS = "一二三四五六七八九"
 _HONOURS = {
@@ -26,7 +37,9 @@ def tile_name(face: str) -> Text:
     if face in SUITED:
         suit = SUITS[face[1]]
         return Text(f"{face[0]}-{suit.en}", _NUMERALS[int(face[0]) - 1] + suit.zh)
-    return _HONOURS.get(face) or plain(face)
+    if face in RED_FIVES:
+        return Text("red-{five}", "赤{five}").fill(five=tile_name("5" + face[1]))
+    return _HONOURS.get(face) or FLOWERS.get(face) or plain(face)
 
 
 def face_after(face: str, dragons: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ from fairdeal.core.messages import (
     Update,
     Word,
 )
-from fairdeal.games.custom import Definition
+from fairdeal.games.catalog import AnyDefinition
 from fairdeal.games.limits import MAX_SEATS
 from fairdeal.service.store import LONGEST_WAIT
 from fairdeal.shapes import Limits, open_ended
@@ -28,7 +28,7 @@ class NewSeat(TypedDict):
 
 
 class NewMatch(TypedDict):
-    game: Name | Definition
+    game: Name | AnyDefinition
     seats: Annotated[list[Label | NewSeat], Limits(most=MAX_SEATS)]
     options: NotRequired[Annotated[dict[Name, bool | Number | Word], Limits(most=32)] | None]
     commit_seconds: NotRequired[Seconds]

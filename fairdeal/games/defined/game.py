@@ -1,0 +1,89 @@
+"""A version 2 definition as a game, and the definitions that fairdeal ships."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+from fairdeal.games import custom
+from fairdeal.games.base import Game, GameInfo, Option, Options, State
+from fairdeal.games.defined.analysis import Freedoms, check_playable, freedoms_of
+from fairdeal.games.defined.form import VERSION, DefinitionV2
+from fairdeal.games.defined.procedure import DefinedProcedure
+from fairdeal.games.defined.reading import read_rules
+from fairdeal.games.defined.rules import Rules
+from fairdeal.games.table import Table
+from fairdeal.text import Text
+
+DRAWS = Option(
+    "draws",
+    ("lanes", "fresh"),
+    Text(
+        "with lanes each seat's draws are fixed by the shuffle; with fresh the server learns a card only "
+        "after its draw is logged, at two round trips a draw",
+        "lanes：每个座位将摸到的牌在洗牌时就已各自确定；fresh：先记下摸牌，服务器之后才知道是哪张，每次摸牌需两次往返",
+    ),
+)
+
+_CHECKED = Text(
+    "the deck, each hand, every draw and roll, that each card played or shown was held, and that each move "
+    "and the end were open by the game's definition",
+    "牌堆、各家手牌、每次摸牌和掷骰、打出或亮出的牌确实在手中，以及每次操作和本局结束都符合该玩法的定义",
+)
+_UNCHECKED = Text("turn order, the rules of play, bets and scores", "出牌顺序、出牌规则、下注和计分")
+_OWN_UNCHECKED = Text(
+    "whether the operator's definition is a fair game, turn order, the rules of play, bets and scores",
+    "平台的定义本身是否公平、出牌顺序、出牌规则、下注和计分",
+)
+
+
+class DefinedGame(Game):
+    def __init__(self, about: GameInfo, options: Options, rules: Rules) -> None:
+        super().__init__(about, options)
+        self.rules = rules
+        self.faces = rules.deck.faces
+        self.fresh = options[DRAWS.name] == "fresh"
+        self._freedoms: dict[int, Freedoms] = {}
+
+    def freedoms(self, seats: int) -> Freedoms:
+        if seats not in self._freedoms:
+            self._freedoms[seats] = freedoms_of(self.rules, seats)
+        return self._freedoms[seats]
+
+    def start(self, table: Table, state: State) -> DefinedProcedure:
+        return DefinedProcedure(table, self.rules, self.freedoms(len(table.seats)), fresh=self.fresh)
+
+    def face_name(self, face: str) -> Text:
+        return self.rules.deck.face_name(face)
+
+
+def describe(definition: DefinitionV2) -> GameInfo:
+    """An operator's own game from a well-formed definition, or an error that names the field at fault."""
+    rules = read_rules(definition)
+    check_playable(rules)
+    title = custom.OWN_TITLE.fill(title=rules.title)
+    return _info(custom.NAME, VERSION, title, _OWN_UNCHECKED, definition, rules)
+
+
+@cache
+def shipped(name: str) -> GameInfo:
+    """Version 1 of a shipped definition. Its file's content can never change, since headers repeat it."""
+    definition: DefinitionV2 = json.loads(shipped_text(name))
+    rules = read_rules(definition)
+    return _info(name, 1, rules.title, _UNCHECKED, definition, rules)
+
+
+def shipped_text(name: str) -> str:
+    """A shipped definition's file, which is laid out to be read and edited."""
+    return (files(__package__) / "shipped" / f"{name}.json").read_text(encoding="utf-8")
+
+
+def _info(
+    name: str, version: int, title: Text, unchecked: Text, definition: DefinitionV2, rules: Rules
+) -> GameInfo:
+    def build(about: GameInfo, options: Options) -> Game:
+        return DefinedGame(about, options, rules)
+
+    least, most = rules.seats[0], rules.seats[-1]
+    return GameInfo(
+        name, title, least, most, _CHECKED, unchecked, build, (DRAWS,), version, definition=definition
+    )
