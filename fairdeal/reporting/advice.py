@@ -136,8 +136,35 @@ ADVICE: dict[str, Text] = {
         "如果那一局是你自己没有操作，就无需处理；否则请验证整个回执夹，其报告会统计这类牌局。",
     ),
     "unequal-hands": Text(
-        "Compare the layout in this report with the rules that you were told.",
+        "Compare what this report says that each seat is dealt with the rules that you were told.",
         "请把报告中的发牌方式与平台告诉你的规则核对一下。",
+    ),
+    "optional-draw": Text(
+        "Ask the operator what rule decides this, and watch whether it keeps to it. The proofs fix which "
+        "card comes, and not whether it had to come.",
+        "请向平台问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
+    ),
+    "table-picks-seat": Text(
+        "Ask the operator what rule picks the seat, and watch whether it keeps to it.",
+        "请向平台问清按什么规则选定座位，并留意它是否照做。",
+    ),
+    "unguarded-end": Text(
+        "Be wary if deals end before you could play, above all when your cards are good. Verifying your "
+        "whole wallet counts such deals.",
+        "如果牌局常在你操作之前就结束，尤其是在你牌好的时候，就要提高警惕。验证整个回执夹可以统计这类牌局。",
+    ),
+    "play-decided-cards": Text(
+        "Nothing, if the game's rules work that way, as with a kitty or the last cards of the stock.",
+        "如果规则本来如此（比如底牌，或牌库的最后几张），就无需处理。",
+    ),
+    "automatic-draws": Text(
+        "Nothing, if that player was away or the rules forced the draw. If the seat is yours and you were "
+        "playing, ask the operator why.",
+        "如果该玩家当时不在，或按规则必须摸牌，就无需处理。如果那是你的座位而你并未离开，请向平台询问原因。",
+    ),
+    "drawn-without-you": Text(
+        "Nothing: you were out by then. Your receipt does not show that those cards were drawn fairly.",
+        "无需处理：那时你已经出局。你的回执不能证明这些牌抽得公平。",
     ),
     "stages-undealt": Text(
         "If the operator showed you further cards, nothing here proves them.",
