@@ -1,4 +1,4 @@
-"""Simulated players and dishonest dealers, for the demo, the vectors and tests."""
+"""A table for trying out an engine, and simulated matches for the demo, the vectors and tests."""
 
 from typing import TYPE_CHECKING
 
@@ -9,11 +9,13 @@ if TYPE_CHECKING:
     from fairdeal.simulation.demo import CHEATS as CHEATS
     from fairdeal.simulation.demo import PlayedMatch as PlayedMatch
     from fairdeal.simulation.demo import play_match as play_match
+    from fairdeal.simulation.local_table import LocalTable as LocalTable
 else:
     __all__, __getattr__, __dir__ = lazy_exports(
         __name__,
         {
             "fairdeal.core.messages": ["MAX_DEALS"],
             "fairdeal.simulation.demo": ["CHEATS", "PlayedMatch", "play_match"],
+            "fairdeal.simulation.local_table": ["LocalTable"],
         },
     )
