@@ -1,0 +1,106 @@
+"""Plays other people's engines under fairdeal, through the adapters in examples/engines."""
+
+import re
+import subprocess
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import pytest
+
+from fairdeal.simulation import LocalTable
+from tests.support import ROOT, exhaustive_except
+
+FOLDER = ROOT / "examples" / "engines"
+PACKAGES = {"pokerkit": "pokerkit", "rlcard": "rlcard", "openspiel": "pyspiel"}
+ADAPTERS = [path.stem for path in sorted(FOLDER.glob("*.py")) if "main(play)\n" in path.read_text("utf-8")]
+
+
+def need_engine(adapter):
+    package = PACKAGES[adapter.partition("_")[0]]
+    if find_spec(package) is None:
+        pytest.skip(f'needs {package}: pip install -e ".[engines]"')
+
+
+@pytest.fixture
+def load(monkeypatch):
+    monkeypatch.syspath_prepend(FOLDER)
+    return import_module
+
+
+def what_happened(table):
+    entries = [update["entry"] for update in table.dealer.updates(0)]
+    reshuffles = {"reshuffle" for entry in entries if entry["type"] == "lock" and entry["cards"]}
+    return reshuffles | {entry["action"] for entry in entries if entry["type"] == "move"}
+
+
+@pytest.mark.parametrize(
+    ("adapter", "draws"),
+    exhaustive_except(
+        [(adapter, draws) for adapter in ADAPTERS for draws in ("lanes", "fresh")], ("rlcard_uno", "lanes")
+    ),
+)
+def test_an_adapter_runs_as_a_command_and_every_seat_verifies(adapter, draws, tmp_path):
+    need_engine(adapter)
+    command = [sys.executable, FOLDER / f"{adapter}.py", "2", "--draws", draws]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.startswith("2 of 2 games verified for every seat")
+    # The table is free to leave out a street of the second board.
+    expected = {"optional-draw"} if adapter == "pokerkit_holdem" else set()
+    assert set(re.findall(r"warning (\S+):", done.stdout)) <= expected
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("adapter", "events"),
+    [
+        ("pokerkit_holdem", "all-in fold show run-twice second-flop second-river"),
+        ("pokerkit_stud", "all-in fold show seventh"),
+        ("pokerkit_draw", "all-in fold show draw"),
+        ("rlcard_uno", "wild draw-two draw-four reshuffle"),
+        ("rlcard_mahjong", "flower claim pass"),
+        ("openspiel_doudizhu", "bid take play"),
+        ("openspiel_blackjack", "hit stand draw"),
+        ("openspiel_gin_rummy", "draw take knock lay show"),
+        ("openspiel_hearts", "keep pass-left pass-across pass-right"),
+    ],
+)
+def test_the_agents_reach_the_rarer_moves(adapter, events, load):
+    need_engine(adapter)
+    missing = set(events.split())
+    # The cards are really random. Each event comes in a tenth of the games or more, so 300 are plenty.
+    for _ in range(300):
+        table = load(adapter).play("lanes")
+        assert {report.verdict for report in table.reports().values()} == {"verified"}
+        missing -= what_happened(table)
+        if not missing:
+            break
+    assert missing == set()
+
+
+def test_a_hand_that_has_drifted_is_caught(load):
+    table = LocalTable("holdem", 2)
+    table.deal()
+    load("runner").check_hand(table, 0, table.dealer.hand(0)[::-1])
+    with pytest.raises(AssertionError, match="another hand for seat 0"):
+        load("runner").check_hand(table, 0, table.dealer.hand(1))
+
+
+@pytest.mark.parametrize(("lost", "code"), [(False, 0), (True, 1)])
+def test_a_game_counts_only_if_every_seat_verifies(lost, code, load, monkeypatch, capsys):
+    def play(_draws):
+        table = LocalTable("holdem", 2)
+        table.deal()
+        unfinished = table.receipts[1]
+        table.move(1, "fold")
+        table.close()
+        if lost:
+            table.receipts[1] = unfinished.splitlines(keepends=True)[0]
+        return table
+
+    monkeypatch.setattr(sys, "argv", ["adapter", "1"])
+    with pytest.raises(SystemExit) as stop:
+        load("runner").main(play)
+    assert stop.value.code == code
+    assert capsys.readouterr().out.startswith(f"{1 - lost} of 1 games verified")
