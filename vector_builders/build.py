@@ -19,6 +19,9 @@ from vector_builders import (
     versions,
     wallets,
 )
+from vector_builders.cases import CASES, defined
+from vector_builders.cases.evidence import EVIDENCE_CASES, OF_BUILT_IN_GAMES
+from vector_builders.defined import headers, played, reports, rule_corners, shipped, shoes
 from vector_builders.draft import Draft
 from vector_builders.first_release import as_released
 
@@ -30,16 +33,30 @@ FILES: dict[str, Callable[[], Iterable[Draft]]] = {
     "decryption.json": proofs.decryption_drafts,
     "signatures.json": signatures.drafts,
     "rules.json": lambda: [*as_released(deals.drafts), *mahjong_deals.drafts(), *card_deals.drafts()],
+    "rules/definitions.json": rule_corners.drafts,
+    "rules/shipped.json": shipped.rule_drafts,
+    "rules/shoes.json": shoes.rule_drafts,
     "verify/cheats.json": lambda: as_released(matches.cheat_drafts),
-    "verify/checks.json": matches.check_drafts,
+    "verify/checks.json": lambda: matches.check_drafts(c for c in CASES if c not in defined.case.cases),
     "verify/corners.json": corners.drafts,
+    "verify/defined-checks.json": lambda: matches.check_drafts(c for c in CASES if c in defined.case.cases),
+    "verify/defined-deals.json": played.drafts,
+    "verify/defined-headers.json": headers.drafts,
     "verify/files.json": refusals.drafts,
     "verify/games.json": lambda: as_released(matches.honest_drafts),
+    "verify/shipped.json": shipped.verify_drafts,
+    "verify/shoes.json": shoes.verify_drafts,
     "verify/versions.json": versions.verify_drafts,
     "remarks/deals.json": remarks.drafts,
+    "remarks/defined.json": reports.remark_drafts,
     "remarks/games.json": versions.remark_drafts,
     "wallet.json": wallets.drafts,
-    "evidence.json": matches.evidence_drafts,
+    "wallet/defined.json": reports.wallet_drafts,
+    "evidence.json": lambda: [
+        *matches.evidence_drafts(OF_BUILT_IN_GAMES),
+        *matches.malformed_evidence_drafts(),
+    ],
+    "evidence/defined.json": lambda: matches.evidence_drafts(EVIDENCE_CASES[len(OF_BUILT_IN_GAMES) :]),
 }
 
 

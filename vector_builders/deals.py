@@ -74,7 +74,7 @@ def _table(name: str, options: Options, seats: list[int]) -> Json:
 
 
 def _draft(name: str, given: Json, deal: rules.OpenDeal) -> Draft:
-    tries = _tries(given, Random(f"vectors/tries/{name}"))
+    tries = near_misses(given, Random(f"vectors/tries/{name}"))
     catches = "Deals, judges a move or carries the state otherwise than the rules do."
     return Draft(name, catches, given | {"tries": tries}, {"state": deal.result})
 
@@ -143,7 +143,7 @@ def _features(given: Json, deal: rules.OpenDeal) -> Iterator[str]:
     )
 
 
-def _tries(given: Json, rng: Random) -> list[Json]:
+def near_misses(given: Json, rng: Random) -> list[Json]:
     """Near misses of the moves that were made. Rare kinds of move are tried as often as common ones."""
     moves, tries = given["moves"], list[Json]()
     kinds = sorted({move["action"] for move in moves})

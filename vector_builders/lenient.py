@@ -6,7 +6,7 @@ from fairdeal.core.views import PositionView
 from fairdeal.games.table import Action, Card, LoggedMove, Offers, Table
 from fairdeal.text import plain
 
-_offered = Table._offered
+_offered = Table.offered
 
 
 def any_card(view: PositionView, seat: int, hand: Sequence[Card], slots: Sequence[int]) -> list[Card]:
@@ -16,6 +16,6 @@ def any_card(view: PositionView, seat: int, hand: Sequence[Card], slots: Sequenc
 
 
 def any_action(table: Table, offers: Offers, logged: LoggedMove) -> Action:
-    """In place of `Table._offered`: a move that is not on offer does nothing."""
-    idle = Action(logged.action, plain(logged.action))
-    return _offered(table, {logged.seat: [idle, *offers.get(logged.seat, ())]}, logged)
+    """In place of `Table.offered`: a move that is not on offer does nothing."""
+    on_offer = [action for action in offers.get(logged.seat, ()) if action.name == logged.action]
+    return _offered(table, {logged.seat: on_offer or [Action(logged.action, plain(logged.action))]}, logged)

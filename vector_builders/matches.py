@@ -1,7 +1,7 @@
 """Whole matches: honest ones of every game, each check's cases, the drawing games' cheats, and evidence."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from fairdeal.conformance.vectors import Json
@@ -12,8 +12,8 @@ from fairdeal.games.custom import Definition
 from fairdeal.shapes import Shape
 from fairdeal.simulation.demo import CHEATS, play_match
 from fairdeal.simulation.table import SimulatedDealer, SimulatedTable
-from vector_builders.cases import CASES, Files
-from vector_builders.cases.evidence import EVIDENCE_CASES
+from vector_builders.cases import Case, Files
+from vector_builders.cases.evidence import EVIDENCE_CASES, EvidenceCase
 from vector_builders.draft import Draft
 
 CUSTOM: Definition = Shape[Definition](Definition).check(
@@ -62,11 +62,12 @@ def compact(value: object) -> str:
 
 def texts(files: Files) -> Json:
     bundles = [compact(bundle) for bundle in files.bundles]
-    return {"bundles": bundles, "receipt": files.receipt, "deal": files.deal, "dealer_key": files.dealer_key}
+    given = {"bundles": bundles, "receipt": files.receipt, "deal": files.deal, "dealer_key": files.dealer_key}
+    return given | ({"game_hash": files.game_hash} if files.game_hash else {})
 
 
-def check_drafts() -> Iterator[Draft]:
-    for case in CASES:
+def check_drafts(cases: Iterable[Case]) -> Iterator[Draft]:
+    for case in cases:
         yield Draft(case.name, case.catches, texts(case.build()), {"verdict": case.verdict}, case.check)
 
 
@@ -81,10 +82,13 @@ def cheat_drafts() -> Iterator[Draft]:
         )
 
 
-def evidence_drafts() -> Iterator[Draft]:
-    for case in EVIDENCE_CASES:
+def evidence_drafts(cases: Iterable[EvidenceCase]) -> Iterator[Draft]:
+    for case in cases:
         expected = {"result": "holds", "code": case.code} if case.holds else {"result": "unproven"}
         yield Draft(case.name, case.catches, {"text": case.build()}, expected)
+
+
+def malformed_evidence_drafts() -> Iterator[Draft]:
     true = next(case for case in EVIDENCE_CASES if case.holds).build()
     for name, catches, field in (
         ("repeated-key", "Keeps one of two values.", '"version":1,"version":1'),

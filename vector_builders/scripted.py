@@ -1,21 +1,22 @@
-"""Deals for the `rules` layer that follow a script on a stacked deck.
-
-A script is steps such as `0 discard 1m`, with commas between. A step after `+` is only tried, and must be
-allowed. One after `!` must be refused. The seat `-` is the table. Bots finish what a script leaves.
-"""
+"""Deals for the `rules` layer that follow a script on a stacked deck."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from fairdeal.conformance import rules
 from fairdeal.conformance.vectors import Json
-from fairdeal.games.base import Options, State
+from fairdeal.games.base import Game, Options, State
 from fairdeal.games.catalog import find_game
 from fairdeal.games.table import WantsBatch, WantsRoll
 from fairdeal.simulation import bots
+from fairdeal.simulation.bots.base import Choice
 from vector_builders.draft import Draft
+from vector_builders.steps import faces_of, steps
+
+Reader = Callable[[Sequence[str], Sequence[str]], list[str]]
+"""Turns a step's words into faces, given the mover's hand."""
 
 
 def stacked(faces: Sequence[str], fixed: Mapping[int, str], rng: Random) -> list[str]:
@@ -26,6 +27,64 @@ def stacked(faces: Sequence[str], fixed: Mapping[int, str], rng: Random) -> list
     return [fixed.get(slot) or rest.pop() for slot in range(len(faces))]
 
 
+class ScriptedDeal:
+    """`value` answers each bound of a roll or a pick, and `order` arranges each later batch."""
+
+    def __init__(
+        self,
+        game: Game,
+        seats: Sequence[int],
+        state: State,
+        deck: list[str],
+        value: Callable[[int], int] = lambda bound: 0,
+        order: Callable[[Sequence[str]], list[str]] = list,
+    ) -> None:
+        about, self._value, self._order = game.about, value, order
+        self.given: Json = {"game": about.name, "game_version": about.version, "options": game.options}
+        self.given |= {"definition": game.definition, "seats": list(seats), "state": state}
+        self.given |= {"batches": [deck], "rolls": [], "moves": [], "tries": []}
+        self.allowed: list[bool] = []
+        self.open = rules.OpenDeal(game, seats, state, deck, self._chance)
+
+    def follow(self, script: str, read: Reader = faces_of) -> Self:
+        for step in steps(script):
+            held = [] if step.seat is None else self.open.table.hands.get(step.seat, [])
+            cards = read(step.words, [self.open.face(card.slot) for card in held])
+            choice = Choice(step.seat, step.action, cards, step.args)
+            if step.is_try:
+                self.given["tries"].append({"after": len(self.given["moves"]), "move": _move(choice)})
+                self.allowed.append(step.mark == "+")
+            else:
+                self.make(choice)
+        return self
+
+    def make(self, choice: Choice) -> None:
+        self.given["moves"].append(_move(choice))
+        self.open.make(_move(choice))
+
+    def also_try(self, tries: Sequence[Json]) -> Self:
+        """Add tries whose answer no script states."""
+        self.given["tries"] += tries
+        self.allowed += [rules.allows(self.given, attempt) for attempt in tries]
+        return self
+
+    def draft(self, name: str, catches: str, expected: Json | None = None) -> Draft:
+        assert self.open.result is not None, f"{name} does not reach its end"
+        return Draft(name, catches, self.given, {"allowed": self.allowed, **(expected or {})})
+
+    def _chance(self, request: WantsBatch | WantsRoll) -> list[Any]:
+        if isinstance(request, WantsBatch):
+            self.given["batches"].append(self._order(request.faces))
+            return list(self.given["batches"][-1])
+        values = [self._value(bound) for bound in request.bounds]
+        self.given["rolls"].append({"name": request.name, "values": values})
+        return list(values)
+
+
+def _move(choice: Choice) -> Json:
+    return {"seat": choice.seat, "action": choice.action, "cards": [*choice.cards], "args": {**choice.args}}
+
+
 def scripted(
     name: str,
     catches: str,
@@ -34,45 +93,15 @@ def scripted(
     state: State,
     fixed: Mapping[int, str],
     script: str,
-    read: Callable[[Sequence[str], Sequence[str]], list[str]],
+    read: Reader,
     *,
     version: int = 2,
     expected: Json | None = None,
 ) -> Draft:
-    """Every roll gives zeros. `read` turns a step's words into faces, given the mover's hand."""
+    """Every roll gives zeros, and bots finish what the script leaves."""
     rng, created = Random(f"vectors/scripted/{name}"), find_game(game, version).create(options)
-    seats, deck = list(range(created.about.least_seats)), stacked(created.faces, fixed, rng)
-    given: Json = {"game": game, "game_version": version, "options": created.options, "definition": None}
-    given |= {"seats": seats, "state": state, "batches": [deck], "rolls": [], "moves": [], "tries": []}
-
-    def chance(request: WantsBatch | WantsRoll) -> list[Any]:
-        if isinstance(request, WantsBatch):
-            given["batches"].append(list(request.faces))
-            return list(request.faces)
-        given["rolls"].append({"name": request.name, "values": [0] * len(request.bounds)})
-        return [0] * len(request.bounds)
-
-    def make(move: Json) -> None:
-        given["moves"].append(move)
-        deal.make(move)
-
-    deal, allowed = rules.OpenDeal(created, seats, state, deck, chance), []
-    for step in filter(None, map(str.strip, script.split(","))):
-        mover, action, *words = step.lstrip("+!").split()
-        seat = None if mover == "-" else int(mover)
-        pairs = [word.split("=") for word in words if "=" in word]
-        hand = [] if seat is None else [deal.face(card.slot) for card in deal.table.hands[seat]]
-        cards = read([word for word in words if "=" not in word], hand)
-        args = {key: int(value) if key == "points" else value for key, value in pairs}
-        move = {"seat": seat, "action": action, "cards": cards, "args": args}
-        if step[0] in "+!":
-            given["tries"].append({"after": len(given["moves"]), "move": move})
-            allowed.append(step[0] == "+")
-        else:
-            make(move)
-    while deal.result is None:
-        choice = bots.choose(deal.deal, deal.offers, rng)
-        make(
-            {"seat": choice.seat, "action": choice.action, "cards": [*choice.cards], "args": {**choice.args}}
-        )
-    return Draft(name, catches, given, {"allowed": allowed, **(expected or {})})
+    deck = stacked(created.faces, fixed, rng)
+    deal = ScriptedDeal(created, range(created.about.least_seats), state, deck).follow(script, read)
+    while deal.open.result is None:
+        deal.make(bots.choose(deal.open.deal, deal.open.offers, rng))
+    return deal.draft(name, catches, expected)

@@ -9,7 +9,7 @@ from vector_builders.draft import Draft
 _Deal = tuple[Rig, int, DealState]
 
 
-def _wallet(
+def wallet(
     name: str, catches: str, rigs: Sequence[Rig], deals: Sequence[_Deal], to_list: Sequence[tuple[Rig, int]]
 ) -> Draft:
     states = sorted((rig.match, deal, state) for rig, deal, state in deals)
@@ -63,7 +63,7 @@ def _states() -> Iterator[Draft]:
     ]
     for name, catches, rig, state in cases:
         to_list = [(rig, 1)] if state in ("open", "aborted") else []
-        yield _wallet(name, catches, [rig], [(rig, 1, state)] if state else [], to_list)
+        yield wallet(name, catches, [rig], [(rig, 1, state)] if state else [], to_list)
     given = {"receipts": [Rig().dealt().receipt], "dealer_key": OTHER_KEY.public}
     yield Draft("another-dealer", "Lists deals under another key.", given, {"deals": [], "to_list": []})
 
@@ -103,14 +103,14 @@ def _answers() -> Iterator[Draft]:
     ]
     for name, catches, rig, state, answered in cases:
         deals: list[_Deal] = [abandoned, (rig, 1, state)] if state else [abandoned]
-        yield _wallet(name, catches, [first, rig], deals, [] if answered else [(first, 1)])
+        yield wallet(name, catches, [first, rig], deals, [] if answered else [(first, 1)])
     rig = listing().revealed().aborted()
     deals = [abandoned, (rig, 1, "aborted")]
-    yield _wallet("lister-aborted", "Lets an abort answer.", [first, rig], deals, [(first, 1), (rig, 1)])
+    yield wallet("lister-aborted", "Lets an abort answer.", [first, rig], deals, [(first, 1), (rig, 1)])
     rig = _shown(Rig().dealt().aborted().dealt().aborted().dealt())
     deals = [(rig, 1, "aborted"), (rig, 2, "aborted"), (rig, 3, "closed")]
-    yield _wallet("retry-answers", "Wants a line for what a retry lists.", [rig], deals, [])
+    yield wallet("retry-answers", "Wants a line for what a retry lists.", [rig], deals, [])
     rig = Rig(earlier=[first]).locked()
-    yield _wallet("passed-on", "Forgets a deal whose receipt is gone.", [rig], [], [(first, 1)])
+    yield wallet("passed-on", "Forgets a deal whose receipt is gone.", [rig], [], [(first, 1)])
     rejoined, catches = Rig("first"), "Forgets a deal whose match has a new receipt that lacks it."
-    yield _wallet("passed-on-beside-a-new-receipt", catches, [rig, rejoined], [], [(first, 1)])
+    yield wallet("passed-on-beside-a-new-receipt", catches, [rig, rejoined], [], [(first, 1)])

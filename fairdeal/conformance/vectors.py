@@ -54,14 +54,14 @@ def to_text(layer: str, vectors: Iterable[Vector]) -> str:
 
 
 def installed(layers: Sequence[str] = LAYERS) -> Iterator[tuple[str, bytes]]:
-    """The path and content of each file. A layer is one file, or one folder of them."""
+    """The path and content of each file. A layer is one file, a folder of them, or both."""
     root = resources.files("fairdeal_vectors")
     for layer in (layer for layer in LAYERS if layer in layers):
+        if (root / f"{layer}.json").is_file():
+            yield f"{layer}.json", (root / f"{layer}.json").read_bytes()
         if (root / layer).is_dir():
             names = sorted(file.name for file in (root / layer).iterdir() if file.name.endswith(".json"))
             yield from ((f"{layer}/{name}", (root / layer / name).read_bytes()) for name in names)
-        else:
-            yield f"{layer}.json", (root / f"{layer}.json").read_bytes()
 
 
 def load(layers: Sequence[str] = LAYERS) -> list[Vector]:

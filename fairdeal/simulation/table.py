@@ -2,8 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
+from typing import Any
 
 from fairdeal.core.messages import PlayerMessage, Update
 from fairdeal.dealer.dealer import Dealer, Seat, Step
@@ -41,7 +42,7 @@ class SimulatedDealer(Dealer):
     def __init__(
         self,
         key: DealerKey,
-        game: str | AnyDefinition,
+        game: str | Mapping[str, Any],
         seats: Sequence[Seat | str],
         options: Options,
         entropy: Entropy,

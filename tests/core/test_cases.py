@@ -33,7 +33,7 @@ def take_away(monkeypatch, removed):
     if Check.CARD_HELD in removed:
         monkeypatch.setattr(PositionView, "held", lenient.any_card)
     if Check.RULE in removed:
-        monkeypatch.setattr(Table, "_offered", lenient.any_action)
+        monkeypatch.setattr(Table, "offered", lenient.any_action)
 
 
 def test_every_check_has_a_case_that_it_alone_rejects():

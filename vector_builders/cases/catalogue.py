@@ -18,9 +18,12 @@ class Files:
     receipt: str | None
     deal: int | None = None
     dealer_key: str | None = None
+    game_hash: str | None = None
 
     def verify(self) -> Report:
-        return verify(self.bundles, self.receipt, deal=self.deal, dealer_key=self.dealer_key)
+        return verify(
+            self.bundles, self.receipt, deal=self.deal, dealer_key=self.dealer_key, game_hash=self.game_hash
+        )
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,8 @@ from fairdeal.dealer.keys import sign
 from fairdeal.evidence.checking import evidence_text
 from fairdeal.evidence.faults import Export
 from vector_builders.cases.rig import JUNK, KEY, OTHER_KEY, Edit, Json, Rig, in_batch, resign
+from vector_builders.cases.script_rig import ScriptRig, impostor
+from vector_builders.defined.writing import SMALL
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,39 @@ def deal_left_out() -> str:
 def reveal_withheld() -> str:
     rig = Rig().locked().sealed().revealed([0]).finished()
     return _file(rig, _export(rig))
+
+
+OF_BUILT_IN_GAMES = tuple(_CASES)
+
+
+@_case("wrong-definition", "Does not compare a shipped name with the definition that goes by it.")
+def shipped_name_on_other_content() -> str:
+    rig = impostor().locked()
+    return _file(rig, *_updates(rig))
+
+
+@_case("wrong-definition", "Tests a shipped name only in a run of updates.")
+def export_under_a_shipped_name() -> str:
+    rig = impostor().plays("0 done")
+    return _file(rig, _export(rig, seat=None))
+
+
+@_case(None, "Takes a header for a fault before any lock binds it.")
+def shipped_name_in_a_header_alone() -> str:
+    rig = impostor()
+    return _file(rig, rig.saved("header"))
+
+
+@_case(None, "Takes a shipped name at a later version for a fault.")
+def shipped_name_at_a_later_version() -> str:
+    rig = impostor(version=2).locked()
+    return _file(rig, *_updates(rig))
+
+
+@_case(None, "Finds a fault in fresh draws that follow their picks.")
+def fresh_draws_by_the_rules() -> str:
+    rig = ScriptRig(SMALL, draws="fresh").plays("0 draw, 1 flip, 0 done")
+    return _file(rig, _export(rig), *_updates(rig))
 
 
 EVIDENCE_CASES: tuple[EvidenceCase, ...] = tuple(_CASES)

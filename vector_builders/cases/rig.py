@@ -41,7 +41,7 @@ class _LenientView(DealerView):
 
 
 class _LenientTable(Table):
-    _offered = any_action
+    offered = any_action
 
 
 class _LenientDeal(PrivateDeal):
@@ -67,7 +67,7 @@ class Rig(SimulatedDealer):
         self,
         seed: str = "match",
         *,
-        game: str = "short-deck",
+        game: str | Json = "short-deck",
         seats: int = 2,
         options: Options | None = None,
         earlier: Iterable["Rig"] = (),
@@ -122,7 +122,7 @@ class Rig(SimulatedDealer):
 
     def contributed(self) -> Self:
         """Seat 0's device draws its randomness for the current batch."""
-        if 0 in self.batch.lock["seats"]:
+        if 0 in self.batch.seats:
             self.lines.append({"type": "randomness", "lock": self.batch.hash, "value": self.value(0)})
         return self
 
@@ -141,7 +141,7 @@ class Rig(SimulatedDealer):
         return {"seat": seat, "value": hashes.commitment(self.batch.hash, seat, value or self.value(seat))}
 
     def sealed(self, seats: Iterable[int] | None = None) -> Self:
-        listed = sorted(set(self.batch.lock["seats"])) if seats is None else seats
+        listed = sorted(set(self.batch.seats)) if seats is None else seats
         return self.put({"type": "seal", "commitments": [self.commitment(seat) for seat in listed]})
 
     def revealed(self, seats: Iterable[int] | None = None, values: Mapping[int, str] | None = None) -> Self:
@@ -164,19 +164,19 @@ class Rig(SimulatedDealer):
         self.lines += [{"type": "ended", "version": 2, **name, "state": state}] if state else []
         return self
 
-    def moved(self, seat: int | None, action: str, cards: Sequence[str] = (), **args: str) -> Self:
+    def moved(self, seat: int | None, action: str, cards: Sequence[str] = (), **args: int | str) -> Self:
         """Log a move. Seat 0's device saves its own first."""
         if seat == 0:
             self.saves(action, cards, **args)
         return self._moved(seat, action, cards, args, auto=seat is None)
 
-    def saves(self, action: str, cards: Sequence[str] = (), **args: str) -> Self:
+    def saves(self, action: str, cards: Sequence[str] = (), **args: int | str) -> Self:
         """Seat 0's device saves a move."""
         fields, log = {"type": "move", "action": action, "cards": list(cards), "args": args}, self.private.log
         self.lines.append({**fields, "match": self.match, "deal": log.number, "index": log.next_index})
         return self
 
-    def logs(self, action: str, cards: Sequence[str] = (), **args: str) -> Self:
+    def logs(self, action: str, cards: Sequence[str] = (), **args: int | str) -> Self:
         """Log a move as seat 0's own, whatever its device saved."""
         return self._moved(0, action, cards, args, auto=False)
 

@@ -82,8 +82,8 @@ class _IntrudedTable(RiggedTable):
         self.deal(move.seat, [_take_next(self.private.log.procedure)])
         return (yield from super().move(offers, among=among))
 
-    def _offered(self, offers: Offers, logged: LoggedMove) -> Action:
-        return _OUT_OF_TURN if self.intruding else super()._offered(offers, logged)
+    def offered(self, offers: Offers, logged: LoggedMove) -> Action:
+        return _OUT_OF_TURN if self.intruding else super().offered(offers, logged)
 
 
 class _IntruderDealer(CheatingDealer):
