@@ -73,6 +73,9 @@ def is_torn(row: str) -> bool:
     return bool(constants)
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+
+
 def to_line(value: object) -> str:
     """One line of JSON Lines, in ASCII, so that no change of encoding can harm it."""
-    return json.dumps(value, separators=(",", ":")) + "\n"
+    return _ENCODER.encode(value) + "\n"

@@ -61,6 +61,15 @@ def update_message(update: Update) -> bytes:
     return frame("update", canonical(_unsigned(update)))
 
 
+def update_messages(updates: Sequence[Update]) -> list[bytes]:
+    """`update_message` of each of one entry's updates. The entry sorts first, so it is written only once."""
+    start = b'{"entry":' + canonical(updates[0]["entry"]) + b","
+    rests = (
+        {name: v for name, v in update.items() if name not in ("entry", "signature")} for update in updates
+    )
+    return [frame("update", start + canonical(rest)[1:]) for rest in rests]
+
+
 def deal_message(header: str, seat: int | None, deal: ExportedDeal) -> bytes:
     """What the dealer signs for one deal of a bundle. Each is signed alone, so that it can travel alone."""
     return frame("deal", canonical({"header": header, "seat": seat, **_unsigned(deal)}))

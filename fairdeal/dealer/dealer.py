@@ -25,7 +25,7 @@ from fairdeal.core.messages import (
     Update,
 )
 from fairdeal.dealer.export import Exporter, make_bundle
-from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, update_for
+from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, update_for, updates_for
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.dealer.movements import Moved, Rolled, since
 from fairdeal.dealer.private_deal import PrivateDeal
@@ -33,7 +33,7 @@ from fairdeal.dealer.refused_moves import refused_move
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import check_definition, create_game
-from fairdeal.games.table import END, WantsBatch, WantsFaces, WantsMove
+from fairdeal.games.table import END, LoggedMove, WantsBatch, WantsFaces, WantsMove, find_offer
 from fairdeal.parsing import to_line
 from fairdeal.reporting.explanations import explain
 from fairdeal.status import Status, status_of
@@ -352,28 +352,28 @@ class Dealer:
         """Make one step with all that follows from it, or none of it."""
         private = self._current
         assert private is not None
-        known = len(private.records)
+        known, appends = len(private.records), private.appends
         try:
             act(private)
             self._carry_on(private)
         except (Fault, IllegalStep) as error:
-            # A game's script cannot be wound back, so the deal is replayed up to this step.
-            del private.records[known:]
-            self._current = self._replayed(private.log.number)
+            if private.appends > appends:
+                # A game's script cannot be wound back, so the deal is replayed up to this step.
+                del private.records[known:]
+                self._current = self._replayed(private.log.number)
             raise (_refusal(error) if isinstance(error, Fault) else error) from None
         return self._hand_back(private.records[known:])
 
     def _hand_back(self, records: Sequence[JournalRecord]) -> Step:
         logged = [record for record in records if record["type"] == "entry"]
-        updates = [self._update(record, seat) for record in logged for seat in self._match.seats]
         if not logged:
-            return Step(to_line(records))
-        start = logged[0]["index"]
+            return Step(to_line(records), [])
+        start, seats = logged[0]["index"], self._match.seats
+        updates = [update for each in logged for update in updates_for(self._key, self.match, each, seats)]
         return Step(to_line(records), updates, self.moved_since(start), self.rolled_since(start))
 
     def _update(self, record: Logged, seat: int) -> Update:
-        # The caller gets a copy, so that nothing it does can change what was logged.
-        return _copied(update_for(self._key, self.match, record, seat))
+        return update_for(self._key, self.match, record, seat)
 
     def _log(
         self, private: PrivateDeal, entry: Entry, slots: Sequence[int] = (), secret: str | None = None
@@ -442,7 +442,7 @@ class Dealer:
         request = private.log.request
         assert entry["type"] == "move" and isinstance(request, WantsMove)
         seat, salt = entry["seat"], None
-        action = next((each for each in request.offers.get(seat, ()) if each.name == entry["action"]), None)
+        action = find_offer(request.offers, seat, entry["action"])
         slots = [] if action and action.effect == "name" else private.pick(seat, entry["cards"], self._random)
         if seat is not None and action and action.hidden:
             if not action.least <= len(slots) <= action.most:
@@ -451,6 +451,9 @@ class Dealer:
             slots, salt = sorted(slots), self._random(32).hex()
             entry["cards"], entry["args"] = [], action.logged_args(entry["args"], len(slots))
             entry["hidden"] = hashes.hidden_hash(self.match, private.log.number, seat, slots, salt)
+        # The commonest refusals come before the log is touched, and so need no replay.
+        logged = LoggedMove(seat, entry["action"], entry["cards"], entry["args"], hidden=salt is not None)
+        private.log.table.offered(request.offers, logged)
         self._log(private, entry, slots, salt)
 
 

@@ -1,5 +1,7 @@
 """The dealer's private records: all that it needs to go on after a crash, and to export."""
 
+import marshal
+from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from fairdeal.core import hashes
@@ -72,17 +74,29 @@ def read_journal(text: str) -> list[JournalRecord]:
     return records
 
 
+def updates_for(key: DealerKey, match: str, record: Logged, seats: Sequence[int]) -> list[Update]:
+    """Each seat's signed update. Ed25519 is deterministic, so a repeat is the same to the byte.
+
+    Each is a copy, so that nothing its reader does can change what was logged.
+    """
+    entry = marshal.dumps(record["entry"])  # type: ignore[arg-type]
+    updates: list[Update] = [
+        {
+            "version": VERSION,
+            "match": match,
+            "seat": seat,
+            "index": record["index"],
+            "head": record["head"],
+            "entry": marshal.loads(entry),
+            "note": list(record["notes"].get(str(seat), ())),
+            "signature": "",
+        }
+        for seat in seats
+    ]
+    for update, message in zip(updates, hashes.update_messages(updates), strict=True):
+        update["signature"] = sign(key, message)
+    return updates
+
+
 def update_for(key: DealerKey, match: str, record: Logged, seat: int) -> Update:
-    """One seat's signed update. Ed25519 is deterministic, so a repeat is the same to the byte."""
-    update: Update = {
-        "version": VERSION,
-        "match": match,
-        "seat": seat,
-        "index": record["index"],
-        "head": record["head"],
-        "entry": record["entry"],
-        "note": record["notes"].get(str(seat), []),
-        "signature": "",
-    }
-    update["signature"] = sign(key, hashes.update_message(update))
-    return update
+    return updates_for(key, match, record, [seat])[0]

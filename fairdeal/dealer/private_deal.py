@@ -35,6 +35,8 @@ class PrivateDeal:
         self.view = self.new_view()
         self.records: list[JournalRecord] = []
         self.received: dict[str, dict[int, str]] = {"commit": {}, "reveal": {}}
+        self.appends = 0
+        """How many entries have been tried. One that is refused leaves the log unusable."""
         self.moved: list[Moved] = []
         self.rolled: list[Rolled] = []
         self._transfers_told = 0
@@ -67,6 +69,7 @@ class PrivateDeal:
         return {position: shuffled[place] for position, place in enumerate(batch.order)}
 
     def append(self, entry: Entry, slots: Sequence[int] = (), secret: str | None = None) -> Logged:
+        self.appends += 1
         if entry["type"] == "lock":
             self._secrets.append(secret)
             self.received = {"commit": {}, "reveal": {}}

@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from fairdeal.games.table import Card, Place, Script, Table
+from fairdeal.games.table import STOCK, Card, Place, Script, Table, Transfer
 from fairdeal.text import Text
 
 _RESHUFFLE = Text("Reshuffled into the stock", "重洗入牌库")
@@ -21,13 +22,18 @@ def lane_of(place: Place) -> int | str:
     return place.name if place.seat is None else place.seat
 
 
-class Stock(ABC):
-    """When it is empty, `discards` refills it, but for its top `keep` cards. They must all be public."""
+class Discards(NamedTuple):
+    """A pile of public cards that refills the stock when it is empty. Its top `keep` cards stay."""
 
-    def __init__(self, table: Table, slots: range, discards: list[Card], keep: int) -> None:
+    place: Place
+    cards: list[Card]
+    keep: int
+
+
+class Stock(ABC):
+    def __init__(self, table: Table, slots: range, discards: Discards | None = None) -> None:
         self._table = table
         self._discards = discards
-        self._keep = keep
         self._size = len(slots)
         self._absent: Sequence[int] = ()
         self._fill(slots)
@@ -37,24 +43,29 @@ class Stock(ABC):
 
     def available(self) -> int:
         """How many cards can be drawn now, with a reshuffle if need be."""
-        return self._size + spare(len(self._discards), self._keep)
+        discards = self._discards
+        return self._size + (spare(len(discards.cards), discards.keep) if discards else 0)
 
     def draw(self, place: Place) -> Script[Card]:
         """The next card for a place. One must be available."""
         table = self._table
         if not self._size:
-            count = spare(len(self._discards), self._keep)
-            faces = [card.face or "" for card in self._discards[:count]]
-            del self._discards[:count]
-            slots = yield from table.shuffle(faces)
-            table.remark(_RESHUFFLE, _CARDS.fill(count=count))
-            self._size, self._absent = count, table.absent
-            self._fill(slots)
+            yield from self._reshuffle()
         card = table.card((yield from self._take(place)))
         self._size -= 1
         for seat in self._absent:
             table.drawn_without[seat].append(card)
         return card
+
+    def _reshuffle(self) -> Script[None]:
+        assert self._discards is not None
+        table, (place, pile, _), count = self._table, self._discards, self.available()
+        cards, pile[:count] = pile[:count], []
+        table.transfers.append(Transfer(cards, place, STOCK))
+        slots = yield from table.shuffle([card.face or "" for card in cards])
+        table.remark(_RESHUFFLE, _CARDS.fill(count=count))
+        self._size, self._absent = count, table.absent
+        self._fill(slots)
 
     @abstractmethod
     def _fill(self, slots: range) -> None: ...
@@ -70,11 +81,11 @@ class Lanes(Stock):
     """
 
     def __init__(
-        self, table: Table, slots: range, discards: list[Card], keep: int, bounds: Mapping[int | str, int]
+        self, table: Table, slots: range, discards: Discards | None, bounds: Mapping[int | str, int]
     ) -> None:
         self._bounds = bounds
         self.borrowed: list[int] = []
-        super().__init__(table, slots, discards, keep)
+        super().__init__(table, slots, discards)
 
     def _fill(self, slots: range) -> None:
         self._lanes: dict[int | str, deque[int]] = {lane: deque() for lane in self._bounds}

@@ -7,6 +7,7 @@ A *slot* numbers the positions of a deal's batches one after another: batch 1 ha
 and each later batch goes on from there.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
@@ -68,6 +69,19 @@ GameWarning = Literal["unequal-hands", "stages-undealt", "no-winning-shape", "no
 
 Offers = Mapping[int | None, Sequence[Action]]
 """The moves open to each seat. The seat `None` is the table, for moves such as dealing the flop."""
+
+
+class ManyOffers(Offers):
+    """Offers that can say whether one action is open, without working out all the others."""
+
+    @abstractmethod
+    def find(self, mover: int | None, name: str) -> Action | None: ...
+
+
+def find_offer(offers: Offers, mover: int | None, name: str) -> Action | None:
+    if not isinstance(offers, ManyOffers):
+        return next((action for action in offers.get(mover, ()) if action.name == name), None)
+    return offers.find(mover, name)
 
 
 class LoggedMove(NamedTuple):
@@ -290,7 +304,7 @@ class Table:
         self._offers.append(offers)
         logged: LoggedMove = yield WantsMove(offers, among)
         seat = self._mover = logged.seat
-        action = self._offered(offers, logged)
+        action = self.offered(offers, logged)
         cards: list[Card] = []
         if seat is not None and action.most and action.effect != "name":
             hand = self.hands[seat]
@@ -367,10 +381,12 @@ class Table:
     def ever_offered(self) -> Iterator[Action]:
         return (action for offers in self._offers for actions in offers.values() for action in actions)
 
-    def _offered(self, offers: Offers, logged: LoggedMove) -> Action:
-        by_name = {action.name: action for action in offers.get(logged.seat, ())}
-        self.require(logged.action in by_name, _NOT_NOW)
-        action = by_name[logged.action]
+    def offered(self, offers: Offers, logged: LoggedMove) -> Action:
+        """The action of a move that is on offer and has its shape. Any other move is refused."""
+        action = find_offer(offers, logged.seat, logged.action)
+        self.require(action is not None, _NOT_NOW)
+        if action is None:
+            raise KeyError(logged.action)
         if action.hidden:
             fits = logged.hidden and not logged.faces
         else:

@@ -4,18 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence, Sized
 
 from fairdeal.games.defined.rules import ANY_NUMBER, Guards, Rule, Rules
-from fairdeal.games.table import END, STOCK, Action, Place, Table
+from fairdeal.games.table import END, STOCK, Action, ManyOffers, Place, Table
 
 
-class OpenActions(Mapping[int | None, Sequence[Action]]):
+class OpenActions(ManyOffers):
     """The offers as the deal stands now. They are worked out when asked for, since few ever are."""
 
     def __init__(self, rules: Rules, table: Table, places: Mapping[Place, Sized]) -> None:
         self._table = table
         self._places = places
         self._end = rules.end
-        self._of_seats = [rule for rule in rules.actions.values() if rule.by != "table"]
-        self._of_table = [rule for rule in rules.actions.values() if rule.by == "table"]
+        self._rules = rules.actions
         self._made: Counter[str] = Counter()
         self._made_by: dict[int | None, Counter[str]] = {seat: Counter() for seat in self}
         self._moved: set[int | None] = set()
@@ -30,21 +29,26 @@ class OpenActions(Mapping[int | None, Sequence[Action]]):
     def __getitem__(self, mover: int | None) -> Sequence[Action]:
         if mover not in self._made_by:
             raise KeyError(mover)
-        rules = self._of_table if mover is None else self._of_seats
-        offered = [rule.action for rule in rules if self.is_open(rule, mover)]
-        if mover is None and any(self._hold(guards, None) for guards in self._end):
-            offered.append(END)
-        return offered
+        return [action for name in (*self._rules, END.name) if (action := self.find(mover, name))]
+
+    def find(self, mover: int | None, name: str) -> Action | None:
+        if name == END.name:
+            return END if mover is None and any(self._hold(guards, None) for guards in self._end) else None
+        rule = self._rules.get(name)
+        return rule.action if rule and mover in self._made_by and self.is_open(rule, mover) else None
 
     def is_open(self, rule: Rule, mover: int | None) -> bool:
         name = rule.action.name
-        if rule.by == "seat" and mover in self._table.out:
+        if (rule.by == "table") != (mover is None) or (rule.by == "seat" and mover in self._table.out):
             return False
         if rule.per_deal and self._made.get(name) == rule.per_deal:
             return False
         if rule.per_seat and self._made_by[mover].get(name) == rule.per_seat:
             return False
-        return not rule.when or any(self._hold(guards, mover) for guards in rule.when)
+        for guards in rule.when:
+            if self._hold(guards, mover):
+                return True
+        return not rule.when
 
     def count_move(self, name: str, mover: int | None) -> None:
         self._made[name] += 1
@@ -65,10 +69,12 @@ class OpenActions(Mapping[int | None, Sequence[Action]]):
         return [seat for seat in self._table.seats_in() if seat not in self.resting]
 
     def _hold(self, guards: Guards, mover: int | None) -> bool:
-        table, made, own = self._table, self._made.keys(), self._made_by[mover].keys()
+        made = self._made.keys()
+        if not made >= guards.after:
+            return False
+        table, own = self._table, self._made_by[mover].keys()
         return (
-            made >= guards.after
-            and own >= guards.after_own
+            own >= guards.after_own
             and made.isdisjoint(guards.before)
             and own.isdisjoint(guards.before_own)
             and len(table.seats) - len(table.out) in guards.seats_in

@@ -7,7 +7,7 @@ from fairdeal.games.defined.analysis import Freedoms
 from fairdeal.games.defined.offers import OpenActions
 from fairdeal.games.defined.planning import Forbidden, Leg, Planned, Planner
 from fairdeal.games.defined.rules import THE_HAND, THE_STOCK, Cards, Pile, Roll, Rule, Rules
-from fairdeal.games.stock import Fresh, Lanes, Stock, Top, lane_of
+from fairdeal.games.stock import Discards, Fresh, Lanes, Stock, Top, lane_of
 from fairdeal.games.table import END, STOCK, Action, Card, Move, Place, Script, Table, Transfer
 from fairdeal.text import Text, plain, printable
 
@@ -28,7 +28,7 @@ class DefinedProcedure(Procedure):
         self.piles: dict[Place, list[Card]] = {THE_HAND.of(seat): table.hands[seat] for seat in table.seats}
         """Every hand and pile. A pile's top card is its last."""
         self.piles |= {pile.of(seat): [] for pile in rules.piles for seat in table.seats}
-        self._top = Top(table, range(len(rules.deck.faces)), [], 0)
+        self._top = Top(table, range(len(rules.deck.faces)))
         self.stock: Stock = self._top
         self._places: dict[Place, Sized] = {**self.piles, STOCK: self.stock}
         self.offers = OpenActions(rules, table, self._places)
@@ -100,12 +100,12 @@ class DefinedProcedure(Procedure):
 
     def _stock_after_opening(self) -> Stock:
         table, refill, slots = self.table, self.rules.refill, self._top.slots
-        discards, keep = (self.piles[refill.place], refill.keep) if refill else ([], 0)
+        discards = Discards(refill.place, self.piles[refill.place], refill.keep) if refill else None
         if self._fresh:
-            return Fresh(table, slots, discards, keep)
+            return Fresh(table, slots, discards)
         bounds: dict[int | str, int] = dict.fromkeys(table.seats, self._freedoms.seat_lane)
         bounds.update(self._freedoms.pile_lanes.items())
-        return Lanes(table, slots, discards, keep, bounds)
+        return Lanes(table, slots, discards, bounds)
 
     def _carry_out(self, plan: Sequence[Planned], move: Move | None) -> Script[None]:
         self._just_drawn.clear()

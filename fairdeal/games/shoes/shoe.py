@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from fairdeal.games.base import Game, GameInfo, Option, Options, Procedure, State
 from fairdeal.games.cards import STANDARD
-from fairdeal.games.stock import Fresh
+from fairdeal.games.stock import Discards, Fresh
 from fairdeal.games.table import HAND, STOCK, Action, Card, Move, Offers, Place, Script, Table, Transfer
 from fairdeal.text import Text
 
@@ -64,7 +64,7 @@ class ShoeProcedure(Procedure):
         self.places: dict[Place, list[Card]] = {Place(HAND, seat): table.hands[seat] for seat in table.seats}
         """The latest round's cards."""
         self._discards: list[Card] = []
-        self.stock = Fresh(table, range(len(game.faces)), self._discards, keep=0)
+        self.stock = Fresh(table, range(len(game.faces)), Discards(_DISCARDS, self._discards, keep=0))
 
     @abstractmethod
     def play_round(self, seats: Sequence[int]) -> Script[None]:
