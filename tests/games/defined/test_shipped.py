@@ -25,6 +25,15 @@ def test_each_is_the_one_that_the_specification_lists_and_is_valid():
         assert create_game(check_definition(GAMES[name].definition), {}).about.name == "custom"
 
 
+def test_the_manual_names_each_ones_moves():
+    page = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
+    bets = re.search(r"Poker's \*bets\* are (.*?)\.", page)[1]
+    for name in SHIPPED:
+        [row] = re.findall(rf"^\| [^|]*`{name}`[^|]*\|(.*)", page, re.M)
+        listed = set(re.findall("`(.*?)`", row.replace("the bets", bets)))
+        assert listed - {"north"} == create_game(name, {}).rules.actions.keys() - {"north"}
+
+
 @pytest.mark.parametrize("name", SHIPPED)
 def test_each_has_both_languages_and_an_end_that_needs_the_seats(name):
     game = create_game(name, {})
