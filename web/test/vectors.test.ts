@@ -23,6 +23,7 @@ for (const file of files) {
         receipt: input.receipt ?? undefined,
         deal: input.deal ?? undefined,
         dealerKey: input.dealer_key ?? undefined,
+        gameHash: input.game_hash ?? undefined,
       });
       const checks = findings.map((finding) => finding.check);
       assert.ok(checks.includes(check), `check ${check} is not among ${checks}`);

@@ -12,6 +12,7 @@ export interface VerifyRequest {
   receipt: string | null;
   deal: number | null;
   dealer_key: string | null;
+  game_hash?: string | null;
 }
 
 /** UTF-8 sorts by code point, which JavaScript's own order does not. */
@@ -19,12 +20,13 @@ function byCodePoint(a: string, b: string): number {
   return a === b ? 0 : toHex(utf8(a)) < toHex(utf8(b)) ? -1 : 1;
 }
 
-function reportOn({ bundles, receipt, deal, dealer_key }: VerifyRequest) {
+function reportOn({ bundles, receipt, deal, dealer_key, game_hash }: VerifyRequest) {
   return verify({
     bundles,
     receipt: receipt ?? undefined,
     deal: deal ?? undefined,
     dealerKey: dealer_key ?? undefined,
+    gameHash: game_hash ?? undefined,
   });
 }
 

@@ -18,6 +18,10 @@ export function lockHash(lock: Lock): string {
   return toHex(digest("lock", bytes(lock)));
 }
 
+export function definitionHash(definition: unknown): string {
+  return toHex(digest("game", bytes(definition)));
+}
+
 export function deckHash({ key, deck }: BatchProofs): string {
   return toHex(digest("deck", fromHex(key), fromBase64(deck)));
 }

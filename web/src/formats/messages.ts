@@ -1,4 +1,5 @@
 /** Every object of spec/formats.md, as a shape and as a type. */
+import { definition } from "./definition";
 import * as is from "./shape";
 
 const number = is.integer(0);
@@ -15,17 +16,6 @@ const numbers = is.list(number, 1024);
 const numberOrWord = is.either("number", number, word);
 const args = is.named(numberOrWord, 16);
 const contributions = is.list(is.record({ seat, value: hash }), 1024);
-const positions = is.list(is.integer(0, 1023), 1024, 1);
-
-const definition = is.record({
-  format: is.literal("fairdeal-game"),
-  version,
-  title: word,
-  faces: is.list(word, 1024, 2),
-  seats: is.record({ least: is.integer(1, 10), most: is.integer(1, 10) }),
-  hands: is.list(positions, 10),
-  stages: is.list(is.record({ title: word, positions }), 1024),
-});
 
 const header = is.record({
   type: is.literal("header"),

@@ -79,7 +79,11 @@ export function nullable<T>(shape: Shape<T>): Shape<T | null> {
 }
 
 /** Takes the first shape if the value has that JavaScript type, and otherwise the second. */
-export function either<A, B>(type: "number" | "boolean", first: Shape<A>, second: Shape<B>): Shape<A | B> {
+export function either<A, B>(
+  type: "number" | "boolean" | "string",
+  first: Shape<A>,
+  second: Shape<B>,
+): Shape<A | B> {
   return (value, path) => (typeof value === type ? first : second)(value, path);
 }
 
@@ -102,17 +106,24 @@ export function named<T>(item: Shape<T>, most: number): Shape<Record<string, T>>
   };
 }
 
-export function record<F extends Fields>(fields: F): Shape<{ [K in keyof F]: Shaped<F[K]> }> {
-  const keys = Object.keys(fields);
+type ShapedFields<F> = { [K in keyof F]: Shaped<F[K]> };
+
+/** An `optional` field may be left out, and is then left out of the result too. */
+export function record<F extends Fields, O extends Fields = Record<never, never>>(
+  fields: F,
+  optional?: O,
+): Shape<ShapedFields<F> & Partial<ShapedFields<O>>> {
+  const shapes = Object.entries({ ...fields, ...optional });
   return (value, path) => {
     const given = object(value, path);
     const result: Record<string, unknown> = {};
-    for (const key of keys) {
-      if (!Object.hasOwn(given, key)) wrong(inside(path, key), "is missing", "缺失");
-      result[key] = fields[key](given[key], inside(path, key));
+    for (const [key, shape] of shapes) {
+      if (Object.hasOwn(given, key)) result[key] = shape(given[key], inside(path, key));
+      else if (Object.hasOwn(fields, key)) wrong(inside(path, key), "is missing", "缺失");
     }
-    if (Object.keys(given).length !== keys.length) wrong(path, "has an unknown field", "含有未知字段");
-    return result as { [K in keyof F]: Shaped<F[K]> };
+    if (Object.keys(given).length !== Object.keys(result).length)
+      wrong(path, "has an unknown field", "含有未知字段");
+    return result as ShapedFields<F> & Partial<ShapedFields<O>>;
   };
 }
 

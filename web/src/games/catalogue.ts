@@ -1,6 +1,8 @@
 /** Finds the game that a header names (spec/games.md, "Seats, options and state" and "Versions"). */
+import { isLayout } from "../formats/definition";
 import { colorCards } from "./color-cards";
 import { customGame } from "./custom";
+import { definedGame } from "./defined";
 import { doudizhu } from "./doudizhu";
 import { BadGame, type Game } from "./game";
 import { guandan } from "./guandan";
@@ -8,6 +10,9 @@ import { GUANDAN_ADDED, GUANDAN_OPTIONS } from "./guandan/match";
 import { holdem, shortDeck } from "./layout";
 import { hasExactly } from "./lists";
 import { beijing, bengbu, hongzhong, hongzhongXueliu, xueliu } from "./mahjong";
+import { baccarat } from "./shoes/baccarat";
+import { blackjack, BLACKJACK_OPTIONS } from "./shoes/blackjack";
+import { SHOE_OPTIONS } from "./shoes/shoe";
 import { text } from "./text";
 
 /** The `game` field of a header. */
@@ -30,6 +35,16 @@ const unknownGame = () =>
     text("This verifier does not know the game or its version.", "本验证器不支持这个游戏或其版本。"),
   );
 
+function chosen<const C extends Choices>(options: GameChoice["options"], choices: C): Chosen<C> {
+  const names = Object.keys(choices);
+  if (!hasExactly(options, names) || !names.every((name) => choices[name].includes(options[name]))) {
+    throw new BadGame(
+      text("An option of the game is missing, unknown or not allowed.", "游戏选项缺失、未知或取值无效。"),
+    );
+  }
+  return options as Chosen<C>;
+}
+
 /**
  * Makes a game only from exactly the options of its version, each with one of its values. `added` are those of
  * version 2, with the default first. A game that adds none has only version 1.
@@ -44,13 +59,7 @@ function versioned<const First extends Choices, const Added extends Choices>(
   return (choice: GameChoice): Game => {
     const { version, options } = choice;
     if (version !== 1 && (version !== 2 || defaults.length === 0)) throw unknownGame();
-    const choices: Choices = version === 1 ? first : { ...first, ...added };
-    const names = Object.keys(choices);
-    if (!hasExactly(options, names) || !names.every((name) => choices[name].includes(options[name]))) {
-      throw new BadGame(
-        text("An option of the game is missing, unknown or not allowed.", "游戏选项缺失、未知或取值无效。"),
-      );
-    }
+    chosen<Choices>(options, version === 1 ? first : { ...first, ...added });
     if (version === 2 && !corrected && defaults.every(([name, value]) => options[name] === value)) {
       throw new BadGame(
         text("The game's version is later than its options need.", "游戏的版本号高于其选项所需的版本。"),
@@ -86,17 +95,26 @@ const GAMES = new Map([
       hongzhong,
     ),
   ],
-  ["custom", versioned({}, {}, (_, { definition }) => customGame(definition))],
+  ["blackjack", versioned(BLACKJACK_OPTIONS, {}, blackjack)],
+  ["baccarat", versioned(SHOE_OPTIONS, {}, baccarat)],
 ]);
+
+const layoutGame = versioned({}, {}, (_, { definition }) => customGame(definition));
 
 /** Throws `BadGame` if the header must be refused. */
 export function findGame(choice: GameChoice): Game {
-  const make = GAMES.get(choice.name);
-  if (!make) throw unknownGame();
-  if (choice.name !== "custom" && choice.definition !== null) {
+  const { name, version, options, definition } = choice;
+  const builtIn = GAMES.get(name);
+  if (definition === null) {
+    if (!builtIn) throw unknownGame();
+    return builtIn(choice);
+  }
+  if (builtIn) throw new BadGame(text("A built-in game has no definition.", "内置游戏不能带玩法定义。"));
+  if (isLayout(definition) ? name !== "custom" : name === "custom" && version !== 2) {
     throw new BadGame(
-      text("Only an operator's own game has a definition.", "只有运营方自定义的游戏才能带定义。"),
+      text("The game's name or version does not fit its definition.", "游戏的名称或版本与玩法定义不符。"),
     );
   }
-  return make(choice);
+  if (isLayout(definition)) return layoutGame(choice);
+  return definedGame(name, version, definition, chosen(options, { draws: ["lanes", "fresh"] }).draws);
 }

@@ -142,6 +142,7 @@ export const colorCards: Game = {
     "不验证计分、最后一张牌的喊牌和质疑。",
   ),
   faces: COLOR_CARDS,
+  sets: ["color-cards"],
   seats: { least: 2, most: 10 },
   play: (table) => new Deal(table).play(),
 };

@@ -1,5 +1,6 @@
 /** The conformance layer `rules`: one deal with every card known (spec/conformance.md). */
 import { findGame } from "./catalogue";
+import { isHidden } from "./game";
 import { CheckFailure, Table, type Action, type Game, type Move, type State, type View } from "./table";
 import { text } from "./text";
 
@@ -67,9 +68,10 @@ class OpenDeal implements View {
   make(move: NamedMove): void {
     const { wait } = this.table;
     const actions = wait?.kind === "move" ? wait.actions : [];
-    const hides = actions.some(({ name, effect }) => name === move.action && effect === "hide");
+    const hidden = actions.find((action) => action.name === move.action && isHidden(action));
+    const args = hidden?.effect === "mark" ? { ...move.args, count: move.cards.length } : move.args;
     this.named = move.cards;
-    this.table.moved(hides ? { ...move, cards: [], hidden: "" } : { ...move, hidden: null });
+    this.table.moved(hidden ? { ...move, args, cards: [], hidden: "" } : { ...move, hidden: null });
   }
 
   allows(move: NamedMove): boolean {
@@ -90,7 +92,7 @@ class OpenDeal implements View {
       else {
         const roll = this.rolls.shift();
         if (roll?.name !== wait.name) throw new Error(`The roll "${wait.name}" is missing.`);
-        table.rolled(roll.values);
+        table[wait.kind === "roll" ? "rolled" : "picked"](roll.values);
       }
     }
   }

@@ -1,5 +1,5 @@
-/** An operator's own game, from the definition in its header. */
-import { BadGame, stateless, type Game } from "./game";
+/** An operator's own game, from a definition of version 1. */
+import { need, ownTitle, stateless, type Game } from "./game";
 import { playLayout } from "./layout";
 import { hasExactly, isInteger } from "./lists";
 import { text } from "./text";
@@ -16,10 +16,6 @@ const isList = <T>(
   isItem: (x: unknown) => x is T,
 ): value is T[] =>
   Array.isArray(value) && isInteger(value.length, least, most) && value.every((item) => isItem(item));
-
-function need(holds: boolean, en: string, zh: string): asserts holds {
-  if (!holds) throw new BadGame(text(`The game's definition is not valid: ${en}.`, `游戏定义无效：${zh}。`));
-}
 
 export function customGame(definition: unknown): Game {
   need(
@@ -59,13 +55,15 @@ export function customGame(definition: unknown): Game {
   return {
     ...stateless,
     name: "custom",
-    // The operator may call it anything, even by the name of a game that is built in.
-    title: text(`The operator's own game, which it calls “${title}”`, `运营方自定义的游戏，自称“${title}”`),
+    title: ownTitle(text(title, title)),
     notChecked: text(
       "The operator defined this game. Only who gets which card is checked, not its rules or scores.",
       "这个游戏由运营方定义。只验证谁得到哪张牌，不验证玩法和计分。",
     ),
     faces,
+    // A layout's faces are only words, even where they are spelt like cards.
+    sets: [],
+    hasShowdown: true,
     seats: { least, most },
     play: (table) => playLayout(table, layout),
   };

@@ -1,5 +1,5 @@
-/** How faces are named, drawn and sorted for a person. `game` is the game's name. */
-import { COLOR_CARDS, HONOUR_TILES, SUITED_TILES, WITH_JOKERS } from "./decks";
+/** How faces are named, drawn and sorted for a person. A face is read by the first of the game's `sets` that has it. */
+import { SETS, type SetName } from "./decks";
 import { text, type Text } from "./text";
 
 export interface Look {
@@ -10,6 +10,8 @@ export interface Look {
   rank: Text;
   suit: Text;
   color: "black" | "red" | "yellow" | "green" | "blue";
+  /** A red five, which colour alone would not tell from a five of characters. */
+  marked?: true;
 }
 
 const same = (word: string) => text(word, word);
@@ -34,6 +36,16 @@ const HONOURS = [
   text("white dragon", "白板"),
   text("green dragon", "发财"),
   text("red dragon", "红中"),
+];
+const FLOWERS = [
+  text("spring", "春"),
+  text("summer", "夏"),
+  text("autumn", "秋"),
+  text("winter", "冬"),
+  text("plum", "梅"),
+  text("orchid", "兰"),
+  text("bamboo", "竹"),
+  text("chrysanthemum", "菊"),
 ];
 const COLOR_NAMES: Record<string, string> = { red: "红", yellow: "黄", green: "绿", blue: "蓝" };
 const SPECIALS: Record<string, [string, Text]> = {
@@ -74,6 +86,18 @@ function tile(face: string): Look {
   return { kind: "tile", name, rank, suit: same(suit.zh), color };
 }
 
+function redFive(face: string): Look {
+  const five = tile(`5${face[1]}`);
+  return { ...five, name: text(`red ${five.name.en}`, `赤${five.name.zh}`), color: "red", marked: true };
+}
+
+function flower(face: string): Look {
+  const i = Number(face[0]) - 1;
+  const { en, zh } = FLOWERS[i];
+  const name = text(`${en} ${i < 4 ? "season" : "flower"}`, `花牌${zh}`);
+  return { kind: "tile", name, rank: same(zh), suit: same("✿"), color: i < 4 ? "red" : "blue" };
+}
+
 function colorCard(face: string): Look {
   const [color, rank] = face.split("-");
   if (color === "wild") {
@@ -86,23 +110,29 @@ function colorCard(face: string): Look {
   return { kind: "color", name, rank: same(symbol), suit, color: color as Look["color"] };
 }
 
-/** An operator's faces are only words, even where they are spelt like cards. */
-function familyOf(game: string): [order: readonly string[], look: (face: string) => Look] {
-  if (game.startsWith("mahjong-")) return [[...SUITED_TILES, ...HONOUR_TILES], tile];
-  if (game === "color-cards") return [COLOR_CARDS, colorCard];
-  return [game === "custom" ? [] : WITH_JOKERS, playingCard];
-}
+const LOOKS: Record<SetName, (face: string) => Look> = {
+  standard: playingCard,
+  jokers: playingCard,
+  "suited-tiles": tile,
+  "honour-tiles": tile,
+  "red-fives": redFive,
+  flowers: flower,
+  "color-cards": colorCard,
+};
 
-export function faceLook(game: string, face: string): Look {
-  const [order, look] = familyOf(game);
-  if (order.includes(face)) return look(face);
+const setOf = (sets: readonly SetName[], face: string) => sets.find((set) => SETS[set].includes(face));
+
+export function faceLook(sets: readonly SetName[], face: string): Look {
+  const set = setOf(sets, face);
+  if (set) return LOOKS[set](face);
   return { kind: "word", name: same(face), rank: same(face), suit: BLANK, color: "black" };
 }
 
-export const faceName = (game: string, face: string): Text => faceLook(game, face).name;
+export const faceName = (sets: readonly SetName[], face: string): Text => faceLook(sets, face).name;
 
-/** Low to high, as in the deck. An operator's faces keep the order in which they came. */
-export function sortFaces(game: string, faces: readonly string[]): string[] {
-  const [order] = familyOf(game);
-  return [...faces].sort((a, b) => order.indexOf(a) - order.indexOf(b));
+/** Low to high, as in the deck, with a red five among its fives. Faces of no set keep the order in which they came. */
+export function sortFaces(sets: readonly SetName[], faces: readonly string[]): string[] {
+  const order = sets.flatMap((set) => SETS[set]);
+  const place = (face: string) => order.indexOf(setOf(sets, face) === "red-fives" ? `5${face[1]}` : face);
+  return [...faces].sort((a, b) => place(a) - place(b));
 }

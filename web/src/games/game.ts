@@ -1,10 +1,12 @@
 /** What a game is, and what its procedure can wait for (spec/games.md, "Vocabulary"). */
+import type { SetName } from "./decks";
+import type { Dealing } from "./defined/words";
 import type { Table } from "./table";
-import type { Text } from "./text";
+import { text, type Text } from "./text";
 
 export type State = Record<string, number | number[]>;
 export type Args = Record<string, number | string>;
-export type Effect = "play" | "show" | "hide";
+export type Effect = "play" | "show" | "hide" | "mark" | "name";
 
 /** The parts of a `move` entry that a game looks at. */
 export interface Move {
@@ -13,6 +15,8 @@ export interface Move {
   cards: readonly string[];
   args: Args;
   hidden: string | null;
+  /** It bears on no rule, only on what the report and the wallet say. */
+  auto?: boolean;
 }
 
 /** One action that is open to one seat, or to the table if `seat` is null. */
@@ -25,6 +29,26 @@ export interface Action {
   effect: Effect;
   /** The slots that the cards must come from, if not the whole hand. */
   among?: readonly number[];
+  /** The face-up pile whose cards a move with the effect "name" names. */
+  pile?: string;
+  /** It puts its mover out, as a fold does. */
+  leaves?: boolean;
+  /** It shows its mover's cards to all, by the mover's choice. */
+  shows?: boolean;
+  /** It draws, for the note `automatic-draws`. */
+  draws?: boolean;
+}
+
+export const isHidden = ({ effect }: Action): boolean => effect === "hide" || effect === "mark";
+
+/** Cards that lie together on the table, or in front of one seat. */
+export interface Pile {
+  name: string;
+  /** Null for the table's. */
+  seat: number | null;
+  size: number;
+  /** The faces that everybody sees, from the bottom. */
+  cards: string[];
 }
 
 /** Which step a `turn` entry answers. */
@@ -32,7 +56,7 @@ export type Turning = "turn-up" | "expose" | "recall";
 
 export type Wait =
   | { kind: "turn"; slots: readonly number[]; how: Turning }
-  | { kind: "roll"; name: string; bounds: readonly number[] }
+  | { kind: "roll" | "pick"; name: string; bounds: readonly number[] }
   | { kind: "shuffle"; ids: readonly number[] }
   | { kind: "move"; actions: readonly Action[] }
   | { kind: "end"; state: State };
@@ -44,23 +68,43 @@ export type Steps<Result = void> = Generator<Wait, Result, unknown>;
 export interface Fact {
   text: Text;
   cards: string[];
+  /** In a shoe, the round that it belongs to, from 1, and the seat whose hand the cards are. */
+  round?: number;
+  seat?: number;
 }
 
 /** A warning that a game gives (spec/verifying.md, "Warnings and notes"). */
 export interface GameWarning {
-  code: "unequal-hands" | "stages-undealt" | "no-winning-shape" | "no-pattern";
+  code:
+    | "unequal-hands"
+    | "stages-undealt"
+    | "no-winning-shape"
+    | "no-pattern"
+    | "optional-draw"
+    | "table-picks-seat"
+    | "unguarded-end";
   seat: number | null;
   detail?: Text;
 }
 
 export interface Game {
+  /** It is "custom" for an operator's own game, whatever the header calls that. */
   name: string;
   title: Text;
   /** What a verified deal of this game says nothing about. */
   notChecked: Text;
   /** The face of each card id. */
   faces: readonly string[];
+  /** How a report reads the faces. */
+  sets: readonly SetName[];
   seats: { least: number; most: number };
+  hasShowdown?: boolean;
+  /** Whether check 64 applies. */
+  freshDraws?: boolean;
+  /** The header gives a shipped name to other content, which fails check 65. */
+  misnamed?: boolean;
+  /** What a definition of version 2 deals. */
+  dealing?(): Dealing;
   firstState: State;
   /** Whether a lock may carry this state, which is never so when the match is over (check 8). */
   allows(state: State): boolean;
@@ -88,6 +132,15 @@ export class BadGame extends Error {
   }
 }
 
+/** Refuses a definition unless it keeps a rule. `en` and `zh` say what is wrong if it does not. */
+export function need(holds: boolean, en: string, zh: string): asserts holds {
+  if (!holds) throw new BadGame(text(`The game's definition is not valid: ${en}.`, `玩法定义无效：${zh}。`));
+}
+
+/** The operator may call its game anything, even by the name of one that is built in or shipped. */
+export const ownTitle = ({ en, zh }: Text): Text =>
+  text(`The operator's own game, which it calls “${en}”`, `运营方自定义的游戏，自称“${zh}”`);
+
 /** Whether these seats ascend and can be a roster, or the seats of a deal. */
 export function suitsGame(game: Game, seats: readonly number[]): boolean {
   const { least, most } = game.seats;
@@ -104,7 +157,7 @@ export function action(
   seat: number | null,
   name: string,
   cards: number | [least: number, most: number] = 0,
-  more: Partial<Pick<Action, "args" | "effect" | "among">> = {},
+  more: Partial<Omit<Action, "seat" | "name" | "least" | "most">> = {},
 ): Action {
   const [least, most] = typeof cards === "number" ? [cards, cards] : cards;
   return { seat, name, least, most, args: [], effect: "play", ...more };

@@ -1,5 +1,5 @@
 /** Games whose cards lie in fixed places: hold'em, short deck, and an operator's own game. */
-import { STANDARD } from "./decks";
+import { PLAYING_CARDS, STANDARD } from "./decks";
 import { action, stateless, type Game, type State, type Steps } from "./game";
 import { allSame, range } from "./lists";
 import type { Table } from "./table";
@@ -15,21 +15,19 @@ export function* playLayout(table: Table, { hands, stages }: Layout): Steps<Stat
   const sizes = table.seats.map((_, i) => hands[i].length);
   if (!allSame(sizes)) table.warn("unequal-hands");
   const alone = table.seats.length === 1;
-  let staying = table.seats;
   let turned = 0;
   for (;;) {
-    const contested = staying.length >= 2;
-    table.showdown = contested || alone ? staying : [];
+    const contested = table.seatsIn.length >= 2;
     const move = yield* table.offer([
-      ...table.seats.map((seat) => action(seat, "show", [1, 1024])),
-      ...(contested ? staying.map((seat) => action(seat, "fold")) : []),
+      ...table.seats.map((seat) => action(seat, "show", [1, 1024], { shows: true })),
+      ...(contested ? table.seatsIn.map((seat) => action(seat, "fold", 0, { leaves: true })) : []),
       action(null, contested && turned < stages.length ? "stage" : "end"),
     ]);
     if (move.action === "end") {
       if (alone && turned < stages.length) table.warn("stages-undealt");
       return {};
     }
-    if (move.action === "fold") staying = staying.filter((seat) => seat !== move.seat);
+    if (move.action === "fold") table.putOut(move.seat);
     if (move.action === "show")
       table.fact(text(`Seat ${move.seat} showed`, `座位 ${move.seat} 亮牌`), move.faces);
     if (move.action === "stage") {
@@ -57,6 +55,8 @@ function poker(name: string, title: Text, faces: string[], most: number): Game {
     title,
     notChecked: text("Bets, pots and who won are not checked.", "不验证下注、底池和输赢。"),
     faces,
+    sets: PLAYING_CARDS,
+    hasShowdown: true,
     seats: { least: 2, most },
     play: (table) => playLayout(table, pokerLayout(table.seats.length)),
   };

@@ -11,6 +11,8 @@ export const repeat = <T>(item: T, times: number): T[] => new Array<T>(times).fi
 
 export const count = <T>(items: readonly T[], item: T): number => items.filter((x) => x === item).length;
 
+export const sum = (numbers: readonly number[]): number => numbers.reduce((a, b) => a + b, 0);
+
 export const allSame = <T>(items: readonly T[]): boolean => items.every((x) => x === items[0]);
 
 export const isInteger = (value: unknown, least: number, most: number): value is number =>

@@ -1,11 +1,11 @@
 /**
  * One deal in progress. A log replay makes a `Table` when the first batch is revealed, calls `start`, and then
- * answers `wait` with `turned`, `rolled`, `shuffled` or `moved` until its kind is "end". Each of them runs the
+ * answers `wait` with `turned`, `rolled`, `picked`, `shuffled` or `moved` until its kind is "end". Each runs the
  * game on to its next wait, or throws `CheckFailure`, after which the table is of no further use.
  */
-import { CheckFailure } from "./game";
-import type { Action, Args, Fact, Game, GameWarning, Move, State, Steps, Turning, Wait } from "./game";
-import { ascending, hasExactly, range } from "./lists";
+import { CheckFailure, isHidden } from "./game";
+import type { Action, Args, Fact, Game, GameWarning, Move, Pile, State, Steps, Turning, Wait } from "./game";
+import { ascending, hasExactly, isInteger, range } from "./lists";
 import { text, type Text } from "./text";
 
 export { BadGame, CheckFailure, suitsGame } from "./game";
@@ -18,12 +18,14 @@ export type { Action, Args, Effect, Fact, Game, Move, State, Turning, Wait } fro
 export interface View {
   /** The face that is known for a slot. */
   face(slot: number): string | undefined;
-  /** These slots go to a seat, and are added to its note in this order. Never called with none. */
-  tell(seat: number, slots: readonly number[], how: "deal" | "give"): void;
+  /** These slots are added to a seat's note in this order. Never called with none. */
+  tell(seat: number, slots: readonly number[]): void;
+  /** These slots lie in a face-down pile, whose order a view of mere tokens cannot know. */
+  forget?(slots: readonly number[]): void;
   /**
    * Step 3 of a move: its distinct slots, all from `pool` (the hand, oldest first, or the cards offered). A public
    * move gives one for each face, in order, and a hidden move `action.least`, which it adds to the mover's note.
-   * Called only for a move that has cards.
+   * Called only for an action that can have cards from a hand.
    */
   find(move: Move, action: Action, pool: readonly number[]): number[];
   /**
@@ -39,9 +41,19 @@ export interface Made {
   seat: number;
   action: string;
   args: Args;
+  /** Empty for the effect "name". */
   slots: number[];
   /** Empty for a hidden move. */
   faces: readonly string[];
+}
+
+/** Cards that joined a seat's hand, or that were `shown` to it alone where they lay. */
+export interface Gain {
+  seat: number;
+  slots: readonly number[];
+  how: "dealt" | "drawn" | "received" | "shown";
+  /** Where shown cards lay. */
+  place?: Text;
 }
 
 export class Table {
@@ -51,14 +63,27 @@ export class Table {
   readonly warnings: GameWarning[] = [];
   /** The seats of the claims that covered cards whose faces were not known. */
   readonly uncheckedClaims = new Set<number | null>();
-  /** The seats that are in a showdown if the log stops here. Only fixed layouts have one. */
-  showdown: readonly number[] = [];
+  readonly gains: Gain[] = [];
+  /** Each move so far, with the action that it took up. */
+  readonly moves: { move: Move; action: Action }[] = [];
+  /** The slots whose receiver the play decided, and not the shuffle alone. */
+  readonly decidedByPlay = new Set<number>();
+  /** For each slot that was drawn from a lane or fresh, the batch whose seed chose it. */
+  readonly drawnBy = new Map<number, number>();
+  /** The number of the latest batch that has its order. */
+  batch = 1;
+  /** The dealt seats that are not out, ascending. */
+  seatsIn: readonly number[];
+  /** A game that has piles puts its own answer here. */
+  piles = (): Pile[] => [];
 
+  /** The seats that were put out by an automatic move, or by another's. */
+  readonly forcedOut = new Set<number>();
   private readonly hands = new Map<number, number[]>();
   private readonly gameFaces: ReadonlySet<string>;
   private readonly procedure: Steps<State>;
   private slotCount: number;
-  private mover: number | null = null;
+  private movedSinceBatch = false;
 
   /** `seats` must suit the game, and the game must allow `state`. */
   constructor(
@@ -67,6 +92,7 @@ export class Table {
     readonly state: State,
     private readonly view: View,
   ) {
+    this.seatsIn = seats;
     this.gameFaces = new Set(game.faces);
     this.slotCount = game.faces.length;
     this.procedure = game.play(this);
@@ -95,9 +121,17 @@ export class Table {
     this.resume(values);
   }
 
+  /** The value of a pick, which no entry logs. */
+  picked(values: readonly number[]): void {
+    this.awaited("pick");
+    this.resume(values);
+  }
+
   /** The batch that was awaited has been locked, sealed and revealed. */
   shuffled(): void {
     this.awaited("shuffle");
+    this.batch++;
+    this.movedSinceBatch = false;
     this.resume();
   }
 
@@ -111,22 +145,24 @@ export class Table {
     }
     const seat = move.seat ?? -1;
     const hand = this.hand(seat);
-    const size = move.cards.length;
+    const { effect, least, most } = offered;
+    const hidden = isHidden(offered);
+    const size = effect === "mark" ? move.args.count : hidden ? least : move.cards.length;
     const cardsFit =
-      offered.effect === "hide"
-        ? move.hidden !== null && size === 0 && hand.length >= offered.least
-        : move.hidden === null && size >= offered.least && size <= offered.most;
+      isInteger(size, least, most) &&
+      (hidden
+        ? move.hidden !== null && move.cards.length === 0 && size <= hand.length
+        : move.hidden === null);
     this.rule(
-      cardsFit && hasExactly(move.args, offered.args),
+      cardsFit && hasExactly(move.args, effect === "mark" ? [...offered.args, "count"] : offered.args),
       "The move has the wrong cards or details for its action.",
       "这个动作的牌数或参数不对。",
     );
-    const slots = offered.most === 0 ? [] : this.view.find(move, offered, offered.among ?? hand);
-    if (slots.length > 0 && offered.effect !== "show") {
-      const kept = hand.filter((slot) => !slots.includes(slot));
-      this.hands.set(seat, kept);
-    }
-    this.mover = move.seat;
+    const sized = { ...offered, least: Number(size), most: Number(size) };
+    const slots = most === 0 || effect === "name" ? [] : this.view.find(move, sized, offered.among ?? hand);
+    if (slots.length > 0 && (effect === "play" || effect === "hide")) this.take(seat, slots);
+    this.moves.push({ move, action: offered });
+    this.movedSinceBatch = true;
     this.resume({ seat, action: move.action, args: move.args, slots, faces: move.cards } satisfies Made);
   }
 
@@ -135,14 +171,60 @@ export class Table {
     return this.hands.get(seat) ?? [];
   }
 
+  /** The seats that are in a showdown if the log stops here. */
+  get showdown(): readonly number[] {
+    return this.game.hasShowdown && (this.seatsIn.length >= 2 || this.seats.length === 1) ? this.seatsIn : [];
+  }
+
   // The game's side.
 
   deal(seat: number, slots: readonly number[]): void {
-    this.add(seat, slots, "deal");
+    this.tell(seat, slots);
+    this.gain(seat, slots, this.moves.length > 0 ? "drawn" : "dealt");
   }
 
   give(seat: number, slots: readonly number[]): void {
-    this.add(seat, slots, "give");
+    this.tell(seat, slots);
+    this.gain(seat, slots, "received");
+  }
+
+  /** Adds cards to a seat's note, and to nothing else. */
+  tell(seat: number, slots: readonly number[]): void {
+    if (slots.length > 0) this.view.tell(seat, slots);
+  }
+
+  /** Adds cards to a seat's hand, unless they are only shown to it. No note names them for this. */
+  gain(seat: number, slots: readonly number[], how: Gain["how"], place?: Text): void {
+    this.gains.push({ seat, slots: [...slots], how, place });
+    if (how !== "shown") this.hands.set(seat, [...this.hand(seat), ...slots]);
+  }
+
+  take(seat: number, slots: readonly number[]): void {
+    const kept = this.hand(seat).filter((slot) => !slots.includes(slot));
+    this.hands.set(seat, kept);
+  }
+
+  forget(slots: readonly number[]): void {
+    this.view.forget?.(slots);
+  }
+
+  /** Puts exposed cards in the order of their faces. That changes nothing where the slots are the true ones. */
+  arrange(slots: readonly number[], faces: readonly string[]): number[] {
+    const left = [...slots];
+    return faces.flatMap((face) =>
+      left.splice(
+        left.findIndex((slot) => this.view.face(slot) === face),
+        1,
+      ),
+    );
+  }
+
+  /** The latest move puts this seat out, unless it is out already. */
+  putOut(seat: number): void {
+    if (!this.seatsIn.includes(seat)) return;
+    const { move } = this.moves.at(-1)!;
+    if (move.auto || move.seat !== seat) this.forcedOut.add(seat);
+    this.seatsIn = this.seatsIn.filter((each) => each !== seat);
   }
 
   turnUp(slots: readonly number[]): Steps<string[]> {
@@ -160,6 +242,15 @@ export class Table {
 
   *roll(name: string, ...bounds: number[]): Steps<readonly number[]> {
     return (yield { kind: "roll", name, bounds }) as number[];
+  }
+
+  *pick(name: string, bound: number): Steps<number> {
+    return ((yield { kind: "pick", name, bounds: [bound] }) as number[])[0];
+  }
+
+  /** Makes sure of a seed that nobody knew when the latest move was logged. */
+  *renew(): Steps {
+    if (this.movedSinceBatch) yield* this.shuffle([]);
   }
 
   /** Waits for a new batch of these faces, and gives its slots. */
@@ -182,7 +273,7 @@ export class Table {
   }
 
   /** The known faces of the cards that a claim covers, leaving out the rest. `seat` is the claim's. */
-  known(slots: readonly number[], seat = this.mover): string[] {
+  known(slots: readonly number[], seat = this.moves.at(-1)?.move.seat ?? null): string[] {
     const faces = slots.flatMap((slot) => this.view.face(slot) ?? []);
     if (faces.length < slots.length) this.uncheckedClaims.add(seat);
     return faces;
@@ -213,12 +304,6 @@ export class Table {
 
   private *turn(slots: readonly number[], how: Turning): Steps<string[]> {
     return slots.length === 0 ? [] : [...((yield { kind: "turn", slots, how }) as string[])];
-  }
-
-  private add(seat: number, slots: readonly number[], how: "deal" | "give"): void {
-    if (slots.length === 0) return;
-    this.view.tell(seat, slots, how);
-    this.hands.set(seat, [...this.hand(seat), ...slots]);
   }
 
   private awaited<Kind extends Wait["kind"]>(kind: Kind): Extract<Wait, { kind: Kind }> {

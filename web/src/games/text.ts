@@ -5,3 +5,6 @@ export interface Text {
 }
 
 export const text = (en: string, zh: string): Text => ({ en, zh });
+
+export const joined = (parts: readonly Text[], between = text("; ", "；")): Text =>
+  text(parts.map(({ en }) => en).join(between.en), parts.map(({ zh }) => zh).join(between.zh));

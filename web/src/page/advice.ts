@@ -9,8 +9,8 @@ const ADVICE = {
     "请原样保存这两份文件，并要求平台解释。还可以用 fairdeal evidence 命令尝试生成供他人查验的证据。",
   ),
   unsigned: t(
-    "Download the bundle again, use your original receipt, and check any key that you entered. If it still fails, keep the files and ask the operator.",
-    "请重新下载证明文件，使用未经改动的回执，并核对所填的公钥。如果仍未通过，请保存文件并联系平台。",
+    "Download the bundle again, use your original receipt, and check any key or hash that you entered. If it still fails, keep the files and ask the operator.",
+    "请重新下载证明文件，使用未经改动的回执，并核对所填的公钥和哈希值。如果仍未通过，请保存文件并联系平台。",
   ),
   receipt: t(
     "Choose the full receipt from the device that you played on, and include the bundles of all earlier deals.",
@@ -23,6 +23,14 @@ const ADVICE = {
   pattern: t(
     "A lost connection can cause this. If it keeps happening, treat it as a warning: a dishonest dealer can hide behind it.",
     "掉线也会造成这种情况。但如果经常出现就要警惕：不诚实的发牌方可以借此掩盖问题。",
+  ),
+  otherGame: t(
+    "Check the hash that you entered. If it is right, you were not playing the game that was published: keep the files and ask the operator.",
+    "请核对所填的哈希值。如果没有填错，你玩的就不是公布的那个游戏，请保存文件并联系平台。",
+  ),
+  ranAhead: t(
+    "An honest dealer refuses such a move and lets you make it again, even on a slow connection. Keep your receipt, and ask the operator to explain.",
+    "即使网络很慢，诚实的发牌方也会拒绝这样的操作，让你重新操作。请保存回执，并要求平台解释。",
   ),
   otherDeal: t(
     "Once that deal has ended, let your device catch up with its table, save this receipt again, and verify again. If it never ends, the dealer may have dropped it for its cards.",
@@ -42,6 +50,10 @@ const layout = t(
   "Compare the game's layout, below, with the rules that the operator told you.",
   "请把下方的发牌方式与平台告诉你的规则对照一下。",
 );
+const tableChoice = t(
+  "Ask the operator which rule decides this, and watch that it keeps to it. The proofs fix which card comes, and not whether it should have come.",
+  "请向平台问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
+);
 const unjudged = t(
   "Such a move can end a deal early, and so bring a new one. Unless the table's own rules allow it, ask the operator to explain.",
   "这样的操作可以让一局提前结束，从而换一副新牌。除非本桌的规则允许，否则请要求平台解释。",
@@ -60,6 +72,16 @@ const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
   "stages-undealt": layout,
   "no-winning-shape": unjudged,
   "no-pattern": unjudged,
+  "optional-draw": tableChoice,
+  "table-picks-seat": tableChoice,
+  "unguarded-end": t(
+    "A dealer can be rid of a deal that it dislikes in this way. Beware if deals often end before they were played out.",
+    "发牌方可以借此甩掉它不想要的牌局。如果经常有牌局没打完就结束，请警惕。",
+  ),
+  "automatic-draws": t(
+    "If that player was away or out of time, this is normal. If not, the dealer chose whether a card was taken.",
+    "如果该玩家当时离开或超时了，这是正常的。否则就是发牌方替其决定了要不要这张牌。",
+  ),
   "moves-not-logged": t(
     "They may have come too late, or been against the rules. If they were neither, ask the operator to explain.",
     "这些操作可能送达得太晚，或者不合规则。如果都不是，请要求平台解释。",
@@ -70,6 +92,8 @@ const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
 export const adviceOnRemark = (code: string): Text | undefined => ON_REMARKS[code as RemarkCode];
 
 function adviceFor({ severity, signed, code }: Finding): Text {
+  if (code === "wrong-game") return ADVICE.otherGame;
+  if (code === "dealer-ran-ahead") return ADVICE.ranAhead;
   if (severity === "failed") return signed ? ADVICE.signed : ADVICE.unsigned;
   if (code === "other-deal-open") return ADVICE.otherDeal;
   if (code === "no-receipt" || code === "no-seen-cards") return ADVICE.receipt;

@@ -1,38 +1,76 @@
 /** Each deal, with the player's cards drawn as cards. */
+import type { SetName } from "../games/decks";
 import { faceLook, sortFaces } from "../games/faces";
+import type { Fact } from "../games/game";
 import type { Text } from "../games/text";
 import type { DealReport, Report } from "../verifier";
 import { type Child, element, folded, visible } from "./dom";
 import { HEADINGS, type Language, WORDS } from "./words";
 
-function cards(game: string, faces: readonly string[], language: Language): HTMLElement {
+const ROUNDS_SHOWN = 3;
+
+function cards(sets: readonly SetName[], faces: readonly string[], language: Language): HTMLElement {
   const drawn = faces.map((face) => {
-    const { kind, color, name, rank, suit } = faceLook(game, face);
+    const { kind, color, marked, name, rank, suit } = faceLook(sets, face);
     const printed = [rank, suit].map((part) => part[language] !== "" && element("span", {}, part[language]));
-    const attributes = { class: `card ${kind} ${color}`, role: "img", "aria-label": visible(name[language]) };
+    const classes = `card ${kind} ${color}${marked ? " marked" : ""}`;
+    const attributes = { class: classes, role: "img", "aria-label": visible(name[language]) };
     return element("li", {}, element("span", attributes, printed));
   });
   return element("ul", { class: "cards" }, drawn);
 }
 
-function contents(game: string, deal: DealReport, language: Language): Child[] {
+function factList({ game, seat }: Report, facts: readonly Fact[], language: Language): HTMLElement[] {
+  return facts.map((fact) =>
+    element(
+      "div",
+      {},
+      element("p", {}, fact.text[language], fact.seat === seat && WORDS.you[language]),
+      fact.cards.length > 0 && cards(game.sets, fact.cards, language),
+    ),
+  );
+}
+
+/** A shoe's facts, round by round. A shoe has dozens, so most are folded away. */
+function roundList(report: Report, facts: readonly Fact[], language: Language): Child[] {
+  const rounds = [...new Set(facts.map(({ round }) => round!))];
+  const one = (round: number) => {
+    const own = facts.filter((fact) => fact.round === round);
+    const title = element("h4", {}, WORDS.round(round)[language]);
+    return element("div", { class: "round" }, title, element("div", {}, factList(report, own, language)));
+  };
+  const rest = rounds.splice(ROUNDS_SHOWN);
+  const more = rest.length > 0 && folded([WORDS.moreRounds(rest.length)[language]], () => rest.map(one));
+  return [...rounds.map(one), more];
+}
+
+function contents(report: Report, deal: DealReport, language: Language): Child[] {
+  const { sets } = report.game;
+  const hint = deal.verdict !== "verified" && element("p", { class: "hint" }, WORDS.unconfirmed[language]);
+  // The rounds show all of the seat's cards, each in its hand.
+  if (deal.facts.some(({ round }) => round)) return [hint, ...roundList(report, deal.facts, language)];
+  const titled = (title: Text, wanted: readonly unknown[], body: () => HTMLElement[]) =>
+    wanted.length > 0 ? [element("h4", {}, title[language]), ...body()] : [];
   const row = (title: Text, faces: readonly string[]) =>
-    faces.length ? [element("h4", {}, title[language]), cards(game, faces, language)] : [];
+    titled(title, faces, () => [cards(sets, faces, language)]);
+  const told = (title: Text, facts: readonly Fact[]) =>
+    titled(title, facts, () => factList(report, facts, language));
   return [
-    deal.verdict !== "verified" && element("p", { class: "hint" }, WORDS.unconfirmed[language]),
-    ...row(WORDS.dealt, sortFaces(game, deal.dealt)),
+    hint,
+    ...row(WORDS.dealt, sortFaces(sets, deal.dealt)),
     ...row(WORDS.drawn, deal.drawn),
-    ...row(WORDS.received, deal.received),
-    deal.facts.length > 0 && element("h4", {}, WORDS.facts[language]),
-    ...deal.facts.flatMap((fact) => [
-      element("p", {}, fact.text[language]),
-      fact.cards.length > 0 && cards(game, fact.cards, language),
-    ]),
+    ...row(report.game.dealing ? WORDS.taken : WORDS.received, deal.received),
+    ...told(WORDS.shownPrivately, deal.shownPrivately),
+    ...told(WORDS.facts, deal.facts),
   ];
 }
 
+/** Whether any card reached the seat in this deal. */
+export const hasCards = ({ dealt, drawn, received }: DealReport): boolean =>
+  dealt.length + drawn.length + received.length > 0;
+
 export function dealList(report: Report, language: Language): HTMLElement[] {
-  const first = report.deals.find(({ dealt }) => dealt.length > 0);
+  const first = report.deals.find(hasCards);
   return report.deals.map((deal) => {
     const badge = element("span", { class: `badge ${deal.verdict}` }, HEADINGS[deal.verdict][language]);
     const code =
@@ -44,7 +82,7 @@ export function dealList(report: Report, language: Language): HTMLElement[] {
         element("code", {}, deal.tableCode),
       );
     const summary = [WORDS.deal(deal.deal)[language], " ", badge, " ", code];
-    const details = folded(summary, () => contents(report.game.name, deal, language), deal === first);
+    const details = folded(summary, () => contents(report, deal, language), deal === first);
     details.className = "deal";
     return details;
   });

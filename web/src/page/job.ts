@@ -6,6 +6,7 @@ export interface Job {
   bundles: File[];
   receipt?: File;
   dealerKey?: string;
+  gameHash?: string;
 }
 
 export type Outcome =

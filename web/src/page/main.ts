@@ -8,7 +8,7 @@ import { FORM, type Language, LANGUAGE_TAGS, WORDS } from "./words";
 declare const WORKER_SOURCE: string;
 
 const find = <T extends HTMLElement>(id: string) => document.getElementById(id) as T;
-const key = find<HTMLInputElement>("key");
+const pins = ["key", "hash"].map((id) => find<HTMLInputElement>(id));
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
 const chosen: Record<"bundles" | "receipt", File[]> = { bundles: [], receipt: [] };
 
@@ -76,13 +76,15 @@ function run(job: Job): void {
 }
 
 function submit(): void {
-  const dealerKey = key.value.replace(/\s/g, "").toLowerCase();
+  const [dealerKey, gameHash] = pins.map(({ value }) => value.replace(/\s/g, "").toLowerCase() || undefined);
+  const malformed = (pin: string | undefined) => pin !== undefined && !/^[0-9a-f]{64}$/.test(pin);
   if (!chosen.bundles.length && !chosen.receipt.length)
     return settle({ kind: "refused", text: WORDS.noFiles });
   if (chosen.receipt.length > 1) return settle({ kind: "refused", text: WORDS.oneReceipt });
-  if (dealerKey && !/^[0-9a-f]{64}$/.test(dealerKey)) return settle({ kind: "refused", text: WORDS.badKey });
+  if (malformed(dealerKey)) return settle({ kind: "refused", text: WORDS.badKey });
+  if (malformed(gameHash)) return settle({ kind: "refused", text: WORDS.badHash });
   try {
-    run({ bundles: chosen.bundles, receipt: chosen.receipt[0], dealerKey: dealerKey || undefined });
+    run({ bundles: chosen.bundles, receipt: chosen.receipt[0], dealerKey, gameHash });
   } catch {
     settle({ kind: "error" });
   }
@@ -119,7 +121,7 @@ for (const type of ["dragover", "drop"] as const)
     if (type === "drop") settle(null);
   });
 
-key.oninput = () => settle(null);
+for (const pin of pins) pin.oninput = () => settle(null);
 find("form").onsubmit = (event) => {
   event.preventDefault();
   submit();

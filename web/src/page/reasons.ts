@@ -48,8 +48,8 @@ const CHECKS: Record<number, Text> = {
     "有一个座位提交了两份随机数，可以借此挑选结果。",
   ),
   12: t(
-    "The list of contributions is out of order, or names a seat that was not dealt in.",
-    "随机数名单顺序有误，或包含没有参加本局的座位。",
+    "The list of contributions is out of order, or names a seat that was not dealt in or was already out.",
+    "随机数名单顺序有误，或包含没有参加本局或已经出局的座位。",
   ),
   13: t(
     "The revealed random numbers do not match the list of contributors.",
@@ -168,6 +168,18 @@ const CHECKS: Record<number, Text> = {
     "There is no bundle, and your receipt holds no deal.",
     "没有提供证明文件，你的回执里也没有任何一局。",
   ),
+  64: t(
+    "The dealer held back a move of yours until after a draw, so it could see the new cards before accepting it.",
+    "发牌方把你的一步操作压到摸牌之后才记录，等于可以先看到新牌，再决定是否接受这步操作。",
+  ),
+  65: t(
+    "The game carries the name of one that comes with fairdeal, but its definition is different.",
+    "这个游戏用了 fairdeal 自带玩法的名称，玩法定义却不一样。",
+  ),
+  66: t(
+    "This is not the game whose definition's hash you entered.",
+    "这场对局的玩法与你填写的玩法定义哈希值不符。",
+  ),
 };
 
 const REMARKS: Record<RemarkCode, Text> = {
@@ -184,12 +196,12 @@ const REMARKS: Record<RemarkCode, Text> = {
     "有一次洗牌没有用上任何真人玩家的随机数，牌序完全由发牌方决定。",
   ),
   "folded-automatically": t(
-    "A bot or a time-out folded your hand for you.",
-    "托管或超时后，系统替你弃了牌。",
+    "You were folded or put out by a bot, a time-out or somebody else's move, and not by your own choice.",
+    "你被弃牌或判出局了。这来自托管、超时或别人的操作，不是你自己的选择。",
   ),
   "other-deal-cut-short": t(
-    "Another deal of yours, open when this one was shuffled, ended with an automatic fold or without a move of yours.",
-    "这一局洗牌时你还有另一局没打完，那一局以自动弃牌告终，或者没有你的任何操作就结束了。",
+    "Another deal of yours, open when this one was shuffled, ended with you put out by no choice of yours, or without a move of yours.",
+    "这一局洗牌时你还有另一局没打完，那一局你被自动弃牌或判出局，或者没有你的任何操作就结束了。",
   ),
   "unequal-hands": t(
     "This game deals some seats more cards than others.",
@@ -206,6 +218,30 @@ const REMARKS: Record<RemarkCode, Text> = {
   "no-pattern": t(
     "A player played cards that form no pattern, or do not beat the play before.",
     "有玩家出的牌不成牌型，或者压不过上一手。",
+  ),
+  "optional-draw": t(
+    "The table could choose whether, or how often, to make a draw, and so could affect which cards came.",
+    "有的发牌步骤做不做、做几次由发牌方决定，它可以借此影响发出的牌。",
+  ),
+  "table-picks-seat": t(
+    "The table could choose which seat a step was about, such as who gets cards or is put out.",
+    "有的步骤针对哪个座位由发牌方决定，例如谁拿牌、谁出局。",
+  ),
+  "unguarded-end": t(
+    "This game lets the table end a deal although no seat has moved.",
+    "这个游戏允许发牌方在各座位都没有行动时就结束一局。",
+  ),
+  "play-decided-cards": t(
+    "The play, and not the shuffle alone, decided who got some cards, as bidding decides who gets a kitty.",
+    "有些牌归谁不只取决于洗牌，还取决于对局过程，例如叫分决定谁拿底牌。",
+  ),
+  "automatic-draws": t(
+    "A bot or a time-out drew cards or rolled in a player's name.",
+    "托管或超时后，系统替玩家摸了牌或掷了骰子。",
+  ),
+  "drawn-without-you": t(
+    "Some cards were drawn after you were out, so your randomness had no part in choosing them.",
+    "有些牌是在你出局之后抽出的，没有用上你的随机数。",
   ),
   "moves-not-logged": t(
     "Your device saved moves that are not in the dealer's record.",

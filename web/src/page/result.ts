@@ -2,11 +2,11 @@
 import type { Text } from "../games/text";
 import type { Report } from "../verifier";
 import { advice } from "./advice";
-import { dealList } from "./deals";
+import { dealList, hasCards } from "./deals";
 import { type Child, element, quoted } from "./dom";
 import { findingList } from "./findings";
 import type { Outcome } from "./job";
-import { layoutList } from "./layout";
+import { dealingList, layoutList } from "./layout";
 import { FORM, HEADINGS, type Language, LIMITS, MEANINGS, WORDS } from "./words";
 
 const SIGNS = { verified: "✓", failed: "✗", incomplete: "?", refused: "!", error: "!" };
@@ -29,6 +29,9 @@ function particulars(report: Report, language: Language): HTMLElement {
   const hold = report.verdict === "verified" ? WORDS.allHold : WORDS.proofsHold;
   const otherKey = report.findings.some(({ code }) => code === "wrong-dealer-key");
   const pin = otherKey ? WORDS.otherKey : report.keyPinned ? WORDS.pinned : WORDS.unpinned;
+  const { hash } = report.game;
+  const otherGame = report.findings.some(({ code }) => code === "wrong-game");
+  const hashPin = otherGame ? WORDS.otherHash : report.gamePinned ? WORDS.hashPinned : WORDS.hashUnpinned;
   const players = Object.entries(report.labels).map(([seat, label]) =>
     element(
       "div",
@@ -44,6 +47,7 @@ function particulars(report: Report, language: Language): HTMLElement {
     {},
     row(WORDS.proofs, (report.proofsHold ? hold : WORDS.proofsFail)[language]),
     row(WORDS.game, quoted(report.game.title[language])),
+    hash !== null && row(FORM.hash, element("code", {}, hash), element("small", {}, hashPin[language])),
     row(WORDS.players, players),
     row(WORDS.match, element("code", {}, report.match)),
     row(FORM.key, element("code", {}, report.dealerKey), element("small", {}, pin[language])),
@@ -69,16 +73,16 @@ export function result(outcome: Outcome, language: Language): HTMLElement {
   const folds = new Set(remarks.flatMap(({ code, deal }) => (code === "folded-automatically" ? [deal] : [])))
     .size;
   const folded = folds > 0 && element("p", { class: "alert warning" }, WORDS.folded(folds)[language]);
-  const { layout, title } = report.game;
-  const ownGame = layout !== null && element("p", {}, quoted(title[language]));
+  const { name, title, layout, dealing, notChecked } = report.game;
+  const ownGame = name === "custom" && element("p", {}, quoted(title[language]));
+  const unjudged = dealing !== null && element("p", {}, element("strong", {}, notChecked[language]));
   const compare =
     report.deals.some(({ tableCode }) => tableCode) &&
     element("p", { class: "hint" }, WORDS.compareCodes[language]);
-  const hasCards = report.deals.some(({ dealt }) => dealt.length > 0);
   return element(
     "div",
     {},
-    banner(report.verdict, language, report.deals.length > 0 && tally, folded, ownGame),
+    banner(report.verdict, language, report.deals.length > 0 && tally, folded, ownGame, unjudged),
     section(WORDS.reasons, reasons.length > 0, findingList(reasons, language)),
     section(
       WORDS.advice,
@@ -86,20 +90,16 @@ export function result(outcome: Outcome, language: Language): HTMLElement {
       advice(report).map((text) => element("p", {}, text[language])),
     ),
     section(
-      hasCards ? WORDS.cards : WORDS.deals,
+      report.deals.some(hasCards) ? WORDS.cards : WORDS.deals,
       report.deals.length > 0,
       compare,
       dealList(report, language),
     ),
     section(WORDS.remarks, remarks.length > 0, findingList(remarks, language)),
     layout !== null && section(WORDS.layout, true, layoutList(layout, language)),
+    dealing !== null && section(WORDS.layout, true, dealingList(dealing, language)),
     section(WORDS.checked, true, particulars(report, language)),
-    section(
-      WORDS.limits,
-      true,
-      element("ul", {}, limits),
-      element("p", {}, report.game.notChecked[language]),
-    ),
+    section(WORDS.limits, true, element("ul", {}, limits), element("p", {}, notChecked[language])),
     element("hr", {}),
   );
 }

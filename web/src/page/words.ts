@@ -23,11 +23,16 @@ export const FORM: Record<string, Text> = {
     "对局时你自己的设备保存的文件。发牌方发来的回执不能作数。",
   ),
   chooseReceipt: t("Choose receipt", "选择回执"),
-  pin: t("Check who the dealer is (optional)", "核对发牌方身份（选填）"),
+  pin: t("Check who the dealer is, and which game (optional)", "核对发牌方身份和玩法（选填）"),
   key: t("The dealer's public key", "发牌方公钥"),
   keyHint: t(
     "Paste the 64 characters that the operator has published. Do not copy them from these files.",
     "请粘贴平台公布的 64 位公钥，不要从待验证的文件里复制。",
+  ),
+  hash: t("The hash of the game's definition", "玩法定义的哈希值"),
+  hashHint: t(
+    "Only for a game that has a definition. Paste the 64 characters that were published with its rules.",
+    "仅适用于带玩法定义的游戏。请粘贴随规则一起公布的 64 位哈希值。",
   ),
   verify: t("Verify", "开始验证"),
   clear: t("Clear", "清空"),
@@ -82,7 +87,10 @@ export const WORDS = {
   tally: (good: number, all: number) =>
     t(`Deals verified: ${good} of ${all}`, `共 ${all} 局，${good} 局通过`),
   folded: (count: number) =>
-    t(`Deals in which you were folded automatically: ${count}`, `有 ${count} 局被系统自动弃牌`),
+    t(
+      `Deals in which you were put out or folded automatically: ${count}`,
+      `有 ${count} 局被系统自动弃牌或被判出局`,
+    ),
   reasons: t("Why", "原因"),
   remarks: t("Also worth knowing", "其他提示"),
   advice: t("What to do", "该怎么办"),
@@ -115,11 +123,31 @@ export const WORDS = {
   hands: t("Hands", "手牌"),
   nthSeat: (place: number) => t(`seat no. ${place} of those dealt in`, `参加本局的第 ${place} 个座位`),
   stages: t("Stages, turned up in this order", "依次翻开的阶段"),
+  opening: t("At the start", "开局"),
+  later: t("During play", "对局中"),
+  draws: t("Which card a draw brings", "摸到哪张牌"),
+  lanes: t(
+    "The shuffle sets cards aside for each seat and pile, so the order of drawing does not change them unless those run out. The dealer knows them in advance.",
+    "洗牌时已为每个座位和牌堆各留好一列牌。只要这一列没摸完，谁先摸都不影响结果。发牌方事先知道这些牌。",
+  ),
+  fresh: t(
+    "Each card is picked with new randomness after its draw is recorded, so the dealer does not know it in advance.",
+    "每次摸牌先记录在案，再用新的随机数抽出这张牌，发牌方事先并不知道。",
+  ),
+  leftToTable: t("Left to the table, which the operator runs", "由发牌方决定的事"),
+  whenToAct: t(
+    "Whose turn it is, which plays count, and when to take a step or end a deal once the definition allows it.",
+    "轮到谁、出牌是否合规，以及在玩法定义允许的范围内何时进行下一步、何时结束一局。",
+  ),
   none: t("None", "无"),
   count: (cards: number) => t(cards === 1 ? "1 card" : `${cards} cards`, `${cards} 张`),
   dealt: t("Dealt to you", "起手牌"),
   drawn: t("Drawn later, in order", "之后摸到的牌（按顺序）"),
   received: t("From other players", "其他玩家给你的牌"),
+  taken: t("From other players, or from a pile", "从其他玩家或牌堆得到的牌"),
+  shownPrivately: t("Shown to you alone", "只给你看过的牌"),
+  round: (round: number) => t(`Round ${round}`, `第 ${round} 轮`),
+  moreRounds: (count: number) => t(count === 1 ? "1 more round" : `${count} more rounds`, `其余 ${count} 轮`),
   facts: t("Seen by everyone", "公开信息"),
   unconfirmed: t(
     "This deal was not verified, so its cards are not confirmed.",
@@ -143,12 +171,22 @@ export const WORDS = {
     "Anyone can make a key. Enter the operator's published one to check who signed.",
     "任何人都能生成公钥。填写平台公布的公钥，才能确认是谁签的名。",
   ),
+  hashPinned: t("This is the hash that you entered.", "与你填写的哈希值一致。"),
+  otherHash: t("This is not the hash that you entered.", "与你填写的哈希值不一致。"),
+  hashUnpinned: t(
+    "Any change to the definition changes its hash. Enter the published one to check that this is that game.",
+    "玩法定义有任何改动，哈希值都会变。填写公布的哈希值，可以确认玩的正是那个游戏。",
+  ),
   limits: t("What this does not prove", "验证不能证明什么"),
   noFiles: t("Choose a bundle and your receipt first.", "请先选择证明文件和回执。"),
   oneReceipt: t("Choose only one receipt.", "只能选择一份回执。"),
   badKey: t(
     "A dealer's public key is 64 characters, each 0 to 9 or a to f.",
     "发牌方公钥应为 64 位，只含数字 0–9 和字母 a–f。",
+  ),
+  badHash: t(
+    "A definition's hash is 64 characters, each 0 to 9 or a to f.",
+    "玩法定义的哈希值应为 64 位，只含数字 0–9 和字母 a–f。",
   ),
   unreadable: t(
     "The file could not be read. It may be a folder, or have changed. Choose it again.",

@@ -40,6 +40,7 @@ async function judge(job: Job): Promise<Outcome> {
     bundles: bundles.map(({ text }) => text),
     receipt: receipt?.text,
     dealerKey: job.dealerKey,
+    gameHash: job.gameHash,
   };
   const report = verify(input, (done, total) =>
     send({ kind: "progress", percent: Math.floor((100 * done) / Math.max(total, 1)) }),

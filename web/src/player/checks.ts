@@ -36,8 +36,9 @@ export class Checks {
   }
 
   private startDeal(lock: Lock): Follower {
-    this.moves = new SentMoves(this.randomness);
-    return (this.follower = new Follower(this.match, this.seat, lock));
+    this.follower = new Follower(this.match, this.seat, lock);
+    this.moves = new SentMoves(this.randomness, this.follower.replay);
+    return this.follower;
   }
 
   private follow(follower: Follower, update: Update): Fault | null {

@@ -1,7 +1,7 @@
 /**
  * - `storage`: the receipt could not be read or saved, so the player has not acted.
  * - `transport`: a message, an update or a bundle did not get through.
- * - `ignored-update`: an update was malformed, badly signed, or for another match, seat or dealer key.
+ * - `ignored-update`: an update was malformed, badly signed, or for another match, seat, dealer key or definition.
  * - `dealer-failed`: a signed update broke the protocol, so the player commits and reveals no more.
  * - `bad-bundle`: the dealer's bundle is unusable, so the deal has no verdict.
  * - `bad-call`: the caller's arguments are malformed, or the call is not possible now.

@@ -13,3 +13,4 @@ export {
   type StorageOptions,
 } from "./receipts";
 export type { ContributionMessage, Delivery, Transport } from "./transport";
+export type { DealView, Offer, Pile } from "./view";

@@ -5,6 +5,7 @@ import { canonical } from "../formats/json";
 import { dealName } from "../formats/messages";
 import type { Entry, Header, Lock, ReceiptLine, ReceiptStart, Update } from "../formats/messages";
 import { codeOf, type Fault } from "../protocol/checks";
+import type { Follower } from "../protocol/follow";
 import { holdsOwn } from "../protocol/own-commitment";
 import { Cutter, repeatFault } from "../protocol/saved-deals";
 import type { HeldReceipt } from "../verifier";
@@ -67,7 +68,7 @@ export class Ledger {
         return this.takeUpdate(line.update);
       case "move": {
         this.checks?.savedMove(line);
-        const follower = !this.failure && this.checks?.follower;
+        const { follower } = this;
         return follower ? this.standing!.saved(line, follower) : [];
       }
       case "listed":
@@ -98,6 +99,11 @@ export class Ledger {
       lines.push({ type: "update", late, update });
     }
     return lines;
+  }
+
+  /** The latest deal's, unless there has been a failure. */
+  get follower(): Follower | undefined {
+    return this.failure ? undefined : this.checks?.follower;
   }
 
   /** The hash of the lock that waits for this seat's commitment, if nothing has been drawn for it yet. */
@@ -154,7 +160,7 @@ export class Ledger {
     this.advance(update.entry);
     if (this.failure) return [];
     this.sound++;
-    const { follower } = this.checks!;
+    const { follower } = this;
     return follower ? this.standing!.updated(update, follower) : [];
   }
 
@@ -165,7 +171,7 @@ export class Ledger {
       this.batch = {
         lock: entry,
         hash: lockHash(entry),
-        step: entry.seats.includes(this.seat) ? "commit" : "done",
+        step: this.follower?.replay.batches.at(-1)?.asked.includes(this.seat) ? "commit" : "done",
       };
     }
     if (!this.batch) return;

@@ -1,9 +1,15 @@
 /** Drives one seat: it receives, saves, and only then sends. */
 import { toHex } from "../crypto/bytes";
 import { updateIsSigned } from "../formats/hashes";
-import { sentMove, update as updateShape, type SentMove, type Update } from "../formats/messages";
+import {
+  sentMove,
+  update as updateShape,
+  type Header,
+  type SentMove,
+  type Update,
+} from "../formats/messages";
 import * as is from "../formats/shape";
-import { openMatch } from "../protocol/match";
+import { gameHashOf, openMatch } from "../protocol/match";
 import { verifyHeld, type Report } from "../verifier";
 import { asPlayerError, PlayerError } from "./errors";
 import { Journal } from "./journal";
@@ -14,6 +20,7 @@ import { receiptText, type StorageOptions } from "./receipts";
 import { Reporter } from "./reporter";
 import { Store } from "./store";
 import type { ContributionMessage, Delivery, Transport } from "./transport";
+import { viewOf, type DealView } from "./view";
 
 export interface PlayerOptions extends StorageOptions {
   match: string;
@@ -21,8 +28,12 @@ export interface PlayerOptions extends StorageOptions {
   transport: Transport;
   /** The operator's published key. Without it, the key in the match's header is taken on trust. */
   dealerKey?: string;
+  /** The hash of the definition that the user expects. The player takes no part in a match of any other game. */
+  gameHash?: string;
   /** Gets each update once it is saved and checked, in order. After a reload it starts again from the header. */
   onUpdate?: (update: Update) => void;
+  /** Gets the latest deal as the seat sees it, each time that `onUpdate` has had all the updates at hand. */
+  onView?: (view: DealView) => void;
   /**
    * Gets the report on each deal as it ends, and after a reload on the last one that had ended. It gets a deal's
    * report again when the end of a deal at another table changes it.
@@ -40,7 +51,10 @@ export interface Move {
 }
 
 export interface Player {
-  /** Saves a move that the user made, and gives the message for the game server to forward unchanged. */
+  /**
+   * Saves a move that the user made, and gives the message for the game server to forward unchanged. If the dealer
+   * refuses it, as when a fresh draw came first, nothing is harmed: record it again once the game offers it again.
+   */
   recordMove(move: Move): Promise<SentMove>;
   /** Fetches a deal's bundle and checks it against the receipt, as is done when the deal ends. */
   verifyDeal(deal: number): Promise<Report>;
@@ -101,10 +115,7 @@ export class Seat implements Player {
 
   async open(): Promise<void> {
     await this.journal.refresh();
-    const { dealerKey } = this.options;
-    if (dealerKey && this.ledger.header && this.ledger.header.dealer_key !== dealerKey) {
-      throw new PlayerError("bad-call", "this match's saved receipt is under another dealer key");
-    }
+    this.checkSavedHeader();
     if (this.signal.aborted) return;
     this.reporter = new Reporter(this.ledger, this.joined ? 1 : 0, {
       fetch: (deal) => this.bundle(deal),
@@ -170,6 +181,21 @@ export class Seat implements Player {
     this.stopListening?.();
   }
 
+  private isPinnedGame(header: Header): boolean {
+    const { gameHash } = this.options;
+    return gameHash === undefined || gameHashOf(header) === gameHash;
+  }
+
+  /** A tab that pinned nothing may have started the receipt, before this one was opened or since. */
+  private checkSavedHeader(): void {
+    const { header } = this.ledger;
+    const { dealerKey } = this.options;
+    if (header && dealerKey && header.dealer_key !== dealerKey)
+      throw new PlayerError("bad-call", "this match's saved receipt is under another dealer key");
+    if (header && !this.isPinnedGame(header))
+      throw new PlayerError("bad-call", "this match's saved receipt is of another game than the pinned one");
+  }
+
   /** If storage has failed, the lines in memory may be the only copy left, so the caller goes on with those. */
   private refresh(): Promise<void> {
     return this.journal.refresh().catch((error) => this.complain(error));
@@ -178,7 +204,7 @@ export class Seat implements Player {
   private async judge(deal: number, bundle: string): Promise<Report> {
     await this.refresh();
     try {
-      return verifyHeld(bundle, this.ledger.held, deal, this.options.dealerKey);
+      return verifyHeld(bundle, this.ledger.held, deal, this.options);
     } catch (error) {
       throw new PlayerError("bad-bundle", error);
     }
@@ -206,6 +232,7 @@ export class Seat implements Player {
         const { updates, late } = await this.options.transport.receive(start, caughtUp, signal);
         signal.throwIfAborted();
         const complete = await this.accept({ updates, late: late || !caughtUp });
+        this.checkSavedHeader();
         if (complete) await this.act();
         // Only a transport that keeps answering at once with nothing of use is slowed down.
         const waited = updates.length === 0 && (!caughtUp || Date.now() - asked > 1000);
@@ -263,6 +290,7 @@ export class Seat implements Player {
       if (entry.dealer_key !== (key ??= entry.dealer_key)) {
         throw new Error("its dealer key is not the pinned one");
       }
+      if (!this.isPinnedGame(entry)) throw new Error("its game's definition is not the pinned one");
     }
     if (!key) throw new Error("it came before the header");
     if (!updateIsSigned(update, key)) throw new Error("its signature is bad");
@@ -311,11 +339,14 @@ export class Seat implements Player {
 
   /** Passes on what has been saved since the last call, by this tab or another. */
   private announce(): void {
-    const { updates, failure } = this.ledger;
+    const { updates, failure, follower } = this.ledger;
+    const before = this.shown;
     while (this.joined && this.shown < this.ledger.sound) {
       const update = structuredClone(updates[this.shown++]);
       this.call(() => this.options.onUpdate?.(update));
     }
+    if (follower && this.joined && this.shown > before)
+      this.call(() => this.options.onView?.(viewOf(follower)));
     if (failure && !this.failureShown) {
       this.failureShown = true;
       this.complain(new PlayerError("dealer-failed", failure));
@@ -348,6 +379,7 @@ export async function joinMatch(options: PlayerOptions): Promise<Player> {
   checked(is.hex(16), options.match, "match");
   checked(is.integer(0, 9), options.seat, "seat");
   if (options.dealerKey !== undefined) checked(is.hex(32), options.dealerKey, "dealerKey");
+  if (options.gameHash !== undefined) checked(is.hex(32), options.gameHash, "gameHash");
   const seat = new Seat({ ...options }, true);
   await seat.open();
   return seat;

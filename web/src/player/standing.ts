@@ -10,8 +10,6 @@ export type DealState = "open" | EndedState;
 export type Change = DealId &
   ({ kind: "state"; state: DealState } | { kind: "listed" | "answered" | "inherited" });
 
-const PUTS_OUT = "fold";
-
 interface Running {
   lock: Lock;
   /** Null unless the device takes part. */
@@ -19,7 +17,6 @@ interface Running {
   /** What it lists by a line, by `dealName`. */
   lists: Map<string, DealId>;
   moved: boolean;
-  putOut: boolean;
 }
 
 /** Takes a receipt's lines up to its first failure, each once it has been checked. */
@@ -62,9 +59,7 @@ export class Standing {
   }
 
   saved({ action }: SentMove, follower: Follower): Change[] {
-    return action === PUTS_OUT && follower.offers.some(({ name }) => name === action)
-      ? this.settle("left")
-      : [];
+    return follower.offers.some(({ name, leaves }) => leaves && name === action) ? this.settle("left") : [];
   }
 
   updated({ entry }: Update, { replay }: Follower): Change[] {
@@ -72,7 +67,7 @@ export class Standing {
       const inherited = entry.seats.includes(this.seat) ? this.inherited : [];
       if (inherited.length > 0) this.inherited = [];
       const lists = new Map(inherited.map((other) => [dealName(other), other]));
-      this.running = { lock: entry, state: null, lists, moved: false, putOut: false };
+      this.running = { lock: entry, state: null, lists, moved: false };
     }
     const running = this.running!;
     const own = { match: this.match, deal: running.lock.deal };
@@ -83,15 +78,12 @@ export class Standing {
       this.unfinished = own.deal;
       return [{ ...own, kind: "state", state: "open" }];
     }
-    if (entry.type === "move" && entry.seat === this.seat) {
-      running.moved ||= !entry.auto;
-      running.putOut ||= entry.auto && entry.action === PUTS_OUT;
-    }
+    if (entry.type === "move" && entry.seat === this.seat) running.moved ||= !entry.auto;
     if (!replay.ending) return [];
 
     const { aborted } = replay.ending;
     const changes = this.settle(
-      aborted ? "aborted" : running.putOut || !running.moved ? "cut-short" : "closed",
+      aborted ? "aborted" : replay.table?.forcedOut.has(this.seat) || !running.moved ? "cut-short" : "closed",
     );
     this.running = null;
     if (running.state === "aborted") this.aborted.push(own);

@@ -74,6 +74,9 @@ const CHECKS = {
   61: ["other-deal-open", "incomplete", "receipt", "no"],
   62: ["deal-aborted", "incomplete", "receipt", "no"],
   63: ["deal-not-exported", "incomplete", "receipt", "no"],
+  64: ["dealer-ran-ahead", "incomplete", "receipt", "no"],
+  65: ["wrong-definition", "failed", "bundle", "yes"],
+  66: ["wrong-game", "failed", "key", "no"],
 } as const satisfies Record<number, Row>;
 
 export type CheckCode = (typeof CHECKS)[keyof typeof CHECKS][0];

@@ -1,5 +1,6 @@
 /** Follows a deal from one seat's updates, knowing faces and not slots. */
 import type { Lock, Update } from "../formats/messages";
+import { isHidden } from "../games/game";
 import type { Action, Move, Turning, View } from "../games/table";
 import { demand, type Fault } from "./checks";
 import type { Match } from "./match";
@@ -24,13 +25,17 @@ class FaceView implements View {
     if (seat === this.seat) this.fillIn(slots, this.read(slots.length), 45);
   }
 
+  forget(slots: readonly number[]): void {
+    for (const slot of slots) this.faces.delete(slot);
+  }
+
   find(move: Move, action: Action, pool: readonly number[]): number[] {
-    if (action.effect === "hide" && move.seat !== this.seat) {
-      for (const slot of pool) this.faces.delete(slot);
+    if (isHidden(action) && move.seat !== this.seat) {
+      this.forget(pool);
       return pool.slice(0, action.least);
     }
     const left = [...pool];
-    return (action.effect === "hide" ? this.read(action.least) : move.cards).map((face) => {
+    return (isHidden(action) ? this.read(action.least) : move.cards).map((face) => {
       let at = left.findIndex((slot) => this.faces.get(slot) === face);
       if (at < 0) at = left.findIndex((slot) => !this.faces.has(slot));
       demand(at >= 0, 18);

@@ -1,5 +1,5 @@
 /** What a header fixes for a whole match, and how one deal must follow another. */
-import { headerHash } from "../formats/hashes";
+import { definitionHash, headerHash } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Header, Lock, Update } from "../formats/messages";
 import { Refusal, refuse } from "../formats/refusal";
@@ -36,6 +36,11 @@ export function openMatch(header: Header, seat: number | null): Match {
   if (!suitsGame(game, roster)) refuse("its seats do not suit the game", "座位不符合这个游戏");
   if (seat !== null && !roster.includes(seat)) refuse("its seat is not at the table", "其座位不在这一桌");
   return { header, hash: headerHash(header), game, roster };
+}
+
+/** What check 66 compares with the pinned hash. A built-in game has none. */
+export function gameHashOf({ game: { definition } }: Header): string | null {
+  return definition && definitionHash(definition);
 }
 
 export function headerEnding({ hash, game }: Match): Ending {

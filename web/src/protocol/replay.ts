@@ -16,6 +16,8 @@ export interface Batch {
   /** The card ids, ascending. */
   cards: readonly number[];
   firstSlot: number;
+  /** The dealt seats that were not out when it was locked. */
+  asked: readonly number[];
   commitments: Contribution[] | null;
   reveals: Contribution[] | null;
   seed: Uint8Array | null;
@@ -52,7 +54,10 @@ export class Replay {
 
   /** Takes the next entry, or gives the check that it fails, after which the replay is of no further use. */
   take(entry: Entry): Fault | null {
-    const fault = attempt(() => this.check(entry));
+    const fault = attempt(() => {
+      this.check(entry);
+      this.makePicks();
+    });
     if (fault) {
       const batch = entry.type === "lock" ? entry.batch : this.batches.length;
       return { seat: entry.type === "move" ? entry.seat : null, ...fault, batch };
@@ -127,12 +132,14 @@ export class Replay {
     demand(seated && suitsGame(game, lock.seats) && same(lock.seats, first.seats), 7);
     demand(game.allows(lock.state) && same(lock.state, first.state) && lock.retry === first.retry, 8);
     demand(same(lock.cards, parent ? cards : null) && (lock.deck === null) === (cards.length === 0), 9);
+    demand(!game.misnamed, 65);
     const firstSlot = parent ? parent.firstSlot + parent.cards.length : 0;
     batches.push({
       lock,
       hash: lockHash(lock),
       cards,
       firstSlot,
+      asked: this.table?.seatsIn ?? lock.seats,
       commitments: null,
       reveals: null,
       seed: null,
@@ -143,7 +150,7 @@ export class Replay {
     const seats = commitments.map(({ seat }) => seat);
     demand(this.latest.commitments === null, 10);
     demand(new Set(seats).size === seats.length, 11);
-    demand(strictlyAscend(seats) && seats.every((seat) => this.first.seats.includes(seat)), 12);
+    demand(strictlyAscend(seats) && seats.every((seat) => this.latest.asked.includes(seat)), 12);
     this.latest.commitments = commitments;
   }
 
@@ -161,6 +168,13 @@ export class Replay {
     if (this.table) return this.table.shuffled();
     this.table = new Table(this.match.game, this.first.seats, this.first.state, this.view);
     this.table.start();
+  }
+
+  /** No entry logs a pick, so the game runs on through those that it asks for. */
+  private makePicks(): void {
+    const { table } = this;
+    while (table?.wait?.kind === "pick")
+      table.picked(roll(this.latest.seed!, table.wait.name, table.wait.bounds));
   }
 
   private roll({ name, values }: EntryOf<"roll">): void {

@@ -1,25 +1,35 @@
-/** Check 46 for one deal (spec/verifying.md, "Check 46: the seat's own moves"). */
-import { lockHash } from "../formats/hashes";
+/** Checks 46 and 64 for one deal (spec/verifying.md, "Check 46: the seat's own moves"). */
 import { same } from "../formats/json";
 import type { MoveEntry, SentMove, Update } from "../formats/messages";
 import { holdsOwn, type Randomness } from "./own-commitment";
+import type { Batch, Replay } from "./replay";
 
 function alike({ action, args, cards }: SentMove, entry: MoveEntry, note: readonly string[]): boolean {
-  if (entry.hidden !== null && cards.length === 0) return false;
+  const counted = entry.hidden !== null && Object.hasOwn(entry.args, "count");
+  if (entry.hidden !== null && cards.length === 0 && !counted) return false;
+  const due = counted ? { ...args, count: cards.length } : args;
   const logged = entry.hidden === null ? entry.cards : note.slice(0, cards.length);
-  return action === entry.action && same(args, entry.args) && same([...cards].sort(), [...logged].sort());
+  return action === entry.action && same(due, entry.args) && same([...cards].sort(), [...logged].sort());
 }
 
 export class SentMoves {
+  /** Whether check 64 fails. */
+  ranAhead = false;
   private queue: SentMove[] = [];
   private dropped: SentMove[] = [];
-  private lock = "";
+  private batch?: Batch;
+  /** The index of the latest reveals of a batch other than the first. */
+  private renewed = 0;
   /** False once a seal lacks the device's commitment: the player may then be moving on another device. */
   private applies = true;
   /** The index of the seat's latest logged move. */
   private latest = 0;
 
-  constructor(private readonly randomness: Randomness) {}
+  /** `replay` must have taken each update before it is passed to `accounts`. */
+  constructor(
+    private readonly randomness: Randomness,
+    private readonly replay: Replay,
+  ) {}
 
   get notLogged(): SentMove[] {
     return [...this.dropped, ...this.queue];
@@ -32,8 +42,11 @@ export class SentMoves {
 
   /** Takes each of the deal's updates in turn, and says whether check 46 holds for it. */
   accounts({ entry, seat, note, index }: Update): boolean {
-    if (entry.type === "lock") this.lock = lockHash(entry);
-    if (entry.type === "seal") this.applies &&= holdsOwn(entry.commitments, this.lock, seat, this.randomness);
+    if (entry.type === "lock") this.batch = this.replay.batches[entry.batch - 1];
+    const { lock, hash, asked } = this.batch!;
+    if (entry.type === "seal" && (lock.batch === 1 || asked.includes(seat)))
+      this.applies &&= holdsOwn(entry.commitments, hash, seat, this.randomness);
+    if (entry.type === "reveals" && lock.batch > 1) this.renewed = index;
     if (entry.type !== "move") return true;
     if (entry.seat !== seat) {
       this.drop((move) => move.index <= this.latest);
@@ -42,6 +55,8 @@ export class SentMoves {
     this.latest = index;
     const at = entry.auto ? -1 : this.queue.findIndex((move) => alike(move, entry, note));
     if (at >= 0) {
+      const madeSince = this.queue.some((move) => move.index > this.renewed && alike(move, entry, note));
+      if (this.replay.match.game.freshDraws && !madeSince) this.ranAhead = true;
       this.drop((_, place) => place < at);
       this.queue.shift();
     }

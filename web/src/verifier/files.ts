@@ -1,20 +1,25 @@
-/** Reads the given files, refuses those that do not belong together, and runs checks 1 and 2. */
+/** Reads the given files, refuses those that do not belong together, and runs checks 1, 2 and 66. */
 import { exportIsSigned, updateIsSigned } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Bundle } from "../formats/messages";
 import { refuse, within } from "../formats/refusal";
 import { text } from "../games/text";
-import { openMatch, type Match } from "../protocol/match";
+import { gameHashOf, openMatch, type Match } from "../protocol/match";
 import { parseBundle, parseReceipt, type Receipt, type ReceiptHead } from "../protocol/read";
 import { finding, type Finding } from "./report";
 
-export interface Input {
+/** What the user expects of the header. Both are hexadecimal. */
+export interface Pins {
+  dealerKey?: string;
+  /** The hash of the game's definition. */
+  gameHash?: string;
+}
+
+export interface Input extends Pins {
   bundles: readonly string[];
   receipt?: string;
   /** The one deal to judge. */
   deal?: number;
-  /** The pinned key, in hexadecimal. */
-  dealerKey?: string;
 }
 
 export interface Files {
@@ -47,11 +52,15 @@ export function gather(bundles: Bundle[], receipt: ReceiptHead | null): Files {
   return { match: openMatch(header, owner), bundles, receipt, owner, seat: receipt?.seat ?? owner };
 }
 
-export function keyFinding({ match }: Files, pinned: string | undefined): Finding | null {
-  if (pinned === undefined) return null;
-  if (!/^[0-9a-f]{64}$/i.test(pinned))
+export function pinFindings({ match: { header } }: Files, { dealerKey, gameHash }: Pins): Finding[] {
+  const malformed = (pin: string | undefined) => pin !== undefined && !/^[0-9a-f]{64}$/i.test(pin);
+  if (malformed(dealerKey))
     refuse("A dealer key is 64 hexadecimal digits.", "发牌方公钥应为 64 位十六进制数。");
-  return pinned.toLowerCase() === match.header.dealer_key ? null : finding(null, { check: 1 });
+  if (malformed(gameHash))
+    refuse("A definition's hash is 64 hexadecimal digits.", "玩法定义的哈希值应为 64 位十六进制数。");
+  const compare = (pin: string | undefined, actual: string | null, check: number) =>
+    pin === undefined || pin.toLowerCase() === actual ? [] : [finding(null, { check })];
+  return [...compare(dealerKey, header.dealer_key, 1), ...compare(gameHash, gameHashOf(header), 66)];
 }
 
 export function headerFinding({ match: { header }, bundles, receipt }: Files): Finding | null {

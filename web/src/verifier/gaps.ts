@@ -9,16 +9,18 @@ import type { Judged } from "./failures";
 import type { Files } from "./files";
 import { remarksOn } from "./remarks";
 import { finding, remark, type Finding } from "./report";
+import { sentMovesOf } from "./saved";
 
 function* receiptGaps({ replay, deal }: Replayed, saved: SavedDeal | null, seat: number): Generator<Fault> {
   const seals = saved?.steps.filter(({ update }) => update.entry.type === "seal").length ?? 0;
-  for (const { lock, hash, commitments } of replay.batches) {
+  for (const { lock, hash, commitments, asked } of replay.batches) {
     if (commitments === null) continue;
     if (!saved || seals < lock.batch) yield { check: 54, batch: lock.batch };
-    else if (lock.seats.includes(seat) && !holdsOwn(commitments, hash, seat, saved.randomness))
+    else if (asked.includes(seat) && !holdsOwn(commitments, hash, seat, saved.randomness))
       yield { check: 56, batch: lock.batch, seat };
   }
   if (saved && saved.steps.length < deal.log.length) yield { check: 58 };
+  if (saved && sentMovesOf(saved, replay).ranAhead) yield { check: 64, seat };
 }
 
 function exportGaps({ owner, seat, receipt }: Files, result: Replayed, saved: SavedDeal | null): Finding[] {

@@ -3,15 +3,19 @@ import { tableCode } from "../formats/hashes";
 import { canonical } from "../formats/json";
 import type { Header } from "../formats/messages";
 import { refuse } from "../formats/refusal";
+import { text } from "../games/text";
 import { describeCheck } from "../protocol/checks";
+import { gameHashOf } from "../protocol/match";
 import type { ReceiptHead } from "../protocol/read";
 import { cutReceipt, type Cutter, type SavedDeals } from "../protocol/saved-deals";
 import { findFailures, numberOf, type Judged } from "./failures";
-import { gather, headerFinding, keyFinding, readBundles, readReceipt, type Files, type Input } from "./files";
+import { gather, headerFinding, pinFindings, readBundles, readReceipt } from "./files";
+import type { Files, Input, Pins } from "./files";
 import { findGaps } from "./gaps";
 import { finding, verdictOf, type DealReport, type Finding, type LayoutReport, type Report } from "./report";
 
 export { Refusal } from "../formats/refusal";
+export type { Dealing } from "../games/defined/words";
 export type { Input } from "./files";
 export type { DealReport, Finding, LayoutReport, Report, Severity, Verdict } from "./report";
 
@@ -23,25 +27,22 @@ function describe({ number, faults, exports }: Judged, seat: number | null, find
     dealt: [],
     drawn: [],
     received: [],
+    shownPrivately: [],
     facts: [],
   };
   if (faults.length > 0 || exports.length === 0) return report;
-  const { deal, view, replay } = exports[0];
-  let moved = false;
-  deal.log.forEach((entry, place) => {
-    moved ||= entry.type === "move";
-    for (const told of view.told[place]) {
-      if (told.seat !== seat || told.how === "hide") continue;
-      const faces = told.slots.flatMap((slot) => view.opened.get(slot) ?? []);
-      report[told.how === "give" ? "received" : moved ? "drawn" : "dealt"].push(...faces);
-    }
-  });
+  const { view, replay } = exports[0];
+  for (const { slots, how, place } of replay.table?.gains.filter((gain) => gain.seat === seat) ?? []) {
+    const cards = slots.flatMap((slot) => view.opened.get(slot) ?? []);
+    if (how === "shown") report.shownPrivately.push({ text: text(`From ${place!.en}`, place!.zh), cards });
+    else report[how].push(...cards);
+  }
   const { seed } = replay.batches[0];
   return { ...report, tableCode: seed && tableCode(seed), facts: replay.table?.facts ?? [] };
 }
 
 function layoutOf({ game: { definition } }: Header): LayoutReport | null {
-  if (!definition) return null;
+  if (definition?.version !== 1) return null;
   const { faces, hands, seats, stages } = definition;
   return {
     deck: faces.length,
@@ -61,12 +62,12 @@ type Progress = (done: number, total: number) => void;
 function judge(
   files: Files,
   saved: SavedDeals | null,
-  input: Pick<Input, "deal" | "dealerKey">,
+  input: Pins & Pick<Input, "deal">,
   progress?: Progress,
 ): Report {
   const { header, game } = files.match;
   const mismatch = headerFinding(files);
-  let findings = [keyFinding(files, input.dealerKey), mismatch].filter((each) => each !== null);
+  let findings = [...pinFindings(files, input), ...(mismatch ? [mismatch] : [])];
   let judged: Judged[] = [];
   const asked = (deal: number | null) => deal === null || deal === (input.deal ?? deal);
 
@@ -98,9 +99,18 @@ function judge(
     match: header.match,
     dealerKey: header.dealer_key,
     keyPinned: input.dealerKey !== undefined,
+    gamePinned: input.gameHash !== undefined,
     seat: files.seat,
     labels: Object.fromEntries(header.roster.map(({ seat, label }) => [seat, label])),
-    game: { name: game.name, title: game.title, notChecked: game.notChecked, layout: layoutOf(header) },
+    game: {
+      name: game.name,
+      title: game.title,
+      notChecked: game.notChecked,
+      hash: gameHashOf(header),
+      sets: [...game.sets],
+      layout: layoutOf(header),
+      dealing: game.dealing?.() ?? null,
+    },
   };
 }
 
@@ -118,8 +128,13 @@ export interface HeldReceipt extends ReceiptHead {
 }
 
 /** Gives `verify`'s report on one saved deal, without following a sound receipt's earlier deals again. */
-export function verifyHeld(bundle: string, receipt: HeldReceipt, deal: number, dealerKey?: string): Report {
+export function verifyHeld(
+  bundle: string,
+  receipt: HeldReceipt,
+  deal: number,
+  { dealerKey, gameHash }: Pins = {},
+): Report {
   const files = gather(readBundles([bundle]), receipt);
   const alone = receipt.sound && files.bundles[0].deals.every((each) => numberOf(each) === deal);
-  return judge(files, alone ? receipt.cutter.excerpt(deal) : receipt.cutter, { deal, dealerKey });
+  return judge(files, alone ? receipt.cutter.excerpt(deal) : receipt.cutter, { deal, dealerKey, gameHash });
 }

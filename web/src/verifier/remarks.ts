@@ -1,31 +1,43 @@
 /** The warnings and notes on an exported deal with no failure (spec/verifying.md, "Warnings and notes"). */
-import type { SentMove } from "../formats/messages";
-import { text, type Text } from "../games/text";
+import { faceName } from "../games/faces";
+import { joined, text, type Text } from "../games/text";
 import type { SavedDeal } from "../protocol/saved-deals";
-import { SentMoves } from "../protocol/sent-moves";
 import type { Replayed } from "./exports";
 import type { Files } from "./files";
 import { remark, type Finding, type RemarkCode } from "./report";
+import { sentMovesOf } from "./saved";
 
-function moveList(moves: readonly { action: string; cards: string[] }[]): Text {
+function moveList(moves: readonly { action: string; cards: readonly string[] }[]): Text {
   const names = moves.map(({ action, cards }) => [action, ...cards].join(" "));
   return text(names.join("; "), names.join("；"));
 }
 
-function notLogged({ steps, lastMoves, randomness }: SavedDeal): SentMove[] {
-  const sent = new SentMoves(randomness);
-  for (const { update, moves } of steps) {
-    for (const move of moves) sent.add(move);
-    sent.accounts(update);
-  }
-  return [...sent.notLogged, ...lastMoves];
+const cardCount = (count: number) => text(count === 1 ? "1 card" : `${count} cards`, `${count} 张`);
+
+/** Counts the cards that a seed chose without the seat's randomness, and names the public ones. */
+function drawnWithout(seat: number, { replay, view }: Replayed): Text | null {
+  const { table, batches, match } = replay;
+  const slots = [...(table?.drawnBy ?? [])].flatMap(([slot, batch]) =>
+    batches[batch - 1].asked.includes(seat) ? [] : [slot],
+  );
+  if (slots.length === 0) return null;
+  const faces = slots.filter((slot) => view.publicSlots.has(slot)).map((slot) => view.face(slot)!);
+  const all = cardCount(slots.length);
+  const names = joined(
+    faces.map((face) => faceName(match.game.sets, face)),
+    text(", ", "、"),
+  );
+  return faces.length > 0
+    ? text(`${all.en}; face up: ${names.en}`, `${all.zh}，其中公开的有${names.zh}`)
+    : all;
 }
 
 export function remarksOn(
   { match, owner, seat }: Files,
-  { replay, view, deal }: Replayed,
+  result: Replayed,
   saved: SavedDeal | null,
 ): Finding[] {
+  const { replay, view } = result;
   const { first, table, batches } = replay;
   const found: Finding[] = [];
   const add = (code: RemarkCode, about: number | null, detail?: Text) =>
@@ -33,29 +45,39 @@ export function remarksOn(
   const persons = match.header.roster.flatMap((each) =>
     !each.bot && first.seats.includes(each.seat) ? [each.seat] : [],
   );
-  const automatic = deal.log.flatMap((entry) => (entry.type === "move" && entry.auto ? [entry] : []));
-  const madeFor = (mover: number, action: string) =>
-    automatic.some((move) => move.seat === mover && move.action === action);
+  const automatic = table?.moves.filter(({ move }) => move.auto) ?? [];
+  const madeFor = (mover: number) => automatic.filter(({ move }) => move.seat === mover);
 
   const due = view.dueTo(owner);
   const exposed = (slot: number) => view.opened.has(slot) && !due.has(slot);
   if ([...view.opened.keys()].some(exposed)) add("cards-exposed", owner);
   for (const person of persons) {
+    const draws = madeFor(person).filter(({ action }) => action.draws).length;
+    if (draws > 0)
+      add("automatic-draws", person, text(draws === 1 ? "1 move" : `${draws} moves`, `${draws} 次`));
     if (table?.showdown.includes(person)) continue;
-    if (madeFor(person, "show") || view.seenBy(person).some(exposed)) add("hand-exposed", person);
+    if (madeFor(person).some(({ action }) => action.shows) || view.seenBy(person).some(exposed))
+      add("hand-exposed", person);
   }
-  const contributes = (each: { seat: number }) => persons.length === 0 || persons.includes(each.seat);
-  if (batches.some(({ reveals }) => reveals && !reveals.some(contributes))) add("no-contributions", null);
+  const unshuffled = batches.some(({ reveals, asked }) => {
+    const askedPerson = asked.some((each) => persons.includes(each));
+    return reveals && !reveals.some((each) => !askedPerson || persons.includes(each.seat));
+  });
+  if (unshuffled) add("no-contributions", null);
+  if (table?.decidedByPlay.size) add("play-decided-cards", null, cardCount(table.decidedByPlay.size));
   for (const warning of table?.warnings ?? []) add(warning.code, warning.seat, warning.detail);
   for (const claimant of table?.uncheckedClaims ?? []) add("claim-unchecked", claimant);
   if (seat === null) return found;
 
-  if (persons.includes(seat) && madeFor(seat, "fold")) add("folded-automatically", seat);
-  const own = automatic.filter((move) => move.seat === seat);
+  if (persons.includes(seat) && table?.forcedOut.has(seat)) add("folded-automatically", seat);
+  const own = madeFor(seat).map(({ move }) => move);
   if (own.length > 0) add("automatic-moves", seat, moveList(own));
-  const lost = saved ? notLogged(saved) : [];
+  const lost = saved ? sentMovesOf(saved, replay).notLogged : [];
   if (lost.length > 0) add("moves-not-logged", seat, moveList(lost));
   if (saved?.late) add("came-late", seat);
-  if (!first.seats.includes(seat)) add("sat-out", seat);
+  const dealt = first.seats.includes(seat);
+  if (!dealt) add("sat-out", seat);
+  const without = dealt && drawnWithout(seat, result);
+  if (without) add("drawn-without-you", seat, without);
   return found;
 }

@@ -1,4 +1,6 @@
 /** What a verification finds. */
+import type { SetName } from "../games/decks";
+import type { Dealing } from "../games/defined/words";
 import type { Fact } from "../games/game";
 import type { Text } from "../games/text";
 import { describeCheck, type CheckCode, type Fault } from "../protocol/checks";
@@ -16,6 +18,12 @@ const REMARKS = {
   "stages-undealt": "warning",
   "no-winning-shape": "warning",
   "no-pattern": "warning",
+  "optional-draw": "warning",
+  "table-picks-seat": "warning",
+  "unguarded-end": "warning",
+  "play-decided-cards": "note",
+  "automatic-draws": "note",
+  "drawn-without-you": "note",
   "automatic-moves": "note",
   "moves-not-logged": "note",
   "claim-unchecked": "note",
@@ -45,14 +53,16 @@ export interface DealReport {
   verdict: Verdict;
   /** What players who sat at one table compare. Null also if the deck never got an order. */
   tableCode: string | null;
-  /** The seat's faces from the deck before the first move, from the deck later, and from other seats. */
+  /** The seat's faces from the deck before the first move, from the deck later, and from other seats or piles. */
   dealt: string[];
   drawn: string[];
   received: string[];
+  /** Cards that were shown to the seat alone and stayed where they lay, each with the name of that place. */
+  shownPrivately: Fact[];
   facts: Fact[];
 }
 
-/** What an operator's own game deals. */
+/** What a definition of version 1 deals. */
 export interface LayoutReport {
   /** The number of cards in the deck, and in the hand of each seat that is dealt, from the lowest. */
   deck: number;
@@ -72,10 +82,24 @@ export interface Report {
   dealerKey: string;
   /** Whether a key was given to compare with. If it differs, check 1 fails. */
   keyPinned: boolean;
+  /** Whether a hash was given to compare the definition with. If it differs, check 66 fails. */
+  gamePinned: boolean;
   seat: number | null;
   /** Each roster seat's label. */
   labels: Record<number, string>;
-  game: { name: string; title: Text; notChecked: Text; layout: LayoutReport | null };
+  game: {
+    /** It is "custom" for an operator's own game, whatever the header calls that. */
+    name: string;
+    title: Text;
+    notChecked: Text;
+    /** The definition's hash, or null for a built-in game. */
+    hash: string | null;
+    /** A face is read by the first of these sets that has it, and is otherwise only a word. */
+    sets: SetName[];
+    layout: LayoutReport | null;
+    /** What a definition of version 2 deals. */
+    dealing: Dealing | null;
+  };
 }
 
 export function finding(deal: number | null, { check, seat, batch, detail }: Fault): Finding {

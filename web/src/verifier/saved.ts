@@ -21,7 +21,7 @@ function blame(match: Match, saved: SavedDeal, find: () => Fault | null): Fault 
 
 export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed }: Replayed): Fault | null {
   return blame(replay.match, saved, () => {
-    const sent = new SentMoves(saved.randomness);
+    const sent = new SentMoves(saved.randomness, replay);
     for (const [place, { update, moves }] of saved.steps.entries()) {
       for (const move of moves) sent.add(move);
       const entry = deal.log.at(place);
@@ -37,6 +37,17 @@ export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed
     }
     return saved.next && saved.steps.length !== deal.log.length ? { check: 43 } : null;
   });
+}
+
+/** Goes through the moves of a saved deal that agrees with its export. */
+export function sentMovesOf({ steps, lastMoves, randomness }: SavedDeal, replay: Replay): SentMoves {
+  const sent = new SentMoves(randomness, replay);
+  for (const { update, moves } of steps) {
+    for (const move of moves) sent.add(move);
+    sent.accounts(update);
+  }
+  for (const move of lastMoves) sent.add(move);
+  return sent;
 }
 
 /** There is no replay of saved deal 0. */

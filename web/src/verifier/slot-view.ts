@@ -1,6 +1,7 @@
 /** What a verifier knows of a deal's cards, given its export. */
 import { hiddenHash } from "../formats/hashes";
 import type { ExportedDeal } from "../formats/messages";
+import { isHidden } from "../games/game";
 import type { Action, Move, Turning } from "../games/table";
 import { demand } from "../protocol/checks";
 import type { Match } from "../protocol/match";
@@ -10,7 +11,6 @@ import type { Batch, ReplayView } from "../protocol/replay";
 export interface Told {
   seat: number;
   slots: readonly number[];
-  how: "deal" | "give" | "hide";
 }
 
 export class SlotView implements ReplayView {
@@ -65,14 +65,14 @@ export class SlotView implements ReplayView {
     return this.opened.get(slot) ?? this.named.get(slot);
   }
 
-  tell(seat: number, slots: readonly number[], how: Told["how"]): void {
-    this.told[this.told.length - 1].push({ seat, slots: [...slots], how });
+  tell(seat: number, slots: readonly number[]): void {
+    this.told[this.told.length - 1].push({ seat, slots: [...slots] });
   }
 
   find(move: Move, action: Action, pool: readonly number[]): number[] {
-    const slots = action.effect === "hide" ? this.nextHidden(move, action) : this.nextShown(move);
+    const slots = isHidden(action) ? this.nextHidden(move, action) : this.nextShown(move);
     demand(new Set(slots).size === slots.length && slots.every((slot) => pool.includes(slot)), 18);
-    if (action.effect === "hide") this.tell(move.seat!, slots, "hide");
+    if (isHidden(action)) this.tell(move.seat!, slots);
     else this.name(slots, move.cards);
     return slots;
   }

@@ -1,5 +1,5 @@
 /** A deal of Dou Dizhu: the bidding, and then the plays in turn. */
-import { WITH_JOKERS } from "../decks";
+import { PLAYING_CARDS, WITH_JOKERS } from "../decks";
 import { action, stateless, type Game, type State, type Steps } from "../game";
 import { isInteger, range } from "../lists";
 import type { Table } from "../table";
@@ -76,6 +76,7 @@ export const doudizhu = (judged: boolean): Game => ({
         "不验证计分。出牌不成牌型或压不过上一手时只给出警告，不影响结论。",
       ),
   faces: WITH_JOKERS,
+  sets: PLAYING_CARDS,
   seats: { least: 3, most: 3 },
   play: (table) => play(table, judged),
 });

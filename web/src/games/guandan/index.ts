@@ -1,5 +1,5 @@
 /** A deal of Guandan. */
-import { RANKS, WITH_JOKERS } from "../decks";
+import { PLAYING_CARDS, RANKS, WITH_JOKERS } from "../decks";
 import { action, type Game, type State, type Steps } from "../game";
 import { range } from "../lists";
 import type { Made, Table } from "../table";
@@ -119,6 +119,7 @@ export function guandan(options: Options): Game {
           "不验证牌型、出牌顺序、输赢结算和出牌时限。",
         ),
     faces: FACES,
+    sets: PLAYING_CARDS,
     seats: { least: 4, most: 4 },
     firstState: FIRST_STATE,
     allows: (state) => allows(state, options),

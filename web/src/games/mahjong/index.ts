@@ -37,6 +37,7 @@ function mahjong(name: string, title: Text, extraTiles: string[], variant: Varia
     title,
     notChecked: notChecked(variant),
     faces: [...SUITED_TILES, ...extraTiles],
+    sets: ["suited-tiles", "honour-tiles"],
     seats: { least: 4, most: 4 },
     firstState: {},
     allows: (state) => allows(state, variant),

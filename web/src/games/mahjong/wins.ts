@@ -44,7 +44,7 @@ export class Wins {
         won && variant.style !== "xueliu"
           ? text(`The winning hand of seat ${seat}`, `座位 ${seat} 和牌时的手牌`)
           : text(`The hand of seat ${seat} at the end`, `座位 ${seat} 终局时的手牌`),
-        sortFaces(table.game.name, exposed[seat]),
+        sortFaces(table.game.sets, exposed[seat]),
       );
     }
     for (const win of this.made) {
