@@ -1,6 +1,9 @@
 """Holds Guandan tables on `fairdeal serve`, over loopback, and prints the figures as Markdown.
 
 python benchmarks/service.py [--tables 200] [--seconds 60] [--database URL]
+python benchmarks/service.py --shoe [--database URL]
+
+With `--shoe` it plays one shoe of blackjack instead, and shows what each call costs as the deal grows.
 """
 
 import argparse
@@ -15,15 +18,19 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 from measure import BenchmarkError, against, machine, resident_bytes, table
 
 from fairdeal import Player, verify
 from fairdeal.games.guandan.patterns import rank_of
+from fairdeal.games.shoes.blackjack import total_of
 
 MOVE_SECONDS = 2
 # About as many moves as the tables' way of playing needs for a deal.
@@ -36,6 +43,13 @@ METHOD = (
     "every second, without PostgreSQL's. Bundles are verified afterwards: a seat's against its receipt, "
     "and the public one for its proofs and rules."
 )
+SHOE = {"game": "blackjack", "seats": list("abc"), "options": {"decks": 8, "cut": 95, "peek": False}}
+SHOE_METHOD = (
+    "Three seats hit until their hands are over, with no pause. Each runs a `Player`, which checks every "
+    "update. The engine knows the cards from `moved` alone. A draw is timed from its move to the answer with "
+    "its cards, so it includes the seats' commitments and reveals. Each figure is a median. The load comes "
+    "from the same machine."
+)
 
 
 class Connection:
@@ -45,7 +59,7 @@ class Connection:
         self._port, self._token = port, token
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def fetch(self, path: str, body: object = None) -> bytes:
+    async def fetch(self, path: str, body: object = None, status: bytes = b"200") -> bytes:
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
         method, text = ("GET", "") if body is None else ("POST", json.dumps(body))
@@ -53,7 +67,7 @@ class Connection:
         writer.write(f"{method} {path} HTTP/1.1\r\n{headers}\r\n\r\n{text}".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
-        if head[9:12] != b"200":
+        if head[9:12] != status:
             raise BenchmarkError(f"{head[9:12].decode()} {answer.decode().strip()}")
         return answer
 
@@ -77,12 +91,13 @@ class Seat:
 
     async def take_cards(self) -> None:
         while not self.player.hand:
-            reply = self.player.receive(
-                json.loads(await self._poll(self.player.status.next_index))["updates"]
-            )
-            self.receipt += reply.save
-            for message in reply.send:
-                await self.link.fetch(f"{self.path}/messages", message)
+            await self._answer()
+
+    async def play(self) -> None:
+        """Run the `Player` through a whole deal, as fresh draws need."""
+        while self.player.status.phase != "lock" or not self.player.status.deal:
+            await self._answer()
+        self.bundle = await self.link.fetch(f"{self.path}/bundle?deal=1")
 
     async def follow(self) -> None:
         start, kind = self.player.status.next_index, ""
@@ -96,6 +111,12 @@ class Seat:
     def verdict(self) -> str:
         saved = (self.player.receive(json.loads(answer)["updates"]).save for answer in self.later)
         return verify(json.loads(self.bundle), self.receipt + "".join(saved)).verdict
+
+    async def _answer(self) -> None:
+        reply = self.player.receive(json.loads(await self._poll(self.player.status.next_index))["updates"])
+        self.receipt += reply.save
+        for message in reply.send:
+            await self.link.fetch(f"{self.path}/messages", message)
 
     async def _poll(self, start: int) -> bytes:
         return await self.link.fetch(f"{self.path}/updates?start={start}&wait=25")
@@ -212,7 +233,77 @@ class Load:
             await asyncio.sleep(1)
 
 
-def measure(tables: int, seconds: int, database: str | None) -> Load:
+class Shoe:
+    """An engine that plays one shoe of blackjack, and times its calls."""
+
+    def __init__(self, port: int, token: str) -> None:
+        self.port, self.operator = port, Connection(port, token)
+        self.seconds: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        self.places: dict[int | None, list[str]] = defaultdict(list)
+        self.status: dict[str, Any] = {"batch": 0}
+
+    async def run(self) -> None:
+        created = await self.operator.call("/v1/matches", SHOE)
+        self.path = f"/v1/matches/{created['match']}"
+        self.seats = [Seat(self.port, self.path, seat["seat"], seat["token"]) for seat in created["seats"]]
+        began = time.monotonic()
+        await asyncio.gather(self._play(), *(seat.play() for seat in self.seats))
+        self.whole, self.batches = time.monotonic() - began, self.status["batch"]
+        began = time.monotonic()
+        await self.operator.fetch(f"{self.path}/lock", {})
+        self.next_lock = time.monotonic() - began
+
+    async def _play(self) -> None:
+        self.status = await self.operator.call(f"{self.path}/lock?wait=30", {})
+        while self.status["phase"] == "play":
+            offers = {offer["seat"]: offer["actions"] for offer in self.status["moves"]}
+            if "bet" in offers.get(0, ()):
+                await self._probe()
+                for seat in offers:
+                    await self._move("A bet", seat, "bet", amount=1)
+                await self._move("A draw", None, "deal")
+            elif hitting := [seat for seat, actions in offers.items() if "hit" in actions]:
+                await self._move("A draw", hitting[0], "hit")
+            else:
+                hands = [cards for seat, cards in self.places.items() if seat is not None]
+                live = any(total_of(cards)[0] == 21 and len(cards) > 2 for cards in hands)
+                draws = live and total_of(self.places[None])[0] < 17
+                await self._move("A draw" if draws else "", None, "draw" if draws else "stand")
+        await self.operator.fetch(f"{self.path}/close", {})
+
+    async def _move(self, kind: str, seat: int | None, action: str, **args: int) -> None:
+        move = {"seat": seat, "action": action, "args": args, "auto": True}
+        self.status = json.loads(await self._timed(kind, "moves?wait=30", move))
+        for moved in self.status["moved"]:
+            if moved["source"] == "stock":
+                self.places[moved["target_seat"]] += moved["cards"]
+            else:
+                self.places[moved["source_seat"]].clear()
+
+    async def _probe(self) -> None:
+        last = self.status["next_index"] - 1
+        await self._timed("A poll that reads the database", f"seats/0/updates?start={last}")
+        await self._timed("A read of `moved`", f"moved?start={last}")
+        if self.status["batch"] > 1:
+            stale = {"type": "move", "match": self.status["match"], "deal": 1, "index": 1, "action": "pass"}
+            await self._timed(
+                "Refusing a late move", "seats/0/messages", {**stale, "cards": [], "args": {}}, b"409"
+            )
+        await self._timed("Refusing a move not on offer", "moves", {"seat": 0, "action": "hit"}, b"409")
+        broken = {"seat": 0, "action": "bet", "args": {"amount": "all"}}
+        await self._timed("Refusing a move that breaks a rule", "moves", broken, b"409")
+
+    async def _timed(self, kind: str, route: str, body: object = None, status: bytes = b"200") -> bytes:
+        began = time.monotonic()
+        answer = await self.operator.fetch(f"{self.path}/{route}", body, status)
+        if kind:
+            self.seconds[kind].append((self.status["batch"], time.monotonic() - began))
+        return answer
+
+
+@contextmanager
+def serving(database: str | None) -> Iterator[tuple[int, str, int]]:
+    """A new service's port, its operator's token and its process id."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with tempfile.TemporaryDirectory() as data:
@@ -223,13 +314,41 @@ def measure(tables: int, seconds: int, database: str | None) -> Load:
                 if not (server.stdout and (line := server.stdout.readline())):
                     raise BenchmarkError("the service did not start")
                 port = int(json.loads(line)["url"].rpartition(":")[2])
-                load = Load(port, Path(data, "operator.token").read_text().strip())
-                asyncio.run(
-                    asyncio.wait_for(load.run(tables, seconds, server.pid), seconds + 120 + 3 * tables)
-                )
+                yield port, Path(data, "operator.token").read_text().strip(), server.pid
             finally:
                 server.terminate()
+
+
+def measure(tables: int, seconds: int, database: str | None) -> Load:
+    with serving(database) as (port, token, server):
+        load = Load(port, token)
+        asyncio.run(asyncio.wait_for(load.run(tables, seconds, server), seconds + 120 + 3 * tables))
     return load
+
+
+def measure_shoe(database: str | None) -> Shoe:
+    with serving(database) as (port, token, _):
+        shoe = Shoe(port, token)
+        asyncio.run(asyncio.wait_for(shoe.run(), 300))
+    return shoe
+
+
+def report_shoe(shoe: Shoe) -> bool:
+    """Print the figures, and say whether every seat's bundle verified."""
+
+    def quarter(times: list[tuple[int, float]], number: int) -> str:
+        within = [seconds for batch, seconds in times if 4 * (batch - 1) // shoe.batches == number]
+        return f"{1000 * median(within):.1f} ms"
+
+    rows = [(kind, *(quarter(times, n) for n in range(4))) for kind, times in sorted(shoe.seconds.items())]
+    good = sum(seat.verdict() == "verified" for seat in shoe.seats)
+    summary = (
+        f"The shoe took {shoe.batches} batches and {shoe.whole:.1f} s, with its bundles. The next lock took "
+        f"{1000 * shoe.next_lock:.0f} ms. Bundles that verify: {good} of {len(shoe.seats)}."
+    )
+    heads = ("Call", "First quarter", "Second", "Third", "Last")
+    print(table(heads, rows), summary, SHOE_METHOD, sep="\n\n")
+    return good == len(shoe.seats)
 
 
 def report(load: Load) -> bool:
@@ -263,9 +382,13 @@ def main() -> int:
     parser.add_argument(
         "--database", metavar="URL", help="An empty PostgreSQL database. The default is SQLite."
     )
+    parser.add_argument("--shoe", action="store_true", help="Play one shoe of blackjack instead.")
     args = parser.parse_args()
-    load = measure(args.tables, args.seconds, args.database)
     store = "PostgreSQL" if args.database else "SQLite"
+    if args.shoe:
+        print(f"One shoe of blackjack, on {store}. {machine()}.\n", flush=True)
+        return 0 if report_shoe(measure_shoe(args.database)) else 1
+    load = measure(args.tables, args.seconds, args.database)
     print(f"{args.tables} Guandan tables for {args.seconds} s, on {store}. {machine()}.\n", flush=True)
     return 0 if report(load) else 1
 

@@ -31,9 +31,13 @@ fairdeal dealer lock >/dev/null
 exchange # The players commit, and the dealer seals.
 exchange # The players reveal, and the dealer deals.
 
-# The table turns up the flop. Seat 1 looks at it, and folds.
-fairdeal dealer move --action stage --request-id flop >/dev/null
-tell 1
+# The table turns up the flop. The answer's `moved` names the cards, for the game server alone.
+answer=$(fairdeal dealer move --action stage --request-id flop)
+flop=$(printf '%s\n' "$answer" | sed 's/.*"cards": \[\([^]]*\)\].*/\1/' | tr -d '",')
+echo "The flop is $flop."
+
+# Seat 1 sees it too, and folds.
+tell 1 >/dev/null
 fairdeal player move --wallet seat-1.wallet --action fold | fairdeal dealer receive --seat 1 >/dev/null
 fairdeal dealer close >/dev/null
 

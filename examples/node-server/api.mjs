@@ -16,7 +16,7 @@ export function connect(url, token) {
     for (let attempt = 1; ; attempt++) {
       let response, text, cause;
       try {
-        // The longest that a poll for updates waits is 30 seconds.
+        // The longest that a request waits is 30 seconds.
         response = await fetch(url + path, { method, headers, body, signal: AbortSignal.timeout(40_000) });
         text = await response.text();
       } catch (error) {

@@ -5,11 +5,14 @@
 // See "The player" in spec/protocol.md.
 
 import { createHash, randomBytes } from "node:crypto";
+import { EventEmitter, once } from "node:events";
 import { appendFileSync, closeSync, fsyncSync, openSync } from "node:fs";
 
 export class Client {
   hand = [];
   #next = 0;
+  #types = [];
+  #events = new EventEmitter();
   #lock;
   #randomness;
 
@@ -25,6 +28,11 @@ export class Client {
       for (const update of updates) await this.#take(update);
       if (updates.some((update) => update.entry.type === type)) return;
     }
+  }
+
+  // A player looks at the cards before moving. Wait until so many entries of this type have come.
+  async sees(type, count = 1) {
+    while (this.#types.filter((each) => each === type).length < count) await once(this.#events, "entry");
   }
 
   // Save a move, and give the message for the game server.
@@ -45,6 +53,8 @@ export class Client {
     else this.#save({ type: "update", late: false, update });
     this.#next = index + 1;
     this.hand.push(...note);
+    this.#types.push(entry.type);
+    this.#events.emit("entry");
 
     if (entry.type === "lock") {
       const lock = digest("lock", canonical(entry));

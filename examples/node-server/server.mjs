@@ -6,6 +6,41 @@ import { join } from "node:path";
 import { connect } from "./api.mjs";
 import { Client } from "./client.mjs";
 
+// The engine's side is one call a step. Each answer's `moved` names cards that may be hidden, so no
+// answer goes on to a player.
+async function runDeal(dealer, match, clients) {
+  async function step(path, body) {
+    let answer = await dealer.post(`${match}/${path}?wait=30`, body);
+    const moved = [...answer.moved];
+    // The wait may end before a slow seat's deadline does.
+    while (["commit", "reveal"].includes(answer.phase)) {
+      answer = await dealer.get(`${match}/moved?start=${answer.next_index}&wait=30`);
+      moved.push(...answer.moved);
+    }
+    return moved;
+  }
+
+  const hands = new Map((await step("lock")).map(({ target_seat, cards }) => [target_seat, cards]));
+
+  // Bets and turns are the game server's to judge, so a player's move reaches the dealer through it.
+  const forward = (client, message) => step(`seats/${client.seat}/messages`, message);
+  const [first, ...staying] = clients;
+  await first.sees("reveals");
+  await forward(first, first.move("fold"));
+
+  const board = [];
+  for (const street of ["flop", "turn", "river"]) {
+    for (const { cards } of await step("moves", { seat: null, action: "stage" })) board.push(...cards);
+    console.log(`After the ${street}, the board is ${board.join(" ")}.`);
+  }
+  for (const client of staying) {
+    await client.sees("turn", 3);
+    await forward(client, client.move("show", client.hand));
+    console.log(`Seat ${client.seat} shows ${hands.get(client.seat).join(" ")}.`);
+  }
+  await dealer.post(`${match}/close`);
+}
+
 async function playHand(url, tokenFile, folder) {
   const dealer = connect(url, readFileSync(tokenFile, "utf8").trim());
   mkdirSync(folder);
@@ -18,27 +53,9 @@ async function playHand(url, tokenFile, folder) {
     ({ seat, token }) =>
       new Client(connect(url, token), created.match, seat, join(folder, `receipt-${seat}.jsonl`)),
   );
-  const everyoneSees = (type) => Promise.all(clients.map((client) => client.followUntil(type)));
 
-  // The clients commit and reveal by themselves. Once all have, or their time is up, the cards are dealt.
-  await dealer.post(`${match}/lock`);
-  await everyoneSees("reveals");
-
-  // Bets and turns are the game server's to judge, so a player's move reaches the dealer through it.
-  const forward = (client, message) => dealer.post(`${match}/seats/${client.seat}/messages`, message);
-  const [first, ...staying] = clients;
-  await forward(first, first.move("fold"));
-  for (const street of ["flop", "turn", "river"]) {
-    await dealer.post(`${match}/moves`, { seat: null, action: "stage" });
-    await everyoneSees("turn");
-    console.log(`Dealt the ${street}.`);
-  }
-  for (const client of staying) {
-    await forward(client, client.move("show", client.hand));
-    console.log(`Seat ${client.seat} shows ${client.hand.join(" ")}.`);
-  }
-  await dealer.post(`${match}/close`);
-  await everyoneSees("close");
+  // The clients follow the deal by themselves, and commit and reveal when it asks them to.
+  await Promise.all([runDeal(dealer, match, clients), ...clients.map((client) => client.followUntil("close"))]);
 
   for (const client of clients) {
     const bundle = await client.api.get(`${client.path}/bundle`);

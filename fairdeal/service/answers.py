@@ -2,7 +2,7 @@
 
 from typing import Literal, TypedDict
 
-from fairdeal.core.messages import Hex32, MatchId, Name, Number, SeatNumber
+from fairdeal.core.messages import Faces, Hex32, MatchId, Name, Number, Numbers, SeatNumber
 from fairdeal.shapes import open_ended
 
 
@@ -42,3 +42,32 @@ class Status(Progress):
     """`deadline` is in seconds since 1970, and is set while commitments or reveals are awaited."""
 
     deadline: float | None
+
+
+@open_ended
+class Moved(TypedDict):
+    """Cards that went from one place to another. A place of the table has no seat."""
+
+    index: Number
+    cards: Faces
+    source: Name
+    source_seat: SeatNumber | None
+    target: Name
+    target_seat: SeatNumber | None
+
+
+@open_ended
+class Rolled(TypedDict):
+    """A roll, whose values count from 0."""
+
+    index: Number
+    name: Name
+    values: Numbers
+
+
+@open_ended
+class StepAnswer(Status):
+    """The status, and what led to it. `moved` names hidden cards, so never pass it on to a seat."""
+
+    moved: list[Moved]
+    rolled: list[Rolled]

@@ -2,21 +2,53 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, select
 
 from fairdeal.core.messages import Header
 from fairdeal.dealer.dealer import Dealer
+from fairdeal.errors import IllegalStep
 from fairdeal.service import answers
-from fairdeal.service.errors import NotFound
+from fairdeal.service.errors import NotFound, StoreError
 from fairdeal.service.folder import Folder
 from fairdeal.service.schema import matches, steps
 from fairdeal.status import Status
 
 _FIND = select(matches).where(matches.c.id == bindparam("match"))
 FIND_AND_LOCK = _FIND.with_for_update()
+_LATER_ANSWERS = (
+    select(steps.c.next_index, steps.c.answer)
+    .where(steps.c.match == bindparam("match"), steps.c.next_index > bindparam("after"))
+    .order_by(steps.c.next_index, steps.c.number)
+    .limit(32)
+)
+
+
+class Span(NamedTuple):
+    """The log from entry `start` until it had this status. It names no card.
+
+    A step that was stored before answers had `moved` has no `start`.
+    """
+
+    start: int | None
+    status: answers.Status
+
+    @property
+    def awaits_order(self) -> bool:
+        return self.start is not None and self.status["phase"] in ("commit", "reveal")
+
+    def stored(self, *, waits: bool) -> str:
+        """The text for a step's `answer`, which is not sealed. `waits` says that its caller asked to wait."""
+        return json.dumps({**self.status, "start": self.start, "waits": waits})
+
+    @classmethod
+    def read(cls, stored: str) -> tuple["Span", bool]:
+        fields = json.loads(stored)
+        start, waits = fields.pop("start", None), fields.pop("waits", False)
+        return cls(start, fields), waits
 
 
 class MatchRow:
@@ -48,6 +80,13 @@ class MatchRow:
         if seat not in self.seats:
             raise NotFound("there is no such seat in this match")
 
+    def require_entry(self, index: int) -> None:
+        """The journal can be read from this entry, which may be the next to come."""
+        if self.life == "purged":
+            raise IllegalStep("the match was purged, and only its bundles are left")
+        if not 0 <= index <= self.status["next_index"]:
+            raise IllegalStep("the log has no such entry yet")
+
 
 def find_row(connection: Connection, query: Executable, match: str, **values: object) -> Row[Any]:
     well_formed = re.fullmatch("[0-9a-f]{32}", match)
@@ -55,6 +94,24 @@ def find_row(connection: Connection, query: Executable, match: str, **values: ob
     if row is None:
         raise NotFound("there is no such match")
     return row
+
+
+def follow(connection: Connection, span: Span) -> Span:
+    """Stretch a span to the step that ended its wait for the seats, or else to the present."""
+    if not span.awaits_order:
+        return span
+    # The present is read first, so that the steps which led to it are sure to be found.
+    match, after = span.status["match"], span.status["next_index"]
+    present = MatchRow.find(connection, match).answer()
+    while after < present["next_index"]:
+        later = connection.execute(_LATER_ANSWERS, {"match": match, "after": after}).all()
+        for step in later:
+            found = Span(span.start, Span.read(step.answer)[0].status)
+            if not found.awaits_order:
+                return found
+        # The step that ends a wait logs an entry, so it is the first to have its `next_index`.
+        after = later[-1].next_index if later else present["next_index"]
+    return Span(span.start, present)
 
 
 def status_json(match: str, status: Status) -> answers.Progress:
@@ -71,14 +128,23 @@ def status_json(match: str, status: Status) -> answers.Progress:
 
 def read_steps(connection: Connection, folder: Folder, match: str, which: ColumnElement[bool]) -> str:
     """The journal's text for some of a match's steps."""
-    query = select(steps.c.number, steps.c.sealed).where(steps.c.match == match, which)
-    rows: Iterable[Sequence[Any]] = sorted(connection.execute(query).all())
-    return "".join(folder.unseal(match, f"step {number}", sealed) for number, sealed in rows)
+    query = select(steps.c.number, steps.c.deal, steps.c.sealed).where(steps.c.match == match, which)
+    rows: Sequence[Sequence[Any]] = sorted(connection.execute(query).all())
+    for (number, deal, _), (next_number, next_deal, _) in pairwise(rows):
+        if deal == next_deal and next_number != number + 1:
+            raise StoreError(
+                f"the database's record of match {match} is damaged: step {number + 1} is missing"
+            )
+    return "".join(folder.unseal(match, f"step {number}", sealed) for number, _, sealed in rows)
+
+
+def of_deal(deal: int) -> ColumnElement[bool]:
+    """The header's step and one deal's, which is all that a dealer needs to go on, or to export."""
+    return steps.c.deal.in_({0, deal})
 
 
 def read_deal(connection: Connection, folder: Folder, match: str, deal: int) -> str:
-    """The header's step and one deal's, which is all that a dealer needs to go on, or to export."""
-    return read_steps(connection, folder, match, steps.c.deal.in_({0, deal}))
+    return read_steps(connection, folder, match, of_deal(deal))
 
 
 def restore(folder: Folder, row: MatchRow, journal: str) -> Dealer:

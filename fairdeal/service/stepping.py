@@ -1,9 +1,7 @@
 """Makes one step of one match durable: lock its row, step its dealer, store, and only then answer."""
 
 import json
-import threading
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -14,14 +12,13 @@ from fairdeal.core.messages import Update
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.service import records
-from fairdeal.service.answers import Status
 from fairdeal.service.database import Database
+from fairdeal.service.dealers import Dealers, Kept
 from fairdeal.service.errors import StoreError
 from fairdeal.service.folder import Folder
-from fairdeal.service.records import MatchRow
+from fairdeal.service.records import MatchRow, Span
 from fairdeal.service.schema import matches, settings, steps
 
-_KEPT_DEALERS = 2_000
 _MOST_ID = 200
 # Every step runs these, and building a statement costs more than running it.
 _marked = matches.alias("marked")
@@ -54,10 +51,11 @@ OLD_DATABASE = (
 
 
 class Request(NamedTuple):
-    """Keyed hashes of a caller's request id, and of what it asked for."""
+    """Keyed hashes of a caller's request id, and of what it asked for. A repeat may differ in `waits`."""
 
     id: str | None
     content: str
+    waits: bool = False
 
     @classmethod
     def of(cls, folder: Folder, request_id: str | None, content: Sequence[object]) -> "Request":
@@ -80,10 +78,18 @@ class Stepper:
         self.folder = folder
         self.database = database
         self.listeners: list[Listener] = []
-        self._dealers: OrderedDict[str, tuple[int, Dealer]] = OrderedDict()
-        self._guard = threading.Lock()
+        self.dealers = Dealers(folder)
 
-    def step(self, match: str, request: Request | None, act: Act) -> Status:
+    def step(self, match: str, request: Request | None, act: Act) -> Span:
+        with self.dealers.holding(match) as kept:
+            if kept.dealer is None:
+                # Replaying a long deal must not hold up the other tables, so it comes before the lock.
+                with self.database.reading() as connection:
+                    if (row := MatchRow.find(connection, match)).life == "live":
+                        kept.load(connection, row)
+            return self._step(kept, match, request, act)
+
+    def _step(self, kept: Kept, match: str, request: Request | None, act: Act) -> Span:
         with self.database.writing() as connection:
             # The mark is read first, so the query sees every step that it can name.
             marked, least = self._mark()
@@ -94,38 +100,38 @@ class Stepper:
                 asked = {"match": match, "request_id": request.id}
                 if earlier := connection.execute(_EARLIER, asked).first():
                     request.require_same(earlier.request)
-                    repeated: Status = json.loads(earlier.answer)
-                    return repeated
+                    span, waited = Span.read(earlier.answer)
+                    return records.follow(connection, span) if waited or request.waits else span
             if row.life != "live":
                 raise IllegalStep("the match is retired and takes no more steps; start a new one")
             _refuse_if_old(found, least)
-            dealer = self._take(connection, row)
+            dealer = kept.take(connection, row)
             try:
                 step = act(dealer, row)
             except (IllegalStep, InputError):
-                self._keep(match, row.steps, dealer)
+                kept.put(dealer, row.steps)
                 raise
             if not step.save:
-                self._keep(match, row.steps, dealer)
-                return row.answer()
+                kept.put(dealer, row.steps)
+                return Span(row.status["next_index"], row.answer())
             step = _go_on(dealer, row, step)
-            answer = self.store(connection, row, dealer, step.save, request)
+            span = self.store(connection, row, dealer, step.save, request)
         # A dealer is kept only once its step is stored. After any failure it is rebuilt from the database.
-        self._keep(match, row.steps + 1, dealer)
+        kept.put(dealer, row.steps + 1)
         self.note(match, row.steps + 1)
         if step.updates:
             for listener in self.listeners:
                 listener(step.updates)
-        return answer
+        return span
 
     def store(
         self, connection: Connection, row: MatchRow, dealer: Dealer, save: str, request: Request | None
-    ) -> Status:
+    ) -> Span:
         now, status = time.time(), records.status_json(row.id, dealer.status)
         allowed = row.seconds.get(status["phase"])
         same_wait = all(status[name] == row.status.get(name) for name in ("deal", "batch", "phase"))
         deadline = None if allowed is None else row.deadline if same_wait else now + allowed
-        answer: Status = {**status, "deadline": deadline}
+        span = Span(row.status.get("next_index", 0), {**status, "deadline": deadline})
         step = {
             "match": row.id,
             "number": row.steps,
@@ -134,7 +140,7 @@ class Stepper:
             "sealed": self.folder.seal(row.id, f"step {row.steps}", save),
             "request_id": request and request.id,
             "request": request and request.content,
-            "answer": json.dumps(answer),
+            "answer": span.stored(waits=bool(request and request.waits)),
         }
         changes = {"steps": row.steps + 1, "status": json.dumps(status), "changed": now}
         changes |= {"allowed": allowed, "deadline": deadline}
@@ -142,7 +148,7 @@ class Stepper:
         values |= {f"new_{name}": value for name, value in changes.items()}
         for statement in (_ADD_STEP, _CHANGE_MATCH) if self.database.file else (_ADD_AND_CHANGE,):
             connection.execute(statement, values)
-        return answer
+        return span
 
     def note(self, match: str, count: int) -> None:
         # The step is stored, so it is answered even if its mark cannot be written.
@@ -155,25 +161,6 @@ class Stepper:
 
     def _mark(self) -> tuple[str, int]:
         return self.folder.last_step(self.database.id) or ("", 0)
-
-    def _take(self, connection: Connection, row: MatchRow) -> Dealer:
-        with self._guard:
-            count, dealer = self._dealers.pop(row.id, (0, None))
-        if dealer and count == row.steps:
-            return dealer
-        journal = records.read_deal(connection, self.folder, row.id, row.status["deal"])
-        dealer = records.restore(self.folder, row, journal)
-        if records.status_json(row.id, dealer.status) != row.status:
-            raise StoreError(f"the database lacks some of the steps of match {row.id}")
-        return dealer
-
-    def _keep(self, match: str, count: int, dealer: Dealer) -> None:
-        # Between deals a dealer is let go, so that none grows with its match.
-        if dealer.status.phase not in ("lock", "over"):
-            with self._guard:
-                self._dealers[match] = count, dealer
-                if len(self._dealers) > _KEPT_DEALERS:
-                    self._dealers.popitem(last=False)
 
 
 def _refuse_if_old(age: Row[*tuple[Any, ...]], least_steps: int) -> None:

@@ -9,32 +9,39 @@ from typing import Any, Literal, Self
 
 from sqlalchemy import select
 
-from fairdeal.core.messages import PLAYER_MESSAGE, Bundle, Update
+from fairdeal.core.messages import Bundle, Update
 from fairdeal.dealer.dealer import Dealer, Seat, Step
 from fairdeal.dealer.journal import read_journal, update_for
-from fairdeal.errors import IllegalStep, InputError
+from fairdeal.errors import InputError
 from fairdeal.games.base import Options
-from fairdeal.service import records
-from fairdeal.service.answers import Created, SeatToken, Status
+from fairdeal.service import asking, records
+from fairdeal.service.answers import Created, SeatToken, Status, StepAnswer
 from fairdeal.service.database import Collision, Database
 from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import Folder
-from fairdeal.service.records import MatchRow
+from fairdeal.service.records import MatchRow, Span
 from fairdeal.service.schema import matches, steps
-from fairdeal.service.stepping import Act, Listener, Request, Stepper
+from fairdeal.service.stepping import Listener, Request, Stepper
+from fairdeal.service.telling import Teller
 from fairdeal.service.upkeep import Upkeep
 
 MOST_UPDATES = 1_000
 LONGEST_WAIT = 86_400
 _MOST_PARAMETERS = 10_000
+# A caller that waits looks for other processes' steps, less often as time goes by.
+_FIRST_LOOK, _SLOWEST_LOOK = 0.02, 0.25
 
 
 class Store:
     """Matches in a database, with their keys in the folder `data`. Threads and processes may share them.
 
-    A step is stored before it returns, and returns the match's status as JSON. Repeating a `request_id`
-    gives the first answer again and changes nothing. The steps are those of `Dealer`, except that the store
-    seals and orders by itself once nobody is left to wait for.
+    A step is stored before it returns. It returns JSON: the match's status, with what `moved` and `rolled`.
+    That names hidden cards, so never pass it on to a seat. Repeating a `request_id` gives the first answer
+    again and changes nothing. The steps are those of `Dealer`, except that the store seals and orders by
+    itself once nobody is left to wait for.
+
+    Where a step's cards depend on the seats' commitments and reveals, `wait` holds its answer back until the
+    cards have come, for at most so many seconds. Meanwhile the caller enforces the match's deadlines.
     """
 
     def __init__(self, data: str | os.PathLike[str], database: str | None = None) -> None:
@@ -43,6 +50,7 @@ class Store:
         self._stepper = Stepper(self._folder, self._database)
         self._exports = Exports(self._folder, self._database)
         self._upkeep = Upkeep(self._stepper, self._exports)
+        self._teller = Teller(self._stepper)
 
     def __enter__(self) -> Self:
         return self
@@ -103,26 +111,26 @@ class Store:
         return {"match": match, "dealer_key": header["dealer_key"], "seats": tokens}
 
     def lock(
-        self, match: str, seats: Iterable[int] | None = None, *, request_id: str | None = None
-    ) -> Status:
-        dealt = None if seats is None else list(seats)
-        return self._step(match, request_id, ("lock", dealt), lambda dealer, _: dealer.lock(dealt))
+        self,
+        match: str,
+        seats: Iterable[int] | None = None,
+        *,
+        request_id: str | None = None,
+        wait: float = 0,
+    ) -> StepAnswer:
+        return self._step(match, asking.lock(seats), request_id, wait)
 
-    def receive(self, match: str, seat: int, message: Mapping[str, Any]) -> Status:
-        """Take what a seat's `Player` sent. The message is its own request id."""
-        sent = PLAYER_MESSAGE.check(message)
-        content = Request.of(self._folder, None, ("receive", seat, sent)).content
-        return self._stepper.step(
-            match, Request(content, content), lambda dealer, _: dealer.receive(seat, sent)
-        )
+    def receive(self, match: str, seat: int, message: Mapping[str, Any], *, wait: float = 0) -> StepAnswer:
+        """Take what a seat's `Player` sent, which is its own request id. Keep the answer from the seat."""
+        return self._step(match, asking.receive(seat, message), None, wait)
 
-    def seal(self, match: str, *, request_id: str | None = None) -> Status:
+    def seal(self, match: str, *, request_id: str | None = None) -> StepAnswer:
         """Stop waiting for commitments."""
-        return self._step(match, request_id, ("seal",), lambda dealer, _: dealer.seal())
+        return self._step(match, asking.seal(), request_id)
 
-    def order(self, match: str, *, request_id: str | None = None) -> Status:
+    def order(self, match: str, *, request_id: str | None = None) -> StepAnswer:
         """Stop waiting for reveals."""
-        return self._step(match, request_id, ("order",), lambda dealer, _: dealer.order())
+        return self._step(match, asking.order(), request_id)
 
     def move(
         self,
@@ -134,21 +142,24 @@ class Store:
         *,
         auto: bool = False,
         request_id: str | None = None,
-    ) -> Status:
-        asked = ("move", seat, action, list(cards), dict(args or {}), auto)
-        return self._step(match, request_id, asked, lambda d, _: d.move(seat, action, cards, args, auto=auto))
+        wait: float = 0,
+    ) -> StepAnswer:
+        return self._step(match, asking.move(seat, action, cards, args, auto), request_id, wait)
 
-    def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> Status:
-        return self._step(
-            match, request_id, ("hand-over", seat, bot), lambda d, _: d.hand_over(seat, bot=bot)
-        )
+    def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> StepAnswer:
+        return self._step(match, asking.hand_over(seat, bot), request_id)
 
-    def close(self, match: str, *, request_id: str | None = None) -> Status:
+    def close(self, match: str, *, request_id: str | None = None) -> StepAnswer:
         """Close the deal."""
-        return self._step(match, request_id, ("close",), lambda dealer, _: dealer.close())
+        return self._step(match, asking.close(), request_id)
 
-    def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> Status:
-        return self._step(match, request_id, ("abort", reason), lambda dealer, _: dealer.abort(reason))
+    def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> StepAnswer:
+        return self._step(match, asking.abort(reason), request_id)
+
+    def moved(self, match: str, start: int = 0, *, wait: float = 0) -> StepAnswer:
+        """The status, with what has moved and been rolled in the latest deal from entry `start` on."""
+        _check_wait(wait)
+        return self._answer(self._teller.since(match, start), wait)
 
     def status(self, match: str) -> Status:
         return self._row(match).answer()
@@ -169,10 +180,7 @@ class Store:
         with self._database.reading() as connection:
             row = MatchRow.find(connection, match)
             row.require_seat(seat)
-            if row.life == "purged":
-                raise IllegalStep("the match was purged, and only its bundles are left")
-            if not 0 <= start <= row.status["next_index"]:
-                raise IllegalStep("the log has no such entry yet")
+            row.require_entry(start)
             # A step may hold several entries, so the range reaches a little past the last one wanted.
             wanted = steps.c.next_index.between(start + 1, start + 2 * MOST_UPDATES)
             journal = records.read_steps(connection, self._folder, match, wanted)
@@ -206,7 +214,7 @@ class Store:
         """After restoring a backup, retire every match in it, since any may have gone further. Count them."""
         return self._upkeep.recover()
 
-    # The HTTP service needs these four. They are no part of the public API.
+    # The HTTP service needs these, and the teller. They are no part of the public API.
 
     def _holder(self, token: str) -> Literal["operator"] | tuple[str, int] | None:
         """Whose token this is: the operator's, a match's seat's, or nobody's."""
@@ -230,9 +238,30 @@ class Store:
                     found[match] = json.loads(status)["next_index"]
         return found
 
+    def _make(self, match: str, asked: asking.Asked, request_id: str | None, wait: float = 0) -> Span:
+        """Make a step, for a caller that does its own waiting. The result names no card."""
+        request = Request.of(self._folder, request_id, asked.content)
+        request = Request(request.content if asked.is_own_id else request.id, request.content, wait > 0)
+        return self._stepper.step(match, request, lambda dealer, _: asked.act(dealer))
+
     def _row(self, match: str) -> MatchRow:
         with self._database.reading() as connection:
             return MatchRow.find(connection, match)
 
-    def _step(self, match: str, request_id: str | None, asked: Sequence[object], act: Act) -> Status:
-        return self._stepper.step(match, Request.of(self._folder, request_id, asked), act)
+    def _step(self, match: str, asked: asking.Asked, request_id: str | None, wait: float = 0) -> StepAnswer:
+        _check_wait(wait)
+        return self._answer(self._make(match, asked, request_id, wait), wait)
+
+    def _answer(self, span: Span, wait: float) -> StepAnswer:
+        match, began = span.status["match"], time.monotonic()
+        while span.awaits_order and (waited := time.monotonic() - began) < wait:
+            self._upkeep.keep_time(match)
+            seconds = min(_FIRST_LOOK + waited / 10, _SLOWEST_LOOK, wait - waited)
+            self._stepper.dealers.await_entry(match, span.status["next_index"], seconds)
+            span = self._teller.follow(span)
+        return self._teller.tell(span)
+
+
+def _check_wait(wait: float) -> None:
+    if not 0 <= wait <= LONGEST_WAIT:
+        raise InputError(f"a wait is from 0 to {LONGEST_WAIT} seconds")

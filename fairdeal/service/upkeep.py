@@ -4,10 +4,11 @@ import logging
 import os
 import sqlite3
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, Connection, case, select, true
 
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
@@ -23,6 +24,8 @@ _log = logging.getLogger("fairdeal")
 
 # A longer silence of every process that keeps time is downtime.
 _LONGEST_PAUSE = 2.0
+_BEAT_SECONDS = 0.5
+_WAITING = matches.update().where(matches.c.deadline.is_not(None))
 
 
 class Upkeep:
@@ -34,17 +37,42 @@ class Upkeep:
 
     def enforce_deadlines(self) -> list[str]:
         was_keeping_time, self._keeping_time = self._keeping_time, False
+        with self._beating() as (connection, now, pause):
+            if not was_keeping_time or pause > _LONGEST_PAUSE:
+                # Players could not reach the dealer, so each wait starts again in full.
+                connection.execute(_WAITING.values(deadline=matches.c.allowed + now))
+        self._keeping_time = True
+        return self._go_on_where_due(now, true())
+
+    def keep_time(self, match: str) -> None:
+        """Enforce one match's deadline, for a caller that waits on it."""
+        now = time.time()
+        with self.database.reading() as connection:
+            pause = _pause(connection, now)
+        if pause > _BEAT_SECONDS:
+            with self._beating() as (connection, now, pause):
+                if pause > _LONGEST_PAUSE:
+                    # Callers come and go. If each one started the waits again, none might ever run out, so
+                    # the players are given back just the time when nobody kept the clock.
+                    later, in_full = matches.c.deadline + pause, matches.c.allowed + now
+                    connection.execute(
+                        _WAITING.values(deadline=case((later < in_full, later), else_=in_full))
+                    )
+        self._go_on_where_due(now, matches.c.id == match)
+
+    @contextmanager
+    def _beating(self) -> Iterator[tuple[Connection, float, float]]:
+        """Note that somebody keeps time. Give the time, and how long it is since anybody did."""
         with self.database.writing() as connection:
             self.database.exclude_others(connection)
             self.stepper.refuse_old_database(connection)
             now = time.time()
-            if not was_keeping_time or now - float(get_setting(connection, "alive") or 0) > _LONGEST_PAUSE:
-                # Players could not reach the dealer, so each wait starts again in full.
-                waiting = matches.update().where(matches.c.deadline.is_not(None))
-                connection.execute(waiting.values(deadline=matches.c.allowed + now))
+            yield connection, now, _pause(connection, now)
             put_setting(connection, "alive", repr(now))
-            due = list(connection.scalars(select(matches.c.id).where(matches.c.deadline <= now)))
-        self._keeping_time = True
+
+    def _go_on_where_due(self, now: float, among: ColumnElement[bool]) -> list[str]:
+        with self.database.reading() as connection:
+            due = list(connection.scalars(select(matches.c.id).where(among, matches.c.deadline <= now)))
 
         def give_up_waiting(dealer: Dealer, row: MatchRow) -> Step:
             if row.deadline is None or row.deadline > now:
@@ -130,4 +158,9 @@ class Upkeep:
             connection.execute(steps.delete().where(steps.c.match == match))
             gone = {"life": "purged", "allowed": None, "deadline": None}
             connection.execute(matches.update().where(matches.c.id == match), gone)
+        self.stepper.dealers.forget(match)
         return True
+
+
+def _pause(connection: Connection, now: float) -> float:
+    return now - float(get_setting(connection, "alive") or 0)

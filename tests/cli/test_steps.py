@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,7 @@ import pytest
 from fairdeal import Dealer, DealerKey, Player
 from fairdeal.files.reading import read_receipt
 from fairdeal.player import receipt_file
+from tests.service.tables import CHANGE_TWO, hands_after
 from tests.support import ROOT
 
 CREATE = "dealer create --game holdem --seat A --seat B"
@@ -45,6 +47,7 @@ def test_a_shell_script_plays_and_verifies_a_hand(tmp_path):
     done = subprocess.run(script, cwd=tmp_path, env={**environment, "LC_ALL": "C.UTF-8"}, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout.count(b"You took part in 1 deal(s). Verified: 1") == 2
+    assert re.search(rb"^The flop is( \w\w){3}\.$", done.stdout, re.M)
 
 
 def test_moves_and_hands(step, locked, run):
@@ -63,6 +66,38 @@ def test_moves_and_hands(step, locked, run):
     Path("bundle").write_text(json.dumps(step("dealer export --seat 0 --deal 1")))
     assert run("verify", "bundle", "--receipt", "seat0").code == 0
     assert step("dealer export")["seat"] is None
+
+
+@pytest.mark.exhaustive
+def test_a_definition_with_fresh_draws_tells_what_moved(step, monkeypatch):
+    Path("game.json").write_text(json.dumps(CHANGE_TWO))
+    created = step("dealer create --game game.json --option draws=fresh --seat A --seat B")
+    monkeypatch.setenv("FAIRDEAL_MATCH", created["match"])
+    assert step("dealer lock --wait 0.01")["moved"] == exchange(step)["moved"] == []
+    dealt = exchange(step)["moved"]
+    assert [moved["target_seat"] for moved in dealt] == [0, 1]
+    exchange(step)
+    sent = step(f"player move --receipt seat0 --action change --card {dealt[0]['cards'][0]}")["send"]
+    begun = step("dealer receive --seat 0", sent)
+    assert (begun["phase"], [moved["target"] for moved in begun["moved"]]) == ("commit", ["muck"])
+    exchange(step)
+    drawn = exchange(step)["moved"]
+    assert step(f"dealer moved --start {begun['next_index']} --wait 20")["moved"] == drawn != []
+    assert step("dealer receive --seat 0 --wait 20", sent * 2)["moved"] == begun["moved"] + drawn
+    assert hands_after(step("dealer moved")["moved"])[0] == sorted(step("dealer hand --seat 0")["cards"])
+    assert step("dealer receive --seat 0", [])["moved"] == []
+
+
+def test_a_step_that_waits_enforces_the_deadline(step):
+    match = step("dealer create --game omaha --seat A --seat B --commit-seconds 0.05")["match"]
+    dealt = step(f"dealer lock --match {match} --wait 20")
+    assert (dealt["phase"], [len(moved["cards"]) for moved in dealt["moved"]]) == ("play", [4, 4])
+
+
+def test_a_bad_definition_is_refused_with_its_file_and_field(step):
+    Path("game.json").write_text(json.dumps({**CHANGE_TWO, "pile": []}))
+    refusal = step("dealer create --game game.json --seat A --seat B", exits=2)["message"]
+    assert refusal.startswith("game.json: ") and "pile: " in refusal and "did you mean piles?" in refusal
 
 
 def test_going_on_without_silent_seats(step, locked):
@@ -97,6 +132,8 @@ def test_upkeep(step, locked, run):
         ("dealer lock", b"", 4, "illegal-step"),
         ("dealer status --match nothing", b"", 2, "not-found"),
         ("dealer status --database sqlite:///nowhere/file", b"", 5, "unavailable"),
+        ("dealer moved --wait nan", b"", 2, "bad-input"),
+        ("dealer moved --start 9", b"", 4, "illegal-step"),
         ("dealer hand", b"", 2, "bad-input"),
         ("dealer nonsense", b"", 2, "bad-input"),
         ("dealer move --action stage --args []", b"", 2, "bad-input"),

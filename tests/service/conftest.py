@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from fairdeal.service import Store
@@ -13,3 +15,10 @@ def database(request):
 def store(tmp_path, database):
     with Store(tmp_path / "data", database) as store:
         yield store
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = [1000.0]
+    monkeypatch.setattr(time, "time", lambda: now[0])
+    return now

@@ -11,6 +11,12 @@ from fairdeal.core.receipt import parse_receipt
 from fairdeal.evidence.making import build_evidence
 from fairdeal.parsing import to_line
 from fairdeal.player import receipt_file
+from tests.service.tables import CHANGE_TWO, hands_after
+
+
+def status_in(answer):
+    """A step's answer, without what moved."""
+    return {name: value for name, value in answer.items() if name not in ("moved", "rolled")}
 
 
 class Rehearsal:
@@ -20,6 +26,7 @@ class Rehearsal:
         self.folder, self.dealer = folder, dealer
         self.match, self.seats = None, ()
         self.performed = []
+        self.moved = []
         self.sent = {}
         self.bundles = {}
         self._ids = count()
@@ -54,7 +61,8 @@ class Rehearsal:
         answer = self.perform(methodcaller(name, *args, **options))
         self.performed.append(name)
         if name not in ("create", "export"):
-            assert {**self.witness(), "deadline": None} == {**answer, "deadline": None}
+            assert {**self.witness(), "deadline": None} == {**status_in(answer), "deadline": None}
+            self.moved += answer["moved"]
         return answer
 
     def witness(self, dealer=None):
@@ -79,8 +87,8 @@ class Rehearsal:
             for message in self.turn(seat, partial(receipt_file.receive, updates=updates)):
                 self.step("receive", seat, message)
 
-    def move(self, seat, action, cards=()):
-        (message,) = self.turn(seat, partial(receipt_file.move, action=action, cards=cards, args=None))
+    def move(self, seat, action, cards=(), args=None):
+        (message,) = self.turn(seat, partial(receipt_file.move, action=action, cards=cards, args=args))
         self.step("receive", seat, message)
 
     def deal(self):
@@ -103,6 +111,17 @@ class Rehearsal:
         for _ in range(3):
             self.step("move", None, "stage")
         self.move(0, "show", self.hand(0))
+        self.finish()
+        return self
+
+    def play_fresh_draw(self):
+        """A hidden move whose cards are drawn afresh. The answers, however often repeated, give the hands."""
+        self.create(CHANGE_TWO, 2, options={"draws": "fresh"})
+        self.deal()
+        self.move(0, "change", self.hand(0)[:1])
+        self.mix()
+        assert self.witness()["batch"] == 2
+        assert {seat: sorted(self.hand(seat)) for seat in self.seats} == hands_after(self.moved)
         self.finish()
         return self
 

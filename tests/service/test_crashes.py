@@ -14,12 +14,12 @@ from fairdeal.files.writing import append_lines
 from fairdeal.player import receipt_file
 from fairdeal.service import Store, StoreError, schema
 from tests.service.faults import Proxy, die, files_limited_to, killed
-from tests.service.rehearsal import Rehearsal
+from tests.service.rehearsal import Rehearsal, status_in
 from tests.service.serving import Served
 from tests.support import exhaustive_except
 
 EACH_DATABASE = exhaustive_except(["sqlite", "postgres"], "sqlite")
-GAMES = exhaustive_except(["play_holdem", "play_xueliu"], "play_holdem")
+GAMES = exhaustive_except(["play_holdem", "play_xueliu", "play_fresh_draw"], "play_holdem")
 
 
 class Faulty(Rehearsal):
@@ -57,8 +57,9 @@ class Restarting(Rehearsal):
 
 
 @pytest.mark.exhaustive
-def test_hidden_moves_and_a_second_batch_survive_a_restart_at_every_step(tmp_path):
-    Restarting(tmp_path, None).play_xueliu().judge()
+@pytest.mark.parametrize("play", ["play_fresh_draw", "play_xueliu"])
+def test_hidden_moves_and_a_second_batch_survive_a_restart_at_every_step(tmp_path, play):
+    getattr(Restarting(tmp_path, None), play)().judge()
 
 
 def die_at_commit(after):
@@ -193,11 +194,12 @@ class LostConnection(Faulty):
         self.fail_before_commit(request, "after")
 
 
-def test_the_connection_is_lost_before_and_after_every_commit(tmp_path, postgres):
+@pytest.mark.parametrize("play", exhaustive_except(["play_holdem", "play_fresh_draw"], "play_holdem"))
+def test_the_connection_is_lost_before_and_after_every_commit(tmp_path, postgres, play):
     with closing(Proxy(postgres)) as proxy, Store(tmp_path / "data", proxy.url) as store:
         table = LostConnection(tmp_path, store)
         table.proxy = proxy
-        table.play_holdem().judge()
+        getattr(table, play)().judge()
 
 
 def test_a_dealer_that_did_lose_a_step_would_be_caught(tmp_path):
@@ -220,21 +222,27 @@ def restart(service, downtime=0):
 
 
 class KilledService(Rehearsal):
+    kills = ()
+
     def perform(self, request):
         answer = self.ask(request)
-        # These are the first commitment, the last reveal and the flop.
-        if len(self.performed) in (2, 5, 6):
+        if len(self.performed) in self.kills:
             self.witness()
             restart(self.dealer)
             assert self.ask(request) == answer
         return answer
 
 
+# The kills follow the first commitment, the last reveal and the flop; or a draw's move and lock, its seal,
+# and its reveals.
+@pytest.mark.parametrize(("play", "kills"), [("play_holdem", (2, 5, 6)), ("play_fresh_draw", (6, 8, 10))])
 @pytest.mark.parametrize("database", EACH_DATABASE, indirect=True)
 @pytest.mark.exhaustive
-def test_the_service_is_killed_in_the_middle_of_a_deal(tmp_path, database):
+def test_the_service_is_killed_in_the_middle_of_a_deal(tmp_path, database, play, kills):
     with Served(tmp_path / "data", database) as service:
-        KilledService(tmp_path, service.ready()).play_holdem().judge()
+        table = KilledService(tmp_path, service.ready())
+        table.kills = kills
+        getattr(table, play)().judge()
 
 
 @pytest.mark.exhaustive
@@ -267,7 +275,7 @@ def test_the_service_answers_503_on_a_full_disk_and_then_goes_on(tmp_path, postg
         assert refused.status_code == 503
         assert refused.json()["error"]["message"]
         assert table.witness() == before
-        assert service.send(*flop).json() == table.witness() != before
+        assert status_in(service.send(*flop).json()) == table.witness() != before
         table.move(0, "fold")
         table.finish()
         table.judge()

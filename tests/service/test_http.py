@@ -1,73 +1,33 @@
 import asyncio
 import json
+import re
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import pytest
 import schemathesis
-from fastapi.testclient import TestClient
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from fairdeal import Player, verify
-from fairdeal.parsing import to_line
 from fairdeal.service import Store, StoreError
 from fairdeal.service.http import limits, running, waiting
-from fairdeal.service.http.app import create_app
 from fairdeal.service.http.describing import document
 from fairdeal.service.http.refusals import Refusal
 from fairdeal.service.http.routes import ROUTES
-from tests.support import exhaustive_except
+from tests.service.nearby import bearer, ok, serving, until
+from tests.service.tables import CHANGE_TWO
+from tests.support import ROOT, exhaustive_except
 
 ORIGIN = "https://game.example"
-
-
-class NearbyProvers:
-    """Exports in a thread, which spares each test the start of a process."""
-
-    def __init__(self, store):
-        self.store = store
-
-    async def export(self, match, seat, deal):
-        return to_line(await asyncio.to_thread(self.store.export, match, seat, deal and [deal]))
-
-    def close(self):
-        pass
-
-
-@contextmanager
-def serving(store, data, origins=()):
-    service = running.Service(store, NearbyProvers(store))
-    operator = bearer((data / "operator.token").read_text().strip())
-    with TestClient(create_app(service, origins), headers=operator) as client:
-        client.service, client.store = service, store
-        yield client
 
 
 @pytest.fixture
 def api(tmp_path):
     with Store(tmp_path) as store, serving(store, tmp_path, [ORIGIN]) as client:
         yield client
-
-
-def bearer(token):
-    return {"Authorization": f"Bearer {token}"}
-
-
-def ok(response):
-    assert response.status_code == 200, response.text
-    return response.json()
-
-
-def until(condition):
-    end = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < end
-        time.sleep(0.01)
 
 
 class Hand:
@@ -187,6 +147,9 @@ def test_refused_requests_change_nothing(api):
         assert api.post(f"{hand.path}/moves", content=body).status_code == 400, body
     for query in ({"start": -1}, {"start": [0, 1]}, {"wait": 31}, {"wait": "nan"}, {"strat": 1}):
         assert hand.get(0, "updates", **query).status_code == 400
+    for wait in ("31", "-1", "nan", "1&wait=1"):
+        assert api.post(f"{hand.path}/moves?wait={wait}", content=b'{"seat": 1, ' + fold).status_code == 400
+    assert api.get(f"{hand.path}/moved?start=999").status_code == 409
     assert hand.get(0, "updates", start=999, wait=5).status_code == hand.get(0, "bundle").status_code == 409
     for path in (f"/v1/matches/{'0' * 32}", f"{hand.path}/seats/7/hand", f"{hand.path}/seats/x/hand"):
         assert api.get(path).status_code == 404
@@ -197,8 +160,38 @@ def test_a_repeated_key_gets_the_first_answer(api):
     hand, key = Hand(api), {"Idempotency-Key": "one"}
     first = ok(api.post(f"{hand.path}/lock", headers=key))
     hand.answer(0)
-    assert ok(api.post(f"{hand.path}/lock", headers=key)) == first != hand.status
+    assert ok(api.post(f"{hand.path}/lock", headers=key)) == first
+    assert first["waiting"] != hand.status["waiting"]
     assert api.post(f"{hand.path}/abort", headers=key).status_code == 409
+
+
+def test_a_post_passes_over_a_query_that_it_does_not_know(api):
+    ok(api.post(f"{Hand(api).path}/lock?trace=1"))
+
+
+def test_a_bad_game_is_refused_with_its_field_and_a_hint(api):
+    def create(game):
+        return api.post("/v1/matches", json={"game": game, "seats": ["a", "b"]})
+
+    first = json.loads((ROOT / "tests/release/v1/game.json").read_text())
+    for game in (CHANGE_TWO, first, "omaha"):
+        ok(create(game))
+    astray = [{**CHANGE_TWO["opening"][0], "to": "hnad"}]
+    for game, words in (
+        ({**CHANGE_TWO, "pile": []}, "game: pile: there is no such field here; did you mean piles?"),
+        ({**CHANGE_TWO, "actions": [{"name": "x", "by": "me"}]}, 'game: actions.0.by: this should be "seat"'),
+        ({**CHANGE_TWO, "opening": astray}, "game: opening.0.to: .* did you mean hand?"),
+        ({**CHANGE_TWO, "version": 3}, "game: .* update fairdeal"),
+        ({**first, "hands": 1}, "game: hands is malformed"),
+        ("Omaha", "game: .* no game Omaha; it has: .* omaha"),
+        (None, "game.* is malformed"),
+    ):
+        answer = create(game)
+        assert answer.status_code == 400 and re.match(words, answer.json()["error"]["message"]), answer.text
+    long = [{"faces": [f"{number:040}" for number in range(1024)]}]
+    ok(create({**CHANGE_TWO, "deck": long}))
+    answer = create({**CHANGE_TWO, "deck": long * 7})
+    assert answer.status_code == 413 and str(limits.MOST_BODY_BYTES) in answer.text
 
 
 def test_a_body_is_limited_with_or_without_a_length(api):
@@ -231,6 +224,10 @@ def test_buckets_refill_and_forget_the_idlest(monkeypatch):
         buckets.spend("a")
     now[0] = 1
     buckets.spend("a")
+    buckets.earn("a", 5)
+    buckets.spend("a")
+    with pytest.raises(Refusal):
+        buckets.spend("a")
 
 
 def test_only_configured_origins_are_allowed(api, tmp_path):

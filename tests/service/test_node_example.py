@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from functools import partial
@@ -27,6 +28,7 @@ def test_the_example_waits_out_a_restart_and_every_seat_verifies(service, tmp_pa
     service.launch()
     played = run([*EXAMPLE, service.url, service.data / "operator.token", hand])
     assert played.returncode == 0, played.stderr
+    assert re.search(r"^After the river, the board is( \w\w){5}\.$", played.stdout, re.M)
     for seat in range(3):
         files = [hand / f"bundle-{seat}.json", "--receipt", hand / f"receipt-{seat}.jsonl"]
         checked = run([*FAIRDEAL, "verify", *files, "--dealer-key", service.dealer_key, "--json"])

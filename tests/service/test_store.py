@@ -7,7 +7,8 @@ import pytest
 
 from fairdeal import IllegalStep, InputError, Player, Seat, verify
 from fairdeal.dealer.journal import read_journal
-from fairdeal.service import NotFound, Store, StoreError, schema, upkeep
+from fairdeal.service import NotFound, Store, StoreError, schema
+from tests.service.rehearsal import status_in
 
 
 class Hand:
@@ -64,7 +65,7 @@ def test_a_repeated_request_gets_the_same_answer(store):
     flop = store.move(hand.match, None, "stage", request_id="flop")
     turn = store.move(hand.match, None, "stage")
     assert store.move(hand.match, None, "stage", request_id="flop") == flop
-    assert store.status(hand.match) == turn != flop
+    assert store.status(hand.match) == status_in(turn) != status_in(flop)
     with pytest.raises(IllegalStep, match="different request"):
         store.abort(hand.match, request_id="flop")
 
@@ -73,7 +74,7 @@ def test_threads_that_race_make_one_step(store):
     hand = Hand(store).deal()
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: store.move(hand.match, None, "stage", request_id="x"), range(8)))
-    assert answers == [store.status(hand.match)] * 8
+    assert answers == [answers[0]] * 8 and status_in(answers[0]) == store.status(hand.match)
 
 
 def test_an_illegal_step_changes_nothing(store):
@@ -94,13 +95,6 @@ def test_the_rosters_bots_are_not_waited_for(store):
     store.lock(hand.match)
     assert hand.answer(0, 0).phase == "play"
     assert hand.finish().verdict() == "verified"
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    now = [1000.0]
-    monkeypatch.setattr(upkeep.time, "time", lambda: now[0])
-    return now
 
 
 def run_clock(store, clock, seconds):

@@ -61,6 +61,11 @@ def test_the_same_steps_at_once_are_made_once(table):
     assert [kinds.count(kind) for kind in ("lock", "seal", "reveals", "turn", "close")] == [1, 1, 1, 3, 1]
 
 
+@pytest.mark.exhaustive
+def test_both_processes_tell_the_same_fresh_draw(table):
+    table.play_fresh_draw().judge()
+
+
 @pytest.mark.parametrize("deals", exhaustive_except([1, 6], 1))
 def test_of_conflicting_steps_at_once_exactly_one_is_made(table, deals):
     table.create("holdem", 2)

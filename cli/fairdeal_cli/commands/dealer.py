@@ -1,7 +1,7 @@
 """`fairdeal dealer`."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -66,10 +66,22 @@ _match = click.option(
 )
 _seat = click.option("--seat", metavar="N", type=int, required=True, help="The seat's number.")
 _request = click.option("--request-id", metavar="TEXT", help="A repeat with this id gets the first answer.")
+_start = click.option(
+    "--start", metavar="N", type=click.IntRange(0), default=0, help="The first entry wanted."
+)
+_wait = click.option(
+    "--wait",
+    metavar="SECONDS",
+    type=float,
+    default=0,
+    help="Answer once the seats have committed and revealed, or after this long.",
+)
 
 
 @_step("create", creates=True)
-@click.option("--game", metavar="GAME", required=True, help="A name from `fairdeal games`, or a JSON file.")
+@click.option(
+    "--game", metavar="GAME", required=True, help="A name from `fairdeal games`, or a definition's file."
+)
 @click.option("--seat", "labels", metavar="LABEL", multiple=True, required=True, help="Once for each seat.")
 @click.option(
     "--number", "numbers", metavar="N", type=int, multiple=True, help="Each seat's, if not 0, 1, ..."
@@ -105,6 +117,7 @@ def _create(
 @_match
 @click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Deal only to these; repeatable.")
 @_request
+@_wait
 def _lock(store: "Store", seats: tuple[int, ...], **rest: Any) -> object:
     """Lock the next deal's deck."""
     return store.lock(seats=seats or None, **rest)
@@ -113,13 +126,32 @@ def _lock(store: "Store", seats: tuple[int, ...], **rest: Any) -> object:
 @_step("receive")
 @_match
 @_seat
-def _receive(store: "Store", match: str, seat: int) -> object:
+@_wait
+def _receive(store: "Store", match: str, seat: int, wait: float) -> object:
     """Take a seat's messages from standard input.
 
-    That is what `fairdeal player` prints, or one message. You vouch that it came from this seat.
+    That is what `fairdeal player` prints, or one message. You vouch that it came from this seat. The answer
+    may name any seat's cards, so never send it back.
     """
-    answers = [store.receive(match, seat, message) for message in read_input("send")]
-    return answers[-1] if answers else store.status(match)
+    messages = read_input("send")
+    answers = [
+        store.receive(match, seat, message, wait=wait if number == len(messages) else 0)
+        for number, message in enumerate(messages, 1)
+    ]
+    return {
+        **(answers[-1] if answers else store.status(match)),
+        "moved": _once_each(answer.get("moved", ()) for answer in answers),
+        "rolled": _once_each(answer.get("rolled", ()) for answer in answers),
+    }
+
+
+def _once_each(lists: Iterable[Sequence[Mapping[str, object]]]) -> list[Mapping[str, object]]:
+    """A repeated message is told its events again, so each entry's come from the first list to have any."""
+    events: list[Mapping[str, object]] = []
+    for listed in lists:
+        told = {event["index"] for event in events}
+        events += [event for event in listed if event["index"] not in told]
+    return events
 
 
 @_step("seal")
@@ -144,6 +176,7 @@ def _order(store: "Store", **rest: Any) -> object:
 @move_options
 @click.option("--auto", is_flag=True, help="A bot or a time-out made the move, not the player's device.")
 @_request
+@_wait
 def _move(store: "Store", **rest: Any) -> object:
     """Log a move."""
     return store.move(**rest)
@@ -183,6 +216,15 @@ def _status(store: "Store", match: str) -> object:
     return store.status(match)
 
 
+@_step("moved")
+@_match
+@_start
+@_wait
+def _moved(store: "Store", **rest: Any) -> object:
+    """Show the cards that have moved in the latest deal, hidden ones too."""
+    return store.moved(**rest)
+
+
 @_step("hand")
 @_match
 @_seat
@@ -194,7 +236,7 @@ def _hand(store: "Store", match: str, seat: int) -> object:
 @_step("updates")
 @_match
 @_seat
-@click.option("--start", metavar="N", type=click.IntRange(0), default=0, help="The first entry wanted.")
+@_start
 def _updates(store: "Store", match: str, seat: int, start: int) -> object:
     """Print a seat's updates, at most 1,000 at a time."""
     return {"updates": store.updates(match, seat, start)}

@@ -11,7 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fairdeal.errors import InputError
 from fairdeal.parsing import to_line
 from fairdeal.service.http.describing import document
-from fairdeal.service.http.limits import RATES, Buckets, read_json
+from fairdeal.service.http.limits import read_json
 from fairdeal.service.http.refusals import Refusal, refusal_for
 from fairdeal.service.http.routes import ROUTES, Call, Holder, Route
 from fairdeal.service.http.running import Service
@@ -54,7 +54,7 @@ async def _openapi(_: Service, __: Call) -> object:
 class _Gate:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._buckets = {name: Buckets(rate) for name, rate in RATES.items()}
+        self._buckets = service.buckets
 
     def endpoint(self, route: Route) -> Endpoint:
         shape: Shape[dict[str, Any]] = Shape(route.body)
@@ -67,9 +67,12 @@ class _Gate:
                 raise Refusal(403, "that token does not allow this")
             if seat is not None and not re.fullmatch("[0-9]", seat):
                 raise Refusal(404, "there is no such seat in this match")
-            given = shape.check(await read_json(request)) if route.body else _query(route, request)
+            body = await read_json(request) if route.body else None
+            if route.vet:
+                await self._service.run(route.vet, body)
+            given, query = shape.check(body) if route.body else {}, _query(route, request)
             request_id = request.headers.get("idempotency-key")
-            call = Call(holder, match, None if seat is None else int(seat), given, request_id)
+            call = Call(holder, match, None if seat is None else int(seat), given, query, request_id)
             return _response(await route.handler(self._service, call), media_type=route.media_type)
 
         async def endpoint(request: Request) -> Response:
@@ -109,6 +112,9 @@ class _Gate:
 def _query(route: Route, request: Request) -> dict[str, Any]:
     known, given = {query.name: query for query in route.query}, {}
     for name, text in request.query_params.multi_items() if known else ():
+        if name not in known and route.body:
+            # Clients may rely on a POST to pass over the rest of its query.
+            continue
         if name not in known or name in given:
             raise Refusal(400, f"this route takes only {' and '.join(known)}, at most once")
         given[name] = known[name].read(text)

@@ -74,7 +74,7 @@ def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:
             "maximum": query.most,
         }
         parameters.append({"name": query.name, "in": "query", "description": query.meaning, "schema": schema})
-    if route.access == "operator":
+    if route.access == "operator" and route.body:
         parameters.append(_REQUEST_ID)
     statuses, tokens = [429, 503], []
     if route.access != "anyone":

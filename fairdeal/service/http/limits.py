@@ -25,6 +25,8 @@ class Rate(NamedTuple):
 
 
 RATES = {"operator": Rate(2_000, 10_000), "seat": Rate(50, 500), "stranger": Rate(20, 200)}
+REQUESTS_A_STEP = 2
+"""A seat follows each step with a poll and perhaps a message. It earns those, or a fast table would stall."""
 
 
 class Buckets:
@@ -46,6 +48,12 @@ class Buckets:
             raise too_many(
                 f"the limit is {per_second} requests a second", math.ceil((1 - level) / per_second)
             )
+
+    def earn(self, caller: Hashable, requests: int) -> None:
+        # A caller that is not listed has a full bucket, and `spend` takes off what overflows.
+        if caller in self._levels:
+            level, then = self._levels[caller]
+            self._levels[caller] = level + requests, then
 
 
 async def read_json(request: Request) -> Any:

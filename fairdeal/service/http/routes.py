@@ -4,11 +4,14 @@ import json
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from fairdeal.core.messages import Bundle, PlayerMessage
 from fairdeal.dealer.dealer import Seat
-from fairdeal.service import answers
+from fairdeal.files.opening import naming
+from fairdeal.games.catalog import check_definition, versions_of
+from fairdeal.service import answers, asking
 from fairdeal.service.http import shapes
 from fairdeal.service.http.refusals import Refusal
 from fairdeal.service.http.running import Service
@@ -18,6 +21,7 @@ Access = Literal["anyone", "operator", "match", "seat"]
 
 MATCH = "/v1/matches/{match}"
 SEAT = MATCH + "/seats/{seat}"
+_LONGEST_QUOTED = 50
 
 
 class Query(NamedTuple):
@@ -37,18 +41,22 @@ class Query(NamedTuple):
 
 
 class Call(NamedTuple):
-    """A request that has been let in and checked. `given` is its body, or its query."""
+    """A request that has been let in and checked. `given` is its body."""
 
     holder: Holder
     match: str
     seat: int | None
     given: dict[str, Any]
+    query: dict[str, Any]
     request_id: str | None
 
 
 @dataclass(frozen=True)
 class Route:
-    """A route with a `body` is a POST. Its handler returns a value for JSON, or the finished text."""
+    """A route with a `body` is a POST. Its handler returns a value for JSON, or the finished text.
+
+    `vet` sees the body before its shape is checked, to refuse it in better words.
+    """
 
     name: str
     path: str
@@ -59,6 +67,7 @@ class Route:
     body: Any = None
     query: tuple[Query, ...] = ()
     media_type: str = "application/json"
+    vet: Callable[[Any], None] | None = None
 
     @property
     def method(self) -> str:
@@ -85,20 +94,42 @@ async def _key(service: Service, _: Call) -> object:
     return {"dealer_key": await service.run(lambda: service.store.dealer_key)}
 
 
+def _vet_game(body: Any) -> None:
+    game = body.get("game") if isinstance(body, dict) else None
+    with naming("game"):
+        if isinstance(game, dict):
+            versions_of(check_definition(game))
+        elif isinstance(game, str):
+            versions_of(game[:_LONGEST_QUOTED])
+
+
 async def _create(service: Service, call: Call) -> object:
     seats = [seat if isinstance(seat, str) else Seat(**seat) for seat in call.given["seats"]]
     given = {**call.given, "seats": seats}
     return await service.run(service.store.create, **given, request_id=call.request_id)
 
 
-def _step(name: str, path: str, summary: str, body: Any) -> Route:
-    """One of the operator's steps, whose body's fields are the arguments of the store's method `name`."""
+def _step(ask: Callable[..., asking.Asked], path: str, summary: str, body: Any, *query: Query) -> Route:
+    """One of the operator's steps, whose body's fields are the arguments of `ask`."""
 
     async def handler(service: Service, call: Call) -> object:
-        step = getattr(service.store, name)
-        return await service.run(step, call.match, **call.given, request_id=call.request_id)
+        return await _operators_step(service, call, ask(**call.given), call.request_id)
 
-    return Route(name, f"{MATCH}/{path}", "operator", summary, handler, body=body)
+    return Route(
+        ask.__name__, f"{MATCH}/{path}", "operator", summary, handler, answers.StepAnswer, body, query
+    )
+
+
+async def _operators_step(
+    service: Service, call: Call, asked: asking.Asked, request_id: str | None
+) -> object:
+    wait = call.query.get("wait", 0)
+    return await service.tell(partial(service.store._make, call.match, asked, request_id, wait), wait)
+
+
+async def _moved(service: Service, call: Call) -> object:
+    start, wait = call.query.get("start", 0), call.query.get("wait", 0)
+    return await service.tell(partial(service.store._teller.since, call.match, start), wait)
 
 
 async def _status(service: Service, call: Call) -> object:
@@ -107,14 +138,20 @@ async def _status(service: Service, call: Call) -> object:
 
 async def _message(service: Service, call: Call) -> object:
     assert call.seat is not None
-    if call.given["type"] == "move" and call.holder != "operator":
+    asked = asking.receive(call.seat, call.given)
+    if call.holder == "operator":
+        return await _operators_step(service, call, asked, None)
+    if call.given["type"] == "move":
         raise Refusal(403, "only the operator may forward a move")
-    return await service.run(service.store.receive, call.match, call.seat, call.given)
+    if call.query.get("wait"):
+        raise Refusal(403, "only the operator may wait for the cards")
+    # A seat's reveal is often the step that deals, so a seat is given the bare status.
+    return (await service.run(service.store._make, call.match, asked, None)).status
 
 
 async def _updates(service: Service, call: Call) -> object:
     assert call.seat is not None
-    start, wait = call.given.get("start", 0), call.given.get("wait", 0)
+    start, wait = call.query.get("start", 0), call.query.get("wait", 0)
     updates = await service.updates(call.match, call.seat, start, wait, vouched=call.holder != "operator")
     # Sorting makes an update the same to the byte, whether it came from its step or from the database.
     return json.dumps({"updates": updates}, separators=(",", ":"), sort_keys=True) + "\n"
@@ -126,13 +163,21 @@ async def _hand(service: Service, call: Call) -> object:
 
 
 async def _bundle(service: Service, call: Call) -> object:
-    return await service.export(call.holder, call.match, call.seat, call.given.get("deal"))
+    return await service.export(call.holder, call.match, call.seat, call.query.get("deal"))
 
 
 _DEAL = (Query("deal", 1, 2**31 - 1, "One deal. The default is all that have ended."),)
+_START = Query("start", 0, 2**31 - 1, "The first entry wanted. The default is 0.")
 _POLL = (
-    Query("start", 0, 2**31 - 1, "The first entry wanted. The default is 0."),
+    _START,
     Query("wait", 0, 30, "The seconds to wait for that entry. The default is 0.", fractions=True),
+)
+_WAIT = Query(
+    "wait",
+    0,
+    30,
+    "For the operator: the seconds to wait for the seats to commit and reveal. The default is 0.",
+    fractions=True,
 )
 
 # The busiest come first, since routes are tried in order.
@@ -140,15 +185,42 @@ ROUTES = (
     Route(
         "updates", f"{SEAT}/updates", "seat", "Follow a seat's updates", _updates, shapes.Updates, query=_POLL
     ),
-    Route("message", f"{SEAT}/messages", "seat", "Send a player's message", _message, body=PlayerMessage),
-    _step("move", "moves", "Log a move", shapes.NewMove),
-    Route("create", "/v1/matches", "operator", "Start a match", _create, answers.Created, shapes.NewMatch),
-    _step("lock", "lock", "Lock the next deal's deck", shapes.NewLock),
-    _step("seal", "seal", "Stop waiting for commitments", shapes.Empty),
-    _step("order", "order", "Stop waiting for reveals", shapes.Empty),
-    _step("close", "close", "Close the deal", shapes.Empty),
-    _step("abort", "abort", "Give up the deal", shapes.NewAbort),
-    _step("hand_over", "hand-over", "Hand a seat to a bot, or back", shapes.HandOver),
+    Route(
+        "message",
+        f"{SEAT}/messages",
+        "seat",
+        "Send a player's message. Only the operator is told what moved",
+        _message,
+        answers.StepAnswer | answers.Status,
+        PlayerMessage,
+        (_WAIT,),
+    ),
+    _step(asking.move, "moves", "Log a move", shapes.NewMove, _WAIT),
+    Route(
+        "create",
+        "/v1/matches",
+        "operator",
+        "Start a match",
+        _create,
+        answers.Created,
+        shapes.NewMatch,
+        vet=_vet_game,
+    ),
+    _step(asking.lock, "lock", "Lock the next deal's deck", shapes.NewLock, _WAIT),
+    _step(asking.seal, "seal", "Stop waiting for commitments", shapes.Empty),
+    _step(asking.order, "order", "Stop waiting for reveals", shapes.Empty),
+    _step(asking.close, "close", "Close the deal", shapes.Empty),
+    _step(asking.abort, "abort", "Give up the deal", shapes.NewAbort),
+    _step(asking.hand_over, "hand-over", "Hand a seat to a bot, or back", shapes.HandOver),
+    Route(
+        "moved",
+        f"{MATCH}/moved",
+        "operator",
+        "Read what has moved in the latest deal",
+        _moved,
+        answers.StepAnswer,
+        query=(_START, _WAIT),
+    ),
     Route("status", MATCH, "match", "Read a match's status", _status),
     Route(
         "public_bundle", f"{MATCH}/bundle", "match", "Export the public bundle", _bundle, Bundle, query=_DEAL

@@ -1,6 +1,7 @@
 """What runs beside the requests: the store's threads, the clock, and the watch on other processes."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,10 +10,13 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from fairdeal.core.messages import Update
+from fairdeal.service.answers import StepAnswer
+from fairdeal.service.http.limits import RATES, REQUESTS_A_STEP, Buckets
 from fairdeal.service.http.metrics import Metrics
 from fairdeal.service.http.proving import Provers
 from fairdeal.service.http.refusals import cause, log, too_many
 from fairdeal.service.http.waiting import Waiting
+from fairdeal.service.records import Span
 from fairdeal.service.store import Store
 
 P = ParamSpec("P")
@@ -29,6 +33,7 @@ class Service:
     def __init__(self, store: Store, provers: Provers) -> None:
         self.store = store
         self.waiting = Waiting()
+        self.buckets = {name: Buckets(rate) for name, rate in RATES.items()}
         self.metrics = Metrics()
         self._provers = provers
         self._exporting: Counter[Hashable] = Counter()
@@ -52,6 +57,24 @@ class Service:
         found = await self.waiting.wait(match, seat, start, wait)
         return found or await self.run(self.store.updates, match, seat, start)
 
+    async def tell(self, begin: Callable[[], Span], wait: float) -> StepAnswer:
+        """The operator's answer to the step or the read that `begin` makes, once its batch has its order."""
+        teller, end = self.store._teller, time.monotonic() + wait
+
+        def look(find: Callable[[], Span]) -> tuple[Span, StepAnswer]:
+            span = find()
+            return span, teller.tell(span)
+
+        span, answer = await self.run(look, begin)
+        while span.awaits_order and (left := end - time.monotonic()) > 0:
+            seen = answer["next_index"]
+            await self.waiting.wait(answer["match"], None, seen, left)
+            span, answer = await self.run(look, partial(teller.follow, span))
+            if answer["next_index"] == seen:
+                # No entry ended the poll, so its time is up, or it gave way, or the service is stopping.
+                break
+        return answer
+
     async def export(self, holder: Hashable, match: str, seat: int | None, deal: int | None) -> str:
         greedy = holder != "operator" and self._exporting[holder] >= MOST_EXPORTS_A_SEAT
         if greedy or self._exporting.total() >= MOST_EXPORTS:
@@ -69,7 +92,7 @@ class Service:
         def stepped(updates: Sequence[Update]) -> None:
             # The step is stored, and must be answered even if the loop has closed.
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(self.waiting.stepped, updates)
+                loop.call_soon_threadsafe(self._stepped, updates)
 
         async def keep_time() -> None:
             due = await loop.run_in_executor(self._background, self.store.enforce_deadlines)
@@ -94,6 +117,11 @@ class Service:
             self._background.shutdown()
             self._threads.shutdown(cancel_futures=True)
             self._provers.close()
+
+    def _stepped(self, updates: Sequence[Update]) -> None:
+        for holder in {(update["match"], update["seat"]) for update in updates}:
+            self.buckets["seat"].earn(holder, REQUESTS_A_STEP)
+        self.waiting.stepped(updates)
 
     async def _repeat(self, name: str, work: Callable[[], Awaitable[None]], seconds: float) -> None:
         failing = False

@@ -17,7 +17,8 @@ RECENT_SECONDS = 5
 
 
 class Poll(NamedTuple):
-    seat: int
+    seat: int | None
+    """None is the operator, which waits for cards and is given no updates."""
     start: int
     answer: asyncio.Future[list[Update]]
     """The updates, or an empty list, which means to ask the store."""
@@ -55,7 +56,7 @@ class Waiting:
         while self._expiry and self._expiry[0][0] <= now:
             self._recent.pop(self._expiry.popleft()[1], None)
 
-    async def wait(self, match: str, seat: int, start: int, seconds: float) -> list[Update]:
+    async def wait(self, match: str, seat: int | None, start: int, seconds: float) -> list[Update]:
         if self._stopping or self._next_index.get(match, 0) > start:
             return []
         loop, polls = asyncio.get_running_loop(), self.polls.setdefault(match, [])

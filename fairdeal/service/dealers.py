@@ -1,0 +1,121 @@
+"""The dealers that a process keeps in memory, so that a step's cost does not grow with its deal."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Connection
+
+from fairdeal.core.checks import Fault
+from fairdeal.dealer.dealer import Dealer
+from fairdeal.dealer.journal import read_journal
+from fairdeal.service import records
+from fairdeal.service.errors import StoreError
+from fairdeal.service.folder import Folder
+from fairdeal.service.records import MatchRow
+from fairdeal.service.schema import steps
+
+_MOST_IN_PLAY = 2_000
+# Nothing says that a match has had its last deal, so few are kept between deals.
+_MOST_AT_REST = 100
+
+
+class KeptDealer(Dealer):
+    def catch_up(self, journal: str) -> None:
+        """Take the steps that another process has added to the latest deal."""
+        assert self._current is not None
+        try:
+            self._current.replay(read_journal(journal))
+        except (Fault, ValueError):
+            raise StoreError(f"the database's steps of match {self.match} do not follow on") from None
+
+    def forget_earlier_deals(self) -> None:
+        for deal in list(self._deals)[1:-1]:
+            del self._deals[deal]
+
+
+class Kept:
+    """One match's dealer, as it stands after a number of stored steps. Its users take turns."""
+
+    def __init__(self, folder: Folder) -> None:
+        self.turn = threading.Condition()
+        self.dealer: KeptDealer | None = None
+        self.deal = self.next_index = 0
+        self.at_rest = True
+        self._folder = folder
+        self._steps = 0
+
+    def take(self, connection: Connection, row: MatchRow) -> KeptDealer:
+        """The dealer as the row has it. Unless it is put back, the next is rebuilt from the database."""
+        dealer, self.dealer = self.dealer, None
+        if dealer and self._steps == row.steps:
+            return dealer
+        # Without the row's lock, later steps may have been stored since it was read.
+        stored = steps.c.number < row.steps
+        if dealer and self._steps < row.steps and self.deal == row.status["deal"] > 0:
+            missed = stored & (steps.c.number >= self._steps)
+            dealer.catch_up(records.read_steps(connection, self._folder, row.id, missed))
+        else:
+            whole = stored & records.of_deal(row.status["deal"])
+            journal = records.read_steps(connection, self._folder, row.id, whole)
+            dealer = KeptDealer.restore(self._folder.key(row.header["dealer_key"]), journal)
+        if records.status_json(row.id, dealer.status) != row.status:
+            raise StoreError(f"the database lacks some of the steps of match {row.id}")
+        return dealer
+
+    def put(self, dealer: KeptDealer, stored_steps: int) -> None:
+        dealer.forget_earlier_deals()
+        status = dealer.status
+        self.dealer, self._steps = dealer, stored_steps
+        self.deal, self.next_index = status.deal, status.next_index
+        self.at_rest = status.phase in ("lock", "over")
+        self.turn.notify_all()
+
+    def load(self, connection: Connection, row: MatchRow) -> KeptDealer:
+        dealer = self.take(connection, row)
+        self.put(dealer, row.steps)
+        return dealer
+
+
+class Dealers:
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+        self._guard = threading.Lock()
+        # A match stays here while a thread uses it, or one of the two lists below has it.
+        self._all: WeakValueDictionary[str, Kept] = WeakValueDictionary()
+        self._in_play: OrderedDict[str, Kept] = OrderedDict()
+        self._at_rest: OrderedDict[str, Kept] = OrderedDict()
+
+    @contextmanager
+    def holding(self, match: str) -> Iterator[Kept]:
+        """Take a match's turn. It outlasts a step's commit, or the next thread would find no dealer."""
+        with self._guard:
+            kept = self._all.get(match) or self._all.setdefault(match, Kept(self._folder))
+        with kept.turn:
+            try:
+                yield kept
+            finally:
+                self._file(match, kept)
+
+    def await_entry(self, match: str, index: int, seconds: float) -> None:
+        """Sleep for these seconds, unless this process logs that entry sooner."""
+        with self.holding(match) as kept:
+            kept.turn.wait_for(lambda: kept.next_index > index, seconds)
+
+    def forget(self, match: str) -> None:
+        with self.holding(match) as kept:
+            kept.dealer = None
+
+    def _file(self, match: str, kept: Kept) -> None:
+        with self._guard:
+            self._in_play.pop(match, None)
+            self._at_rest.pop(match, None)
+            if kept.dealer:
+                listed, most = (
+                    (self._at_rest, _MOST_AT_REST) if kept.at_rest else (self._in_play, _MOST_IN_PLAY)
+                )
+                listed[match] = kept
+                if len(listed) > most:
+                    listed.popitem(last=False)
