@@ -5,6 +5,7 @@ import subprocess
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
 
@@ -32,6 +33,17 @@ def what_happened(table):
     entries = [update["entry"] for update in table.dealer.updates(0)]
     reshuffles = {"reshuffle" for entry in entries if entry["type"] == "lock" and entry["cards"]}
     return reshuffles | {entry["action"] for entry in entries if entry["type"] == "move"}
+
+
+def play_until(missing, adapter):
+    # The cards are really random. The rarest event comes in about one game in ten, so 300 are plenty.
+    for _ in range(300):
+        table = adapter.play("lanes")
+        assert {report.verdict for report in table.reports().values()} == {"verified"}
+        missing -= what_happened(table)
+        if not missing:
+            break
+    assert missing == set()
 
 
 @pytest.mark.parametrize(
@@ -68,15 +80,28 @@ def test_an_adapter_runs_as_a_command_and_every_seat_verifies(adapter, draws, tm
 )
 def test_the_agents_reach_the_rarer_moves(adapter, events, load):
     need_engine(adapter)
-    missing = set(events.split())
-    # The cards are really random. Each event comes in a tenth of the games or more, so 300 are plenty.
-    for _ in range(300):
-        table = load(adapter).play("lanes")
-        assert {report.verdict for report in table.reports().values()} == {"verified"}
-        missing -= what_happened(table)
-        if not missing:
-            break
-    assert missing == set()
+    play_until(set(events.split()), load(adapter))
+
+
+@pytest.mark.exhaustive
+def test_a_mahjong_win_is_shown_and_ends_the_deal(load, monkeypatch):
+    def keep_neighbours(actions):
+        """Random agents all but never win, so this one claims what it can and discards its loneliest tile."""
+        if "stand" in actions:
+            return actions[0]
+        return min(
+            actions,
+            key=lambda tile: sum(
+                max(0, 3 - abs(tile.index_num - other.index_num))
+                for other in actions
+                if other.type == tile.type
+            ),
+        )
+
+    need_engine("rlcard_mahjong")
+    adapter = load("rlcard_mahjong")
+    monkeypatch.setattr(adapter, "random", SimpleNamespace(choice=keep_neighbours))
+    play_until({"win"}, adapter)
 
 
 def test_a_hand_that_has_drifted_is_caught(load):
