@@ -23,10 +23,13 @@ run(dealer.start())
 run(dealer.lock())  # The players commit.
 run(dealer.seal())  # The players reveal.
 run(dealer.order())  # The hole cards are dealt.
+board = []
 for _ in ("flop", "turn", "river"):
-    run(dealer.move(None, "stage"))
+    step = dealer.move(None, "stage")
+    run(step)
+    board += step.moved[0].cards  # This is how your engine learns the cards.
 run(dealer.move(1, "show", players[1].hand, auto=True))
 run(dealer.close())
 
 report = verify(dealer.export(0), receipts[0], dealer_key=key.public)
-print(report.verdict, players[0].hand)
+print(report.verdict, players[0].hand, board)
