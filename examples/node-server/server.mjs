@@ -55,7 +55,8 @@ async function playHand(url, tokenFile, folder) {
   );
 
   // The clients follow the deal by themselves, and commit and reveal when it asks them to.
-  await Promise.all([runDeal(dealer, match, clients), ...clients.map((client) => client.followUntil("close"))]);
+  const following = clients.map((client) => client.followUntil("close"));
+  await Promise.all([runDeal(dealer, match, clients), ...following]);
 
   for (const client of clients) {
     const bundle = await client.api.get(`${client.path}/bundle`);
