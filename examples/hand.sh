@@ -32,7 +32,7 @@ exchange # The players commit, and the dealer seals.
 exchange # The players reveal, and the dealer deals.
 
 # The table turns up the flop. The answer's `moved` names the cards, for the game server alone.
-answer=$(fairdeal dealer move --action stage --request-id flop)
+answer=$(fairdeal dealer move --action stage --request-id flop --wait 0)
 flop=$(printf '%s\n' "$answer" | sed 's/.*"cards": \[\([^]]*\)\].*/\1/' | tr -d '",')
 echo "The flop is $flop."
 

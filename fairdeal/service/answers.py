@@ -1,6 +1,6 @@
 """What the store answers. These are plain JSON values, which the HTTP service and the commands pass on."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from fairdeal.core.messages import Faces, Hex32, MatchId, Name, Number, Numbers, SeatNumber
 from fairdeal.shapes import open_ended
@@ -67,7 +67,7 @@ class Rolled(TypedDict):
 
 @open_ended
 class StepAnswer(Status):
-    """The status, and what led to it. `moved` names hidden cards, so never pass it on to a seat."""
+    """The status, and with a `wait` what led to it. `moved` names hidden cards: never pass it to a seat."""
 
-    moved: list[Moved]
-    rolled: list[Rolled]
+    moved: NotRequired[list[Moved]]
+    rolled: NotRequired[list[Rolled]]

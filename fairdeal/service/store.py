@@ -5,7 +5,7 @@ import os
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, cast
 
 from sqlalchemy import select
 
@@ -35,13 +35,13 @@ _FIRST_LOOK, _SLOWEST_LOOK = 0.02, 0.25
 class Store:
     """Matches in a database, with their keys in the folder `data`. Threads and processes may share them.
 
-    A step is stored before it returns. It returns JSON: the match's status, with what `moved` and `rolled`.
-    That names hidden cards, so never pass it on to a seat. Repeating a `request_id` gives the first answer
-    again and changes nothing. The steps are those of `Dealer`, except that the store seals and orders by
-    itself once nobody is left to wait for.
+    A step is stored before it returns. It returns the match's status as JSON. Repeating a `request_id` gives
+    the first answer again and changes nothing. The steps are those of `Dealer`, except that the store seals
+    and orders by itself once nobody is left to wait for.
 
-    Where a step's cards depend on the seats' commitments and reveals, `wait` holds its answer back until the
-    cards have come, for at most so many seconds. Meanwhile the caller enforces the match's deadlines.
+    A step that is given a `wait`, even of 0, also answers with what `moved` and `rolled`. That names hidden
+    cards, so never pass it on to a seat. If the cards depend on the seats' commitments and reveals, it waits
+    at most so many seconds for them. Meanwhile the caller enforces the match's deadlines.
     """
 
     def __init__(self, data: str | os.PathLike[str], database: str | None = None) -> None:
@@ -116,21 +116,23 @@ class Store:
         seats: Iterable[int] | None = None,
         *,
         request_id: str | None = None,
-        wait: float = 0,
+        wait: float | None = None,
     ) -> StepAnswer:
         return self._step(match, asking.lock(seats), request_id, wait)
 
-    def receive(self, match: str, seat: int, message: Mapping[str, Any], *, wait: float = 0) -> StepAnswer:
-        """Take what a seat's `Player` sent, which is its own request id. Keep the answer from the seat."""
+    def receive(
+        self, match: str, seat: int, message: Mapping[str, Any], *, wait: float | None = None
+    ) -> StepAnswer:
+        """Take what a seat's `Player` sent, which is its own request id."""
         return self._step(match, asking.receive(seat, message), None, wait)
 
-    def seal(self, match: str, *, request_id: str | None = None) -> StepAnswer:
+    def seal(self, match: str, *, request_id: str | None = None, wait: float | None = None) -> StepAnswer:
         """Stop waiting for commitments."""
-        return self._step(match, asking.seal(), request_id)
+        return self._step(match, asking.seal(), request_id, wait)
 
-    def order(self, match: str, *, request_id: str | None = None) -> StepAnswer:
+    def order(self, match: str, *, request_id: str | None = None, wait: float | None = None) -> StepAnswer:
         """Stop waiting for reveals."""
-        return self._step(match, asking.order(), request_id)
+        return self._step(match, asking.order(), request_id, wait)
 
     def move(
         self,
@@ -142,18 +144,18 @@ class Store:
         *,
         auto: bool = False,
         request_id: str | None = None,
-        wait: float = 0,
+        wait: float | None = None,
     ) -> StepAnswer:
         return self._step(match, asking.move(seat, action, cards, args, auto), request_id, wait)
 
-    def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> StepAnswer:
+    def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> Status:
         return self._step(match, asking.hand_over(seat, bot), request_id)
 
-    def close(self, match: str, *, request_id: str | None = None) -> StepAnswer:
+    def close(self, match: str, *, request_id: str | None = None) -> Status:
         """Close the deal."""
         return self._step(match, asking.close(), request_id)
 
-    def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> StepAnswer:
+    def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> Status:
         return self._step(match, asking.abort(reason), request_id)
 
     def moved(self, match: str, start: int = 0, *, wait: float = 0) -> StepAnswer:
@@ -248,7 +250,12 @@ class Store:
         with self._database.reading() as connection:
             return MatchRow.find(connection, match)
 
-    def _step(self, match: str, asked: asking.Asked, request_id: str | None, wait: float = 0) -> StepAnswer:
+    def _step(
+        self, match: str, asked: asking.Asked, request_id: str | None, wait: float | None = None
+    ) -> StepAnswer:
+        if wait is None:
+            # A caller that has not asked for the cards may well pass the answer on to a seat.
+            return cast(StepAnswer, self._make(match, asked, request_id).status)
         _check_wait(wait)
         return self._answer(self._make(match, asked, request_id, wait), wait)
 

@@ -4,6 +4,7 @@ The cards are never stored beside a step. They come from a dealer, which the sea
 """
 
 from collections.abc import Sequence
+from typing import cast
 
 from fairdeal.dealer.dealer import Dealer
 from fairdeal.dealer.movements import Moved, Rolled
@@ -33,7 +34,7 @@ class Teller:
         start, status = span
         if start is None:
             # A repeat gets the first answer again, and that one had no cards.
-            return status  # type: ignore[return-value]
+            return cast(StepAnswer, status)
         end = status["next_index"]
         moved, rolled = self._since(status["match"], status["deal"], start, end) if start < end else ((), ())
         return {

@@ -32,10 +32,10 @@ def locked(step, monkeypatch):
     return step("dealer updates --seat 0")
 
 
-def exchange(step):
+def exchange(step, flags=""):
     for seat in (0, 1):
         reply = step(f"player receive --receipt seat{seat}", step(f"dealer updates --seat {seat}"))
-        status = step(f"dealer receive --seat {seat}", reply)
+        status = step(f"dealer receive --seat {seat} {flags}", reply)
     return status
 
 
@@ -73,19 +73,20 @@ def test_a_definition_with_fresh_draws_tells_what_moved(step, monkeypatch):
     Path("game.json").write_text(json.dumps(CHANGE_TWO))
     created = step("dealer create --game game.json --option draws=fresh --seat A --seat B")
     monkeypatch.setenv("FAIRDEAL_MATCH", created["match"])
-    assert step("dealer lock --wait 0.01")["moved"] == exchange(step)["moved"] == []
-    dealt = exchange(step)["moved"]
+    assert step("dealer lock --wait 0.01")["moved"] == exchange(step, "--wait 0")["moved"] == []
+    dealt = exchange(step, "--wait 0")["moved"]
     assert [moved["target_seat"] for moved in dealt] == [0, 1]
     exchange(step)
     sent = step(f"player move --receipt seat0 --action change --card {dealt[0]['cards'][0]}")["send"]
-    begun = step("dealer receive --seat 0", sent)
+    begun = step("dealer receive --seat 0 --wait 0", sent)
     assert (begun["phase"], [moved["target"] for moved in begun["moved"]]) == ("commit", ["muck"])
     exchange(step)
-    drawn = exchange(step)["moved"]
+    drawn = exchange(step, "--wait 0")["moved"]
     assert step(f"dealer moved --start {begun['next_index']} --wait 20")["moved"] == drawn != []
     assert step("dealer receive --seat 0 --wait 20", sent * 2)["moved"] == begun["moved"] + drawn
     assert hands_after(step("dealer moved")["moved"])[0] == sorted(step("dealer hand --seat 0")["cards"])
-    assert step("dealer receive --seat 0", [])["moved"] == []
+    assert step("dealer receive --seat 0 --wait 0", [])["moved"] == []
+    assert "moved" not in step("dealer receive --seat 0", sent)
 
 
 def test_a_step_that_waits_enforces_the_deadline(step):

@@ -14,11 +14,6 @@ from fairdeal.player import receipt_file
 from tests.service.tables import CHANGE_TWO, hands_after
 
 
-def status_in(answer):
-    """A step's answer, without what moved."""
-    return {name: value for name, value in answer.items() if name not in ("moved", "rolled")}
-
-
 class Rehearsal:
     """`dealer` has the methods of a `Store`. A subclass overrides `perform` or `turn` to cause faults."""
 
@@ -26,7 +21,6 @@ class Rehearsal:
         self.folder, self.dealer = folder, dealer
         self.match, self.seats = None, ()
         self.performed = []
-        self.moved = []
         self.sent = {}
         self.bundles = {}
         self._ids = count()
@@ -61,8 +55,7 @@ class Rehearsal:
         answer = self.perform(methodcaller(name, *args, **options))
         self.performed.append(name)
         if name not in ("create", "export"):
-            assert {**self.witness(), "deadline": None} == {**status_in(answer), "deadline": None}
-            self.moved += answer["moved"]
+            assert {**self.witness(), "deadline": None} == {**answer, "deadline": None}
         return answer
 
     def witness(self, dealer=None):
@@ -121,7 +114,8 @@ class Rehearsal:
         self.move(0, "change", self.hand(0)[:1])
         self.mix()
         assert self.witness()["batch"] == 2
-        assert {seat: sorted(self.hand(seat)) for seat in self.seats} == hands_after(self.moved)
+        moved = self.ask(methodcaller("moved", self.match))["moved"]
+        assert {seat: sorted(self.hand(seat)) for seat in self.seats} == hands_after(moved)
         self.finish()
         return self
 

@@ -77,6 +77,9 @@ class Served:
     def close(self, match, request_id):
         return self._answer(f"/{match}/close", {}, request_id)
 
+    def moved(self, match):
+        return self._answer(f"/{match}/moved")
+
     def status(self, match):
         return self._answer(f"/{match}")
 

@@ -14,7 +14,7 @@ from fairdeal.files.writing import append_lines
 from fairdeal.player import receipt_file
 from fairdeal.service import Store, StoreError, schema
 from tests.service.faults import Proxy, die, files_limited_to, killed
-from tests.service.rehearsal import Rehearsal, status_in
+from tests.service.rehearsal import Rehearsal
 from tests.service.serving import Served
 from tests.support import exhaustive_except
 
@@ -275,7 +275,7 @@ def test_the_service_answers_503_on_a_full_disk_and_then_goes_on(tmp_path, postg
         assert refused.status_code == 503
         assert refused.json()["error"]["message"]
         assert table.witness() == before
-        assert status_in(service.send(*flop).json()) == table.witness() != before
+        assert service.send(*flop).json() == table.witness() != before
         table.move(0, "fold")
         table.finish()
         table.judge()

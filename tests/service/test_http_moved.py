@@ -60,7 +60,7 @@ def test_one_call_a_step_and_no_card_for_a_seat_a_log_or_a_metric(api, pool, cap
         until(table.polls)
         table.mix()
         answer = ok(call.result(15))
-        assert answer["phase"] == "play" and ok(table.post(route, body, key)) == answer
+        assert answer["phase"] == "play" and ok(table.post(f"{route}?wait=0", body, key)) == answer
         return answer["moved"]
 
     moved = waited("/lock", key="lock")
@@ -69,14 +69,19 @@ def test_one_call_a_step_and_no_card_for_a_seat_a_log_or_a_metric(api, pool, cap
     assert hands_after(moved) == table.hands()
     assert ok(api.get(f"{table.path}/moved"))["moved"] == moved
 
-    # The last reveal dealt a card. The operator's repeat of it says which, and the seat's does not.
+    # The last reveal dealt a card. Only the operator can ask which.
     seat, reveal, first = table.told[-1]
-    assert ok(table.post(f"/seats/{seat}/messages", reveal)) == {**first, "moved": moved[-1:], "rolled": []}
+    assert ok(table.post(f"/seats/{seat}/messages", reveal)) == first
+    assert ok(table.post(f"/seats/{seat}/messages?wait=0", reveal)) == {
+        **first,
+        "moved": moved[-1:],
+        "rolled": [],
+    }
     table.send(seat, reveal)
     assert all(answer.keys() == table.status.keys() for _, _, answer in table.told)
     refused = [
         table.as_seat(seat, "GET", "/moved"),
-        table.as_seat(seat, "POST", f"/seats/{seat}/messages?wait=1", json=reveal),
+        table.as_seat(seat, "POST", f"/seats/{seat}/messages?wait=0", json=reveal),
         table.post("/moves?wait=1", {"seat": 0, "action": "change", "cards": table.players[1].hand[:1]}),
     ]
     assert [answer.status_code for answer in refused] == [403, 403, 409]
@@ -93,7 +98,7 @@ def test_an_engine_whose_wait_ran_out_reads_the_rest(api, pool, tmp_path):
     read = pool.submit(api.get, f"{table.path}/moved?start={begun['next_index']}&wait=30")
     until(table.polls)
     with Store(tmp_path) as elsewhere:
-        dealt = elsewhere.seal(table.match)
+        dealt = elsewhere.seal(table.match, wait=0)
     assert ok(read.result(15)) == dealt and len(dealt["moved"]) == 2
 
 

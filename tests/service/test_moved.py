@@ -28,7 +28,7 @@ def test_a_lock_among_bots_deals_at_once_and_tells_what_the_library_does(tmp_pat
     with Store(tmp_path) as store:
         seats = bots(GAMES[game].least_seats)
         match = store.create(game, seats)["match"]
-        answer = store.lock(match)
+        answer = store.lock(match, wait=0)
         with store._database.reading() as connection:
             journal = records.read_deal(connection, store._folder, match, 1)
         dealer = Dealer.restore(store._folder.current_key(), journal)
@@ -41,19 +41,26 @@ def test_a_lock_among_bots_deals_at_once_and_tells_what_the_library_does(tmp_pat
 
 def test_each_step_tells_only_what_it_moved(store):
     table = Table(store)
-    assert routes(store.lock(table.match)) == []
+    assert routes(store.lock(table.match, wait=0)) == []
     table.answer(0)
-    assert routes(store.seal(table.match)) == []
-    dealt = store.order(table.match)
+    assert routes(store.seal(table.match, wait=0)) == []
+    dealt = store.order(table.match, wait=0)
     assert routes(dealt) == [("stock", "hand", 0), ("stock", "hand", 1)]
     card = dealt["moved"][1]["cards"][0]
-    changed = store.move(table.match, 1, "change", [card], auto=True)
+    changed = store.move(table.match, 1, "change", [card], auto=True, wait=0)
     assert routes(changed) == [("hand", "muck", None)] and changed["moved"][0]["cards"] == [card]
-    drawn = store.seal(table.match)
+    drawn = store.seal(table.match, wait=0)
     assert routes(drawn) == [("stock", "hand", 1)]
-    assert routes(store.hand_over(table.match, 1, bot=True)) == routes(store.close(table.match)) == []
     assert store.moved(table.match)["moved"] == dealt["moved"] + changed["moved"] + drawn["moved"]
     assert store.moved(table.match, changed["next_index"])["moved"] == drawn["moved"]
+
+
+def test_a_caller_that_does_not_ask_for_the_cards_can_pass_every_answer_on(store):
+    table = Table(store)
+    answers = [store.lock(table.match), store.seal(table.match)]
+    answers += [store.move(table.match, 0, "draw", auto=True), store.seal(table.match)]
+    assert len(store.moved(table.match)["moved"]) == 3
+    assert all(answer.keys() == table.status.keys() for answer in answers)
 
 
 @pytest.mark.parametrize("elsewhere", exhaustive_except([False, True], True))
@@ -111,11 +118,11 @@ def test_a_repeat_tells_the_same_after_later_steps_deals_and_a_restart(store, tm
     table = Table(store).deal()
     match, card = table.match, table.players[0].hand[:1]
 
-    def change(store, **wait):
-        return store.move(match, 0, "change", card, auto=True, request_id="change", **wait)
+    def change(store, wait=0):
+        return store.move(match, 0, "change", card, auto=True, request_id="change", wait=wait)
 
-    def draw(store, **wait):
-        return store.move(match, 1, "draw", auto=True, request_id="draw", **wait)
+    def draw(store, wait=0):
+        return store.move(match, 1, "draw", auto=True, request_id="draw", wait=wait)
 
     begun = change(store)
     assert routes(change(store, wait=0.01)) == routes(begun) == [("hand", "muck", None)]
@@ -153,7 +160,7 @@ def test_a_version_1_database_keeps_its_answers_and_tells_what_moves(tmp_path):
     answers = json.loads((folder / "answers.json").read_text())
     match = answers["create"]["match"]
     with Store(folder / "data") as store:
-        dealt = store.order(match)
+        dealt = store.order(match, wait=0)
         assert hands_after(dealt["moved"]) == {seat: sorted(store.hand(match, seat)) for seat in (0, 1)}
         assert store.lock(match, request_id="second lock", wait=20) == answers["lock"]
         assert store.moved(match) == dealt
@@ -183,7 +190,7 @@ def test_a_seat_that_is_out_is_not_waited_for(store):
     table.answer(1, 1)
     for seat in (1, 2):
         store.move(table.match, seat, "fold", auto=True)
-        tossed = store.move(table.match, None, "toss")
+        tossed = store.move(table.match, None, "toss", wait=0)
         assert (tossed["phase"], len(tossed["rolled"])) == ("play", 1)
 
 

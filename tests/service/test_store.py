@@ -8,7 +8,6 @@ import pytest
 from fairdeal import IllegalStep, InputError, Player, Seat, verify
 from fairdeal.dealer.journal import read_journal
 from fairdeal.service import NotFound, Store, StoreError, schema
-from tests.service.rehearsal import status_in
 
 
 class Hand:
@@ -65,7 +64,7 @@ def test_a_repeated_request_gets_the_same_answer(store):
     flop = store.move(hand.match, None, "stage", request_id="flop")
     turn = store.move(hand.match, None, "stage")
     assert store.move(hand.match, None, "stage", request_id="flop") == flop
-    assert store.status(hand.match) == status_in(turn) != status_in(flop)
+    assert store.status(hand.match) == turn != flop
     with pytest.raises(IllegalStep, match="different request"):
         store.abort(hand.match, request_id="flop")
 
@@ -74,7 +73,7 @@ def test_threads_that_race_make_one_step(store):
     hand = Hand(store).deal()
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: store.move(hand.match, None, "stage", request_id="x"), range(8)))
-    assert answers == [answers[0]] * 8 and status_in(answers[0]) == store.status(hand.match)
+    assert answers == [answers[0]] * 8 and answers[0] == store.status(hand.match)
 
 
 def test_an_illegal_step_changes_nothing(store):

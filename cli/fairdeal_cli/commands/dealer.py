@@ -73,8 +73,7 @@ _wait = click.option(
     "--wait",
     metavar="SECONDS",
     type=float,
-    default=0,
-    help="Answer once the seats have committed and revealed, or after this long.",
+    help="Answer with the cards that moved, hidden ones too, and wait at most this long for them.",
 )
 
 
@@ -127,19 +126,22 @@ def _lock(store: "Store", seats: tuple[int, ...], **rest: Any) -> object:
 @_match
 @_seat
 @_wait
-def _receive(store: "Store", match: str, seat: int, wait: float) -> object:
+def _receive(store: "Store", match: str, seat: int, wait: float | None) -> object:
     """Take a seat's messages from standard input.
 
-    That is what `fairdeal player` prints, or one message. You vouch that it came from this seat. The answer
-    may name any seat's cards, so never send it back.
+    That is what `fairdeal player` prints, or one message. You vouch that it came from this seat. With --wait
+    the answer may name any seat's cards, so never send it back.
     """
     messages = read_input("send")
     answers = [
-        store.receive(match, seat, message, wait=wait if number == len(messages) else 0)
+        store.receive(match, seat, message, wait=wait if number == len(messages) or wait is None else 0)
         for number, message in enumerate(messages, 1)
     ]
+    last = answers[-1] if answers else store.status(match)
+    if wait is None:
+        return last
     return {
-        **(answers[-1] if answers else store.status(match)),
+        **last,
         "moved": _once_each(answer.get("moved", ()) for answer in answers),
         "rolled": _once_each(answer.get("rolled", ()) for answer in answers),
     }
@@ -157,6 +159,7 @@ def _once_each(lists: Iterable[Sequence[Mapping[str, object]]]) -> list[Mapping[
 @_step("seal")
 @_match
 @_request
+@_wait
 def _seal(store: "Store", **rest: Any) -> object:
     """Stop waiting for commitments."""
     return store.seal(**rest)
@@ -165,6 +168,7 @@ def _seal(store: "Store", **rest: Any) -> object:
 @_step("order")
 @_match
 @_request
+@_wait
 def _order(store: "Store", **rest: Any) -> object:
     """Stop waiting for reveals."""
     return store.order(**rest)
@@ -220,9 +224,9 @@ def _status(store: "Store", match: str) -> object:
 @_match
 @_start
 @_wait
-def _moved(store: "Store", **rest: Any) -> object:
+def _moved(store: "Store", wait: float | None, **rest: Any) -> object:
     """Show the cards that have moved in the latest deal, hidden ones too."""
-    return store.moved(**rest)
+    return store.moved(wait=wait or 0, **rest)
 
 
 @_step("hand")

@@ -115,15 +115,16 @@ def _step(ask: Callable[..., asking.Asked], path: str, summary: str, body: Any, 
     async def handler(service: Service, call: Call) -> object:
         return await _operators_step(service, call, ask(**call.given), call.request_id)
 
-    return Route(
-        ask.__name__, f"{MATCH}/{path}", "operator", summary, handler, answers.StepAnswer, body, query
-    )
+    answer = answers.StepAnswer if query else answers.Status
+    return Route(ask.__name__, f"{MATCH}/{path}", "operator", summary, handler, answer, body, query)
 
 
 async def _operators_step(
     service: Service, call: Call, asked: asking.Asked, request_id: str | None
 ) -> object:
-    wait = call.query.get("wait", 0)
+    if (wait := call.query.get("wait")) is None:
+        # A caller that has not asked for the cards may well pass the answer on to a seat.
+        return (await service.run(service.store._make, call.match, asked, request_id)).status
     return await service.tell(partial(service.store._make, call.match, asked, request_id, wait), wait)
 
 
@@ -139,14 +140,12 @@ async def _status(service: Service, call: Call) -> object:
 async def _message(service: Service, call: Call) -> object:
     assert call.seat is not None
     asked = asking.receive(call.seat, call.given)
-    if call.holder == "operator":
-        return await _operators_step(service, call, asked, None)
-    if call.given["type"] == "move":
+    if call.holder != "operator" and call.given["type"] == "move":
         raise Refusal(403, "only the operator may forward a move")
-    if call.query.get("wait"):
+    # A seat's reveal is often the step that deals.
+    if call.holder != "operator" and "wait" in call.query:
         raise Refusal(403, "only the operator may wait for the cards")
-    # A seat's reveal is often the step that deals, so a seat is given the bare status.
-    return (await service.run(service.store._make, call.match, asked, None)).status
+    return await _operators_step(service, call, asked, None)
 
 
 async def _updates(service: Service, call: Call) -> object:
@@ -176,7 +175,7 @@ _WAIT = Query(
     "wait",
     0,
     30,
-    "For the operator: the seconds to wait for the seats to commit and reveal. The default is 0.",
+    "For the operator: answer with the cards that moved, and wait so many seconds for them at most.",
     fractions=True,
 )
 
@@ -191,7 +190,7 @@ ROUTES = (
         "seat",
         "Send a player's message. Only the operator is told what moved",
         _message,
-        answers.StepAnswer | answers.Status,
+        answers.StepAnswer,
         PlayerMessage,
         (_WAIT,),
     ),
@@ -207,8 +206,8 @@ ROUTES = (
         vet=_vet_game,
     ),
     _step(asking.lock, "lock", "Lock the next deal's deck", shapes.NewLock, _WAIT),
-    _step(asking.seal, "seal", "Stop waiting for commitments", shapes.Empty),
-    _step(asking.order, "order", "Stop waiting for reveals", shapes.Empty),
+    _step(asking.seal, "seal", "Stop waiting for commitments", shapes.Empty, _WAIT),
+    _step(asking.order, "order", "Stop waiting for reveals", shapes.Empty, _WAIT),
     _step(asking.close, "close", "Close the deal", shapes.Empty),
     _step(asking.abort, "abort", "Give up the deal", shapes.NewAbort),
     _step(asking.hand_over, "hand-over", "Hand a seat to a bot, or back", shapes.HandOver),
