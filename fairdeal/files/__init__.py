@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from fairdeal.files.reading import read_bundles as read_bundles
     from fairdeal.files.reading import read_game as read_game
     from fairdeal.files.reading import read_receipt_text as read_receipt_text
+    from fairdeal.files.reading import shipped_game_text as shipped_game_text
     from fairdeal.files.writing import refuse_existing as refuse_existing
     from fairdeal.files.writing import write_new as write_new
     from fairdeal.parsing import parse_json as parse_json
@@ -20,7 +21,13 @@ else:
         {
             "fairdeal.files.decoding": ["MAX_FILE_BYTES"],
             "fairdeal.files.opening": ["naming"],
-            "fairdeal.files.reading": ["read_bundle", "read_bundles", "read_game", "read_receipt_text"],
+            "fairdeal.files.reading": [
+                "read_bundle",
+                "read_bundles",
+                "read_game",
+                "read_receipt_text",
+                "shipped_game_text",
+            ],
             "fairdeal.files.writing": ["refuse_existing", "write_new"],
             "fairdeal.parsing": ["parse_json"],
         },

@@ -15,7 +15,7 @@ from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
 from fairdeal.files.layouts import parse_any_layout
 from fairdeal.files.opening import SavedFile, naming, open_file, unpack, within_memory
 from fairdeal.files.paths import AnyPath
-from fairdeal.games.catalog import DEFINITION, AnyDefinition, check_definition, versions_of
+from fairdeal.games.catalog import DEFINITION, SHIPPED, AnyDefinition, check_definition, versions_of
 from fairdeal.parsing import parse_json, to_line
 from fairdeal.shapes import Shape
 from fairdeal.text import Text
@@ -49,11 +49,28 @@ _NOT_RECEIPT: dict[Kind, Text] = {
     "game": _IS_GAME,
     "other": Text("it is not a fairdeal receipt", "不是 fairdeal 回执"),
 }
+_NOT_GAME: dict[Kind, Text] = {
+    "bundle": Text(
+        "it is a bundle, not a game's definition; `fairdeal inspect` tells its game",
+        "这是证明文件而不是玩法定义，可用 `fairdeal inspect` 查看其中的玩法",
+    ),
+    "receipt": Text(
+        "it is a receipt, not a game's definition; `fairdeal inspect` tells its game",
+        "这是回执而不是玩法定义，可用 `fairdeal inspect` 查看其中的玩法",
+    ),
+    "evidence": Text("it is evidence, not a game's definition", "这是证据文件而不是玩法定义"),
+    "key": _IS_KEY,
+}
 _PACKED_RECEIPT = Text(
     "it is a receipt, and one that is packed with the bundles is never used, since the dealer could have "
     "made it; keep it out of the zip, and give the receipt that your own device saved with --receipt",
     "这是回执。与证明文件打包在一起的回执可能出自发牌方，因此一律不用；"
     "请把它移出压缩包，并用 --receipt 指定你自己设备保存的回执",
+)
+_BUILT_IN = Text(
+    "{name} has no definition: it is built in, so that code can check rules which a definition cannot say. "
+    "These games have one: {shipped}",
+    "{name} 没有玩法定义：它是内置玩法，由程序核对玩法定义无法表达的规则。有玩法定义的是：{shipped}",
 )
 _SEVERAL = Text(
     "the archive holds several files, and just one is wanted here", "压缩包里有多个文件，这里只能有一个"
@@ -116,9 +133,23 @@ def parse_saved_receipt(text: str) -> Receipt:
 def read_game(path: AnyPath) -> AnyDefinition:
     """An operator's own game."""
     with naming(path), within_memory():
-        definition = check_definition(parse_json(_text(only_file(Path(path)), DEFINITION)))
+        saved = only_file(Path(path))
+        if cause := _NOT_GAME.get(kind_of(saved)) or mistaken_download(saved):
+            raise InputError(cause)
+        definition = check_definition(parse_json(_text(saved, DEFINITION)))
         versions_of(definition)
         return definition
+
+
+def shipped_game_text(name: str) -> str:
+    """A shipped definition as its file is laid out, to read or to start one's own from."""
+    if name not in SHIPPED:
+        # This refuses a name that no game has.
+        versions_of(name)
+        raise InputError(_BUILT_IN.fill(name=name, shipped=", ".join(SHIPPED)))
+    from fairdeal.games.defined.game import shipped_text
+
+    return shipped_text(name)
 
 
 def read_small(path: Path) -> str:

@@ -5,6 +5,10 @@ from typing import TYPE_CHECKING
 from fairdeal.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
+    from fairdeal.reporting.definitions.summary import DefinitionPart as DefinitionPart
+    from fairdeal.reporting.definitions.summary import DefinitionSummary as DefinitionSummary
+    from fairdeal.reporting.definitions.summary import game_hash_of as game_hash_of
+    from fairdeal.reporting.definitions.summary import summarise_definition as summarise_definition
     from fairdeal.reporting.html.report_page import report_page as report_page
     from fairdeal.reporting.html.wallet_page import wallet_page as wallet_page
     from fairdeal.reporting.layouts import GameLayout as GameLayout
@@ -25,6 +29,12 @@ else:
     __all__, __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "fairdeal.reporting.definitions.summary": [
+                "DefinitionPart",
+                "DefinitionSummary",
+                "game_hash_of",
+                "summarise_definition",
+            ],
             "fairdeal.reporting.html.report_page": ["report_page"],
             "fairdeal.reporting.layouts": ["GameLayout", "layout_of"],
             "fairdeal.reporting.html.wallet_page": ["wallet_page"],

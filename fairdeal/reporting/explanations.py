@@ -4,6 +4,8 @@ from collections import Counter
 
 from fairdeal.core.checks import Check, Fault, Observation, Remark
 from fairdeal.games.base import Game
+from fairdeal.reporting.definitions.summary import is_defined, is_own, is_shoe
+from fairdeal.reporting.phrases import card_names, quoted
 from fairdeal.text import Text, plain, printable
 
 _SHUFFLE = Text(
@@ -58,8 +60,8 @@ _MESSAGES: dict[Check, Text] = {
         "座位 {seat} 有多个承诺，可以借此挑选发牌结果。",
     ),
     Check.SEAL_SEATS: Text(
-        "The seal lists a seat that was not dealt, or lists seats out of order.",
-        "封存记录中有未参与本局的座位，或座位顺序不对。",
+        "The seal lists a seat that was not dealt or is out, or lists seats out of order.",
+        "封存记录中有未参与本局或已出局的座位，或座位顺序不对。",
     ),
     Check.REVEAL_SEATS: Text(
         "Randomness was revealed twice, out of order, or for a seat that had not committed.",
@@ -163,9 +165,9 @@ _MESSAGES: dict[Check, Text] = {
         "你与该发牌方的上一局被中止或没有结束，本局可能是重发的。",
     ),
     Check.ALL_REVEALED: Text(
-        "The randomness that seat {seat} committed to is missing from the shuffle. "
+        "The randomness that seat {seat} committed to is missing from the {shuffle}. "
         "The file cannot tell whether the seat or the dealer dropped it.",
-        "座位 {seat} 承诺过的随机数没有参与洗牌。无法从文件判断是该座位还是发牌方丢弃了它。",
+        "座位 {seat} 承诺过的随机数没有参与{shuffle}。无法从文件判断是该座位还是发牌方丢弃了它。",
     ),
     Check.ALL_OPENED: Text(
         "The bundle has no proof for a card that was shown.", "有一张亮出过的牌在证明文件中没有证明。"
@@ -178,14 +180,16 @@ _MESSAGES: dict[Check, Text] = {
         "No receipt was given, so nothing shows that the deck was locked before your randomness was known.",
         "没有提供回执，无法确认牌堆是在你的随机数公开之前锁定的。",
     ),
-    Check.BATCH_SAVED: Text("The receipt has no record of this shuffle.", "回执中没有这次洗牌的记录。"),
+    Check.BATCH_SAVED: Text(
+        "The receipt has no record of this {shuffle}.", "回执中没有这次{shuffle}的记录。"
+    ),
     Check.STATE_KNOWN: Text(
         "What this deal carries over from earlier deals could not be confirmed.",
         "无法确认本局从之前各局继承的状态。",
     ),
     Check.CONTRIBUTED: Text(
-        "The randomness of seat {seat} is not in this shuffle: it was offline or late, or was left out.",
-        "座位 {seat} 的随机数没有参与这次洗牌：可能当时离线或超时，也可能被发牌方略去。",
+        "The randomness of seat {seat} is not in this {shuffle}: it was offline or late, or was left out.",
+        "座位 {seat} 的随机数没有参与这次{shuffle}：可能当时离线或超时，也可能被发牌方略去。",
     ),
     Check.TOOK_PART: Text(
         "Seat {seat} was dealt into none of this match's deals.", "座位 {seat} 没有参与本场比赛的任何一局。"
@@ -225,7 +229,8 @@ _MESSAGES: dict[Check, Text] = {
         "这场比赛使用了 fairdeal 自带玩法的名称，但其定义已被改动。",
     ),
     Check.PINNED_GAME: Text(
-        "The game's definition is not the one whose hash you gave.", "玩法定义与你指定的哈希值不符。"
+        "The match was not dealt by the definition whose hash you gave.",
+        "这场比赛所用的玩法定义与你指定的哈希值不符。",
     ),
 }
 
@@ -239,8 +244,8 @@ _REMARKS: dict[Remark, Text] = {
         "座位 {seat} 的暗牌在摊牌之外被公开了，而且不是其本人亮出的。",
     ),
     Remark.NO_CONTRIBUTIONS: Text(
-        "No player's randomness went into this shuffle, so the dealer could choose the cards.",
-        "没有任何玩家的随机数参与这次洗牌，发牌方可以任意挑选牌面。",
+        "No player's randomness went into this {shuffle}, so the dealer could choose the cards.",
+        "没有任何玩家的随机数参与这次{shuffle}，发牌方可以任意挑选牌面。",
     ),
     Remark.FOLDED_AUTOMATICALLY: Text(
         "The dealer folded seat {seat} automatically. That may be a time-out, but it also rids the dealer of "
@@ -271,8 +276,8 @@ _REMARKS: dict[Remark, Text] = {
         "座位 {seat} 出的牌不成牌型，或压不过上一手。这样出牌可以提前结束一局，从而换来重新发牌。",
     ),
     Remark.OPTIONAL_DRAW: Text(
-        "The table could choose whether, or how often, to do this, while it knew the cards: {moves}.",
-        "以下操作做不做、做几次，由已知场上各牌的发牌方决定：{moves}。",
+        "The table could choose whether, or how often, to do this, while it knew the hands: {moves}.",
+        "以下操作做不做、做几次，由已知各家手牌的发牌方决定：{moves}。",
     ),
     Remark.TABLE_PICKS_SEAT: Text(
         "The table could choose which seat this is done to, with the cards known to it: {moves}.",
@@ -293,9 +298,8 @@ _REMARKS: dict[Remark, Text] = {
         "发牌方以座位 {seat} 的名义自动摸牌或掷骰 {count} 次。",
     ),
     Remark.DRAWN_WITHOUT_YOU: Text(
-        "After seat {seat} was out, {count} card(s) were drawn without its randomness. Those that were "
-        "public: {faces}.",
-        "座位 {seat} 出局后，有 {count} 张牌的抽取没有用到它的随机数。其中公开的有：{faces}。",
+        "After seat {seat} was out, {count} card(s) were drawn without its randomness.{public}",
+        "座位 {seat} 出局后，有 {count} 张牌的抽取没有用到它的随机数。{public}",
     ),
     Remark.MOVES_NOT_LOGGED: Text(
         "Your device saved these moves, which the dealer did not log: {moves}.",
@@ -316,24 +320,54 @@ _REMARKS: dict[Remark, Text] = {
     Remark.SAT_OUT: Text("Seat {seat} sat this deal out.", "座位 {seat} 没有参与本局。"),
 }
 
+_PUT_OUT = Text(
+    "Seat {seat} was put out automatically, or by a move that was not its own. That may be a time-out or the "
+    "rules, but it also rids the dealer of a deal that it does not like.",
+    "座位 {seat} 被自动判为出局，或因别人的操作而出局。"
+    "这可能是超时或规则使然，但发牌方也能借此甩掉不想要的牌局。",
+)
+_PUBLIC_ONES = Text(" Those that were public: {faces}.", "其中公开的有：{faces}。")
+_LATER_ROUNDS = Text(" They are those of the rounds after it left.", "它们就是该座位离开之后各轮的牌。")
+_MOST_FACES = 24
+
+_SHUFFLING = Text("shuffle", "洗牌")
+_DRAWING = Text("draw or shuffle", "摸牌或洗牌")
 _OTHER_DEAL = Text("deal {deal} of match {match}", "比赛 {match} 的第 {deal} 局")
 _AND_MORE = Text("{first}, and {count} more", "{first}，另有 {count} 局")
 _WITH_DETAIL = Text("{message} ({detail})", "{message}（{detail}）")
 _IN_BATCH = Text("Batch {batch} of the deal: {message}", "本局第 {batch} 轮随机：{message}")
+_IN_BATCHES = Text("In each of {count} batches: {message}", "共 {count} 轮随机都是如此：{message}")
 
 
 def explain(fault: Fault) -> Text:
-    return _placed(_MESSAGES[fault.check].fill(seat=fault.seat), fault.detail, fault.batch)
+    return _placed(
+        _MESSAGES[fault.check].fill(seat=fault.seat, shuffle=_SHUFFLING), fault.detail, fault.batch
+    )
 
 
 def explain_observation(found: Observation, game: Game) -> Text:
+    shuffle = _DRAWING if game.fresh and (found.batch or 1) > 1 else _SHUFFLING
     if isinstance(found.kind, Check):
-        return _placed(
-            _MESSAGES[found.kind].fill(seat=found.seat), found.detail or _others(found), found.batch
-        )
+        message = _MESSAGES[found.kind].fill(seat=found.seat, shuffle=shuffle)
+        return _placed(message, found.detail or _others(found), found.batch)
     values = {"seat": found.seat, "count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
-    values["faces"] = plain(" ").join(map(game.face_name, found.faces)) if found.faces else Text("none", "无")
-    return _placed(_REMARKS[found.kind].fill(**values), _others(found), found.batch)
+    public = _PUBLIC_ONES.fill(faces=card_names(game, found.faces, _MOST_FACES)) if found.faces else ""
+    remark = _REMARKS[found.kind]
+    if found.kind is Remark.FOLDED_AUTOMATICALLY and (is_defined(game) or is_shoe(game)):
+        remark = _PUT_OUT
+    message = remark.fill(**values, shuffle=shuffle, public=_LATER_ROUNDS if is_shoe(game) else public)
+    return _placed(message, _others(found), found.batch)
+
+
+def without_batch(text: Text, batch: int | None) -> Text:
+    """A finding's words as they are in any batch."""
+    start = _IN_BATCH.fill(batch=batch, message="")
+    return Text(text.en.removeprefix(start.en), text.zh.removeprefix(start.zh))
+
+
+def in_batches(text: Text, count: int) -> Text:
+    """One finding's words for many. With fresh draws, a seat that is offline misses hundreds of batches."""
+    return _IN_BATCHES.fill(count=count, message=text)
 
 
 def _placed(message: Text, detail: Text | None, batch: int | None) -> Text:
@@ -356,7 +390,11 @@ def _moves(found: Observation, game: Game) -> Text:
         return game.face_name(face) if face in game.faces else plain(printable(face))
 
     listed = [
-        [title, *map(name, faces), *([plain(f"×{count}")] if count > 1 else [])]
+        [
+            quoted(title) if is_own(game.about) else title,
+            *map(name, faces),
+            *([plain(f"×{count}")] if count > 1 else []),
+        ]
         for (title, faces), count in Counter(found.moves).items()
     ]
     return Text(

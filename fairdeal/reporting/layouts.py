@@ -42,26 +42,30 @@ class GameLayout:
         return {"cards": self.cards, "hands": list(self.hands), "stages": stages}
 
     def _hands(self) -> Text:
-        if len(set(self.hands)) == 1:
-            return _EQUAL_HANDS.fill(cards=_cards(self.hands[0]))
-        *sizes, last = map(plain, self.hands)
-        return _UNEQUAL_HANDS.fill(sizes=Text(", ", "、").join(sizes), last=last)
+        return unequal_hands(self.hands) or _EQUAL_HANDS.fill(cards=card_count(self.hands[0]))
 
     def _stages(self) -> Text:
         first, rest = self.stages[:_MOST_STAGES], self.stages[_MOST_STAGES:]
-        told = [_STAGE.fill(title=printable(title), cards=_cards(cards)) for title, cards in first]
+        told = [_STAGE.fill(title=printable(title), cards=card_count(cards)) for title, cards in first]
         if rest:
-            told.append(_MORE_STAGES.fill(count=len(rest), cards=_cards(sum(cards for _, cards in rest))))
+            told.append(_MORE_STAGES.fill(count=len(rest), cards=card_count(sum(cards for _, cards in rest))))
         return _THEN.join(told) if told else _NO_STAGES
 
 
 def layout_of(game: Game) -> GameLayout | None:
-    """The layout of an operator's own game. A built-in game has its rules instead, and gives None."""
+    """The layout of a version 1 definition. Any other game gives None."""
     if game.definition is None or game.definition["version"] != 1:
         return None
     stages = [(stage["title"], len(stage["positions"])) for stage in game.definition["stages"]]
     return GameLayout(len(game.faces), [len(hand) for hand in game.definition["hands"]], stages)
 
 
-def _cards(count: int) -> Text:
+def unequal_hands(sizes: Sequence[int]) -> Text | None:
+    """Words that stand out, unless all seats get the same number of cards."""
+    if len(set(sizes)) == 1:
+        return None
+    return _UNEQUAL_HANDS.fill(sizes=Text(", ", "、").join(map(plain, sizes[:-1])), last=sizes[-1])
+
+
+def card_count(count: int) -> Text:
     return Text(f"{count} card{'s' * (count != 1)}", f"{count} 张")

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from fairdeal.core.checks import Severity
-from fairdeal.games.base import Game
+from fairdeal.games.base import Game, GameInfo
+from fairdeal.reporting.definitions.summary import game_hash_of, is_own, summarise_definition
 from fairdeal.reporting.layouts import layout_of
 from fairdeal.text import Text, plain, printable
 
@@ -17,6 +18,7 @@ SEVERITY_HEADINGS: dict[Severity, Text] = {
 }
 GAME = Text("Game", "游戏")
 MATCH = Text("Match", "比赛编号")
+GAME_HASH = Text("Definition hash", "玩法定义的哈希值")
 DEALER_KEY = Text("Dealer key", "发牌方公钥")
 LABELLED = Text("{name}: {value}", "{name}：{value}")
 NO_SEAT = Text("none: this is the public bundle", "无（这是公开版证明文件）")
@@ -24,12 +26,18 @@ ITEMS = Text(", ", "、")
 CLAUSES = Text(", ", "，")
 SENTENCES = Text(" ", "")
 
+_KNOWS_ALL = Text(
+    "That the server kept the cards to itself. It knows them, and its bots could play, or steer the "
+    "draws by legal moves, with that knowledge.",
+    "不能证明服务器没有泄露或利用牌面：它知道所有的牌，它的机器人可能据此出牌，或用合规的操作影响摸牌。",
+)
+_KNOWS_DEALT = Text(
+    "That the server kept the cards to itself. It cannot foresee a fresh draw, but it knows every card once "
+    "that is dealt, even face down, and its bots could play with that knowledge.",
+    "不能证明服务器没有泄露或利用牌面：它无法预知下一次会摸到什么，但知道每一张已发出的牌（包括暗牌），"
+    "它的机器人可能据此出牌。",
+)
 _LIMITS = (
-    Text(
-        "That the server kept the cards to itself. It knows them, and its bots could play, or steer the "
-        "draws by legal moves, with that knowledge.",
-        "不能证明服务器没有泄露或利用牌面：它知道所有的牌，它的机器人可能据此出牌，或用合规的操作影响摸牌。",
-    ),
     Text(
         "That the operator will not abort a deal, that bets or scores were right, or anything off the table.",
         "不能证明平台不会中止牌局，也不能证明下注、计分或牌桌之外的事没有问题。",
@@ -50,6 +58,9 @@ _LIMITS = (
     ),
 )
 _UNCHECKED = Text("Not checked in this game: {what}.", "本游戏不核对：{what}。")
+_AND_MORE = Text("{first} and {count} more", "{first}（其余 {count} 个从略）")
+_WITH_HASH = Text("{title}, definition {hash}", "{title}，玩法定义 {hash}")
+_NO_QUOTES = str.maketrans('"“”＂', "''''")
 
 
 def deal_list(deals: Sequence[int | None]) -> Text:
@@ -74,18 +85,49 @@ def seat_name(seat: int) -> Text:
 
 def game_details(game: Game) -> list[tuple[Text, Text]]:
     rows = [(GAME, game.about.title)]
-    if game.options:
+    if summary := summarise_definition(game):
+        rows += summary.details
+    elif game.options:
         settings = (plain(f"{name}={str(value).lower()}") for name, value in game.options.items())
         rows.append((Text("Options", "规则选项"), plain(", ").join(settings)))
     if layout := layout_of(game):
         rows += layout.details
+    if digest := game_hash_of(game.about):
+        rows.append((GAME_HASH, plain(digest)))
     return rows
+
+
+def distinct_title(about: GameInfo) -> Text:
+    """A title that no other game has. Two of an operator's own may be called alike."""
+    return _WITH_HASH.fill(title=about.title, hash=game_hash_of(about)) if is_own(about) else about.title
 
 
 def limits_in(game: Game) -> list[Text]:
     """What verifying a match of this game does not prove."""
-    return [*_LIMITS, _UNCHECKED.fill(what=game.about.unchecked)]
+    return [_KNOWS_DEALT if game.fresh else _KNOWS_ALL, *_LIMITS, unchecked_in(game)]
+
+
+def unchecked_in(game: Game) -> Text:
+    return _UNCHECKED.fill(what=game.about.unchecked)
 
 
 def labelled_seat(seat: int, label: str) -> Text:
     return Text('{seat} ("{label}")', "{seat}（“{label}”）").fill(seat=seat, label=printable(label))
+
+
+def quoted(title: Text) -> Text:
+    """An operator's words in quotation marks, which nothing in them can close."""
+    inner = Text(*(printable(words).translate(_NO_QUOTES) for words in title))
+    return Text('"{inner}"', "“{inner}”").fill(inner=inner)
+
+
+def some_of(items: Sequence[Text], most: int | None, between: Text = ITEMS) -> Text:
+    """The first few items, and the number of the rest."""
+    first = between.join(items[:most])
+    return _AND_MORE.fill(first=first, count=len(items) - most) if most and len(items) > most else first
+
+
+def card_names(game: Game, faces: Sequence[str], most: int | None = None) -> Text:
+    # A name of several words is bracketed, so that it reads as one card.
+    names = [[printable(name) for name in game.face_name(face)] for face in faces]
+    return some_of([Text(*(f"[{n}]" if " " in n else n for n in name)) for name in names], most, plain(" "))

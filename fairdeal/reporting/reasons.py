@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fairdeal.core.checks import Severity
 from fairdeal.reporting.advice import ADVICE
+from fairdeal.reporting.explanations import in_batches, without_batch
 from fairdeal.reporting.phrases import CLAUSES, LABELLED, SEVERITY_HEADINGS, deal_list, seat_name
 from fairdeal.reporting.report import AnyReport, Finding, Report
 from fairdeal.text import Text
@@ -88,13 +89,14 @@ def _blame(report: AnyReport, code: str, signed: bool) -> Text:
 
 
 def _cases(findings: Sequence[Finding]) -> list[Text]:
-    deals: dict[tuple[Text, int | None], list[int | None]] = {}
+    alike: dict[tuple[Text, int | None], list[Finding]] = {}
     for finding in findings:
-        deals.setdefault((finding.text, finding.seat), []).append(finding.deal)
+        alike.setdefault((without_batch(finding.text, finding.batch), finding.seat), []).append(finding)
     cases = []
-    for (text, seat), numbers in list(deals.items())[:_MOST_CASES]:
-        place = [deal_list(numbers), *([] if seat is None else [seat_name(seat)])]
-        cases.append(LABELLED.fill(name=CLAUSES.join(place), value=text))
-    if len(deals) > _MOST_CASES:
-        cases.append(_MORE_CASES.fill(count=len(deals) - _MOST_CASES))
+    for (text, seat), same in list(alike.items())[:_MOST_CASES]:
+        place = [deal_list([each.deal for each in same]), *([] if seat is None else [seat_name(seat)])]
+        words = in_batches(text, len(same)) if len({each.batch for each in same}) > 1 else same[0].text
+        cases.append(LABELLED.fill(name=CLAUSES.join(place), value=words))
+    if len(alike) > _MOST_CASES:
+        cases.append(_MORE_CASES.fill(count=len(alike) - _MOST_CASES))
     return cases

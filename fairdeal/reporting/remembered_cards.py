@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fairdeal.core.checks import Verdict, verdict_of
 from fairdeal.errors import InputError
 from fairdeal.games.base import Game
+from fairdeal.reporting.faces import PLAIN_FIVES, family_of
 from fairdeal.reporting.report import WORST_FIRST, DealReport, Finding, Report
 from fairdeal.reporting.typed_cards import as_typed, read_faces
 from fairdeal.text import Text, printable
@@ -115,18 +116,29 @@ def _compare(typed: _Typed, game: Game, deal: DealReport) -> Finding:
         names = map(game.face_name, faces.elements())
         return Text(*(printable(" ".join(side)) for side in zip(*names, strict=True)))
 
+    def together(some: Counter[str], more: Counter[str]) -> Counter[str]:
+        """One card may be in both, as a played one is. So they add up only as far as the deck goes."""
+        return some | more | ((some + more) & deck)
+
+    def lacking(wanted: Counter[str], seen: Counter[str]) -> Counter[str]:
+        """People call a red five a five."""
+        reds = {
+            PLAIN_FIVES[f]: n for f, n in (seen - wanted).items() if f in PLAIN_FIVES and family_of(game, f)
+        }
+        return wanted - seen - Counter(reds)
+
+    deck = count(game.faces)
     story, everything = deal.story, typed.own + typed.table
     if deal.verdict == "failed":
         return Finding("card-not-opened", "incomplete", _UNPROVEN.fill(cards=named(everything)), deal.deal)
     held = [*story.dealt, *story.drawn, *story.received]
-    own, public = count([*held, *story.board]), count(story.public)
-    # A card that the seat played is both its own and public, so the two add up only as far as the deck goes.
-    anywhere = own | public | ((own + public) & count(game.faces))
-    missing = (typed.own - own) + (typed.table - anywhere)
+    own = together(count([*held, *story.board]), count(story.glimpsed) & deck)
+    anywhere = together(own, count(story.public))
+    missing = lacking(typed.own, own) + lacking(typed.table, anywhere)
     if not missing:
         return Finding("seen-matches", "note", _MATCHES.fill(cards=named(everything)), deal.deal)
-    if not held or None in held or story.unproven_public:
+    if not (held or story.seated) or None in (*held, *story.glimpsed) or story.unproven_public:
         return Finding("card-not-opened", "incomplete", _UNPROVEN.fill(cards=named(missing)), deal.deal)
-    explained = (typed.own - own) & (anywhere - own)
+    explained = lacking(typed.own, own) & (anywhere - own)
     hint = _OTHERS.fill(cards=named(explained)) if explained else ""
     return Finding("seen-mismatch", "failed", _MISMATCH.fill(cards=named(missing), hint=hint), deal.deal)

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from fairdeal.core.checks import Check, Observation, Remark, Severity, Verdict
+from fairdeal.core.match import pinned_game
 from fairdeal.core.verify import Result
 from fairdeal.games.base import Game
+from fairdeal.reporting.definitions.summary import summarise_definition
 from fairdeal.reporting.explanations import explain_observation
 from fairdeal.reporting.layouts import layout_of
 from fairdeal.reporting.phrases import limits_in
@@ -68,14 +70,21 @@ class DealReport:
     def to_json(self) -> dict[str, Any]:
         story = self.story
         cards = {"dealt": list(story.dealt), "drawn": list(story.drawn), "received": list(story.received)}
-        return {"deal": self.deal, "verdict": self.verdict, "cards": cards, "table_code": self.table_code}
+        return {
+            "deal": self.deal,
+            "verdict": self.verdict,
+            "cards": cards,
+            "glimpsed": list(story.glimpsed),
+            "table_code": self.table_code,
+        }
 
 
 @dataclass(frozen=True)
 class Report:
     """Compare `verdict` with `"verified"`. A report has no truth value, so that it cannot be misread.
 
-    `proofs_hold` says only that the bundle's proofs and rules hold, which needs no receipt.
+    `proofs_hold` says only that the bundle's proofs and rules hold, which needs no receipt. `game_hash` is
+    that of the game's definition, if it has one, and `game_pinned` says that it is the one that was given.
     """
 
     verdict: Verdict
@@ -89,6 +98,8 @@ class Report:
     only_deal: int | None
     game: Game = field(repr=False)
     labels: Mapping[int, str] = field(repr=False)
+    game_hash: str | None = None
+    game_pinned: bool = False
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a Report has no truth value: compare its verdict with 'verified'")
@@ -100,13 +111,17 @@ class Report:
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         names = ("verdict", "proofs_hold", "match", "dealer_key", "key_pinned", "seat", "only_deal")
-        layout = layout_of(self.game)
+        layout, summary = layout_of(self.game), summarise_definition(self.game)
         return {
             "version": 1,
             **{name: getattr(self, name) for name in names},
             "game": self.game.about.name,
             "game_title": self.game.about.title.say(language),
+            "game_hash": self.game_hash,
+            "game_pinned": self.game_pinned,
+            "options": dict(self.game.options),
             "layout": layout.to_json() if layout else None,
+            "definition_summary": summary.to_json(language) if summary else None,
             "folded_automatically": self.folded_automatically,
             "limits": [limit.say(language) for limit in limits_in(self.game)],
             "findings": [finding.to_json(language) for finding in self.findings],
@@ -114,7 +129,9 @@ class Report:
         }
 
 
-def report_of(result: Result, stories: Mapping[int | None, Story], only_deal: int | None) -> Report:
+def report_of(
+    result: Result, stories: Mapping[int | None, Story], only_deal: int | None, pinned_hash: str | None = None
+) -> Report:
     match, deals = result.match, []
     for number, own in result.deals.items():
         failed = any(found.severity == "failed" for found in own)
@@ -132,4 +149,6 @@ def report_of(result: Result, stories: Mapping[int | None, Story], only_deal: in
         only_deal=only_deal,
         game=match.game,
         labels={seat["seat"]: seat["label"] for seat in match.header["roster"]},
+        game_hash=match.game_hash,
+        game_pinned=pinned_hash is not None and pinned_game(pinned_hash) == match.game_hash,
     )

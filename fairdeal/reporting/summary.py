@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairdeal.core.checks import Check, Verdict
+from fairdeal.reporting.definitions.summary import is_own
 from fairdeal.reporting.phrases import (
     CLAUSES,
     DEALER_KEY,
@@ -21,10 +22,13 @@ from fairdeal.reporting.phrases import (
 )
 from fairdeal.reporting.reasons import Reason, reasons
 from fairdeal.reporting.report import AnyReport, DealReport, Report
-from fairdeal.reporting.rows import story_rows, written
+from fairdeal.reporting.rows import Row, story_rows, written
 from fairdeal.text import Text, plain, printable
 
 _MOST_DEALS = 24
+# The deals that are shown share these, so that a whole shoe is told only when it stands alone.
+_MOST_FACTS = 240
+_LEAST_FACTS_A_DEAL = 16
 
 VERDICTS: dict[Verdict, Text] = {
     "verified": Text("verified", "验证通过"),
@@ -121,6 +125,11 @@ def summarise(report: AnyReport) -> Summary:
     )
 
 
+def deal_rows(report: AnyReport, deal: DealReport) -> list[Row]:
+    most = max(_LEAST_FACTS_A_DEAL, _MOST_FACTS // len(report.deals))
+    return story_rows(report.game, deal.story, most)
+
+
 def verdict_word(report: AnyReport) -> Text:
     verdict = VERDICTS[report.verdict]
     return Text(verdict.en.upper(), verdict.zh)
@@ -189,6 +198,7 @@ def _bundle_details(report: Report) -> list[tuple[Text, Text]]:
     return [
         (Text("Proofs and rules", "证明与规则"), _proofs(report)),
         *game_details(report.game),
+        *definition_pinning(report),
         (MATCH, plain(printable(report.match))),
         (_YOUR_SEAT, seat),
         (DEALER_KEY, plain(report.dealer_key)),
@@ -196,10 +206,31 @@ def _bundle_details(report: Report) -> list[tuple[Text, Text]]:
     ]
 
 
+def definition_pinning(report: Report) -> list[tuple[Text, Text]]:
+    """Whether the definition is the one that the user expected. A built-in game needs no such row."""
+    if report.game_pinned:
+        pinning = Text("yes, it has the hash that you gave", "是，与你指定的哈希值一致")
+    elif any(finding.check == Check.PINNED_GAME.number for finding in report.findings):
+        pinning = Text("no, it does NOT have the hash that you gave", "否，与你指定的哈希值不一致")
+    elif is_own(report.game.about):
+        pinning = Text(
+            "no. Any definition can take any title: give the operator's published hash with --game-hash",
+            "否。任何定义都能起任何名字，请用 --game-hash 指定平台公布的哈希值",
+        )
+    elif report.game_hash:
+        pinning = Text(
+            "no, but it is the definition that comes with fairdeal under this name",
+            "未指定，但它正是 fairdeal 自带的同名玩法定义",
+        )
+    else:
+        return []
+    return [(Text("Definition pinned", "玩法定义已核对"), pinning)]
+
+
 def _deal_summary(report: AnyReport, deal: DealReport) -> DealSummary:
     title = LABELLED.fill(name=deal_list([deal.deal]), value=VERDICTS[deal.verdict])
     # As one of the lines, it could be imitated by a stage of an operator's own game.
     if deal.table_code:
         title = _WITH_CODE.fill(title=title, code=deal.table_code)
-    lines = [written(report.game, row) for row in story_rows(report.game, deal.story)]
+    lines = [written(report.game, row) for row in deal_rows(report, deal)]
     return DealSummary(deal.verdict, title, lines)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,6 +11,8 @@ from fairdeal.games.base import Game
 from fairdeal.games.cards import BIG_JOKER, SMALL_JOKER, WITH_JOKERS
 from fairdeal.games.color_cards import COLORS, ColorCards
 from fairdeal.games.mahjong.tiles import DRAGONS, SUITED, WINDS
+from fairdeal.reporting.definitions.summary import is_defined
+from fairdeal.reporting.faces import PLAIN_FIVES, Family, family_of
 from fairdeal.text import Text, printable
 
 _MOST_CHARACTERS = 2000
@@ -27,11 +29,12 @@ _AMBIGUOUS = Text(
 )
 
 _VARIANTS = str.maketrans(
-    "♤♡❤♢♧紅黃綠藍萬餅條東發髮財風塊變轉過伍", "♠♥♥♦♣红黄绿蓝万饼条东发发财风块变转过五", "\ufe0e\ufe0f"
+    "♤♡❤♢♧紅黃綠藍萬餅條東發髮財風塊變轉過伍蘭", "♠♥♥♦♣红黄绿蓝万饼条东发发财风块变转过五兰", "\ufe0e\ufe0f"
 )
 _GAP = r"[\s_·-]*"
 _TILES = frozenset((*SUITED, *WINDS, *DRAGONS))
-_RED_FIVES = {"0m": "5m", "0p": "5p", "0s": "5s"}
+_FOREIGN = "\0"
+"""Stands for a card that the deck lacks, though it has another that is spelled the same."""
 
 _RANK = "10|[2-9tjqka]"
 _SUIT_SIGNS = {"s": "♠|黑桃|葵扇", "h": "♥|红桃|红心", "d": "♦|方块|方片|方砖", "c": "♣|梅花|草花"}
@@ -41,7 +44,7 @@ _JOKERS = {
     SMALL_JOKER: "sj|小王|小鬼|(?:small|little|black) joker",
     BIG_JOKER: "bj|大王|大鬼|(?:big|red) joker",
 }
-_NUMERALS = str.maketrans("一二三四五六七八九幺0", "12345678915")
+_NUMERALS = str.maketrans("一二三四五六七八九幺", "1234567891")
 _TILE_SUITS = {"m": "characters?|man|万|m|w", "p": "dots?|pin|筒|饼|p", "s": "bamboos?|sou|条|索|s"}
 _NAMED_TILES = {
     "1z": "east(?: wind)?|东风?",
@@ -53,6 +56,7 @@ _NAMED_TILES = {
     "7z": "red(?: dragon)?|红?中",
     "1s": "幺鸡",
 }
+_FLOWERS = {"3f": "fall", "5f": "梅花", "6f": "兰花", "7f": "竹子", "8f": "菊花"}
 _DRAW = r"(?:\+|draw|加) "
 _COLOR_RANKS = {
     **{digit: digit for digit in "0123456789"},
@@ -83,7 +87,8 @@ def read_faces(typed: str, game: Game) -> list[str]:
     if len(typed) > _MOST_CHARACTERS:
         raise InputError(_TOO_LONG.fill(most=_MOST_CHARACTERS))
     text = _fold(typed)
-    pieces = list(_split(text, list(_spellings(game))))
+    deck = set(as_typed(game.faces, game))
+    pieces = list(_split(text, list(_spellings(game)), deck))
     unread = re.findall(r"[^\0]+", "".join("\0" if found else words for words, found in pieces))
     if unread:
         example = [game.face_name(face) for face in dict.fromkeys((game.faces[0], game.faces[-1]))]
@@ -92,16 +97,15 @@ def read_faces(typed: str, game: Game) -> list[str]:
     readings = [(words, found) for words, found in pieces if found]
     if unclear := [words for words, found in readings if found.ambiguous]:
         raise InputError(_AMBIGUOUS.fill(words=_quoted(unclear)))
-    deck = set(as_typed(game.faces, game))
     if absent := [words for words, found in readings if not deck.issuperset(found.faces)]:
         raise InputError(_NOT_IN_DECK.fill(words=_quoted(absent)))
     return [face for _, found in readings for face in found.faces]
 
 
 def as_typed(faces: Iterable[str], game: Game) -> list[str]:
-    """Faces as `read_faces` gives them, which does not tell a red five from a five."""
+    """Faces as `read_faces` gives them. It tells a red five from a five only in a definition's deck."""
     if game.definition is None and _has_tiles(game):
-        return [_RED_FIVES.get(face, face) for face in faces]
+        return [PLAIN_FIVES.get(face, face) for face in faces]
     return list(faces)
 
 
@@ -125,13 +129,15 @@ def _is_separator(character: str) -> bool:
     return category[0] in "PZ" or category in ("Cc", "Cf", "Sm", "Sk")
 
 
-def _split(text: str, spellings: Sequence[_Spelling]) -> Iterator[tuple[str, _Reading | None]]:
+def _split(
+    text: str, spellings: Sequence[_Spelling], deck: Set[str]
+) -> Iterator[tuple[str, _Reading | None]]:
     """Cut the text so that the least is left unread, and among such cuts take the longest names first."""
     unread = [0] * (len(text) + 1)
     best: list[_Reading | None] = [None] * len(text)
     for start in reversed(range(len(text))):
         unread[start] = unread[start + 1] + 1
-        for reading in _readings(text, start, spellings):
+        for reading in _readings(text, start, spellings, deck):
             if unread[reading.end] < unread[start]:
                 unread[start], best[start] = unread[reading.end], reading
     start = 0
@@ -142,7 +148,7 @@ def _split(text: str, spellings: Sequence[_Spelling]) -> Iterator[tuple[str, _Re
         start = end
 
 
-def _readings(text: str, start: int, spellings: Sequence[_Spelling]) -> Iterator[_Reading]:
+def _readings(text: str, start: int, spellings: Sequence[_Spelling], deck: Set[str]) -> Iterator[_Reading]:
     """Every way to read on from here, the longest first."""
     by_end: dict[int, list[tuple[bool, tuple[str, ...]]]] = {}
     for spelling in spellings:
@@ -151,6 +157,7 @@ def _readings(text: str, start: int, spellings: Sequence[_Spelling]) -> Iterator
             by_end.setdefault(match.end(), []).append(found)
     for end, options in sorted(by_end.items(), reverse=True):
         meanings = {faces for exact, faces in options if exact} or {faces for _, faces in options}
+        meanings = {faces for faces in meanings if deck >= set(faces)} or meanings
         yield _Reading(end, min(meanings), len(meanings) > 1)
     if _is_separator(text[start]):
         yield _Reading(start + 1, ())
@@ -171,13 +178,32 @@ def _has_tiles(game: Game) -> bool:
 
 def _spellings(game: Game) -> Iterator[_Spelling]:
     yield from _own(game)
+    if is_defined(game):
+        yield from _by_family(game)
+        return
     tiles = _has_tiles(game)
     if tiles:
-        yield from _tiles()
+        yield from _tiles(reds=())
     if set(WITH_JOKERS).intersection(game.faces) - (_TILES if tiles else set()):
         yield from _playing_cards()
     if set(ColorCards.faces).intersection(game.faces):
         yield from _color_cards()
+
+
+def _by_family(game: Game) -> Iterator[_Spelling]:
+    """One deck may hold both cards and tiles, so each way of writing names only its own family's faces."""
+    families = {face: family_of(game, face) for face in set(game.faces)}
+
+    def read(family: Family, spelling: _Spelling, match: re.Match[str]) -> list[str]:
+        return [face if families.get(face) == family else _FOREIGN for face in spelling.faces(match)]
+
+    ways: dict[Family, Iterable[_Spelling]] = {
+        "cards": _playing_cards(),
+        "tiles": _tiles(reds=families.keys() & PLAIN_FIVES.keys()),
+        "colors": _color_cards(),
+    }
+    for family in ways.keys() & families.values():
+        yield from (_Spelling(each.pattern, partial(read, family, each)) for each in ways[family])
 
 
 def _own(game: Game) -> Iterator[_Spelling]:
@@ -208,16 +234,19 @@ def _playing_cards() -> Iterator[_Spelling]:
         yield _spell(names, partial(_always, face))
 
 
-def _numbers(suit: str, match: re.Match[str]) -> list[str]:
-    return [number + suit for number in match[1].translate(_NUMERALS)]
+def _numbers(suit: str, match: re.Match[str], zero: str = "5") -> list[str]:
+    return [number + suit for number in match[1].translate(_NUMERALS).replace("0", zero)]
 
 
-def _tiles() -> Iterator[_Spelling]:
+def _tiles(reds: Collection[str]) -> Iterator[_Spelling]:
+    """A red five that is not among `reds` is read as a five."""
     for suit, names in _TILE_SUITS.items():
-        yield _spell(f"([0-9一二三四五六七八九幺]+) (?:{names})", partial(_numbers, suit))
-        yield _spell(f"赤([5五]) (?:{names})", partial(_numbers, suit))
-    yield _spell("([1-9]+)z", partial(_numbers, "z"))
-    for face, names in _NAMED_TILES.items():
+        zero = "0" if "0" + suit in reds else "5"
+        yield _spell(f"([0-9一二三四五六七八九幺]+) (?:{names})", partial(_numbers, suit, zero=zero))
+        yield _spell(f"[赤红][5五] (?:{names})", partial(_always, zero + suit))
+    for suit in "zf":
+        yield _spell(f"([1-9]+){suit}", partial(_numbers, suit))
+    for face, names in (_NAMED_TILES | _FLOWERS).items():
         yield _spell(names, partial(_always, face))
 
 

@@ -5,10 +5,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fairdeal.core.checks import Verdict
-from fairdeal.reporting.phrases import CLAUSES, LABELLED, NO_SEAT, seat_name
+from fairdeal.reporting.definitions.summary import is_defined, is_own
+from fairdeal.reporting.phrases import (
+    CLAUSES,
+    GAME_HASH,
+    LABELLED,
+    NO_SEAT,
+    game_details,
+    seat_name,
+    unchecked_in,
+)
 from fairdeal.reporting.reasons import reasons
 from fairdeal.reporting.report import Report
-from fairdeal.reporting.summary import VERDICTS, tally
+from fairdeal.reporting.summary import VERDICTS, definition_pinning, tally
 from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
 from fairdeal.text import Text, plain
 
@@ -40,6 +49,7 @@ _UNPINNED = Text(
     "任何人都能生成密钥，换一个密钥重新发牌也不会被发现。请与平台公布的公钥核对，或用 --dealer-key 指定。",
 )
 _MATCH = Text("Match {match} ({game}, {seat})", "比赛 {match}（{game}，{seat}）")
+_DEFINED = Text("The game of {count} match(es): {title}", "{count} 场比赛的玩法：{title}")
 _RESULT = Text("{verdict}: {tally}", "{verdict}：{tally}")
 _MORE = Text("And {count} more; --json lists all.", "另有 {count} 项，可用 --json 查看全部。")
 _SKIPPED = Text("{count} other file(s) played no part.", "另有 {count} 个文件没有用到。")
@@ -53,7 +63,7 @@ _PATTERN = Text(
 
 
 class WalletSection(NamedTuple):
-    """One dealer key, one match with its `verdict`, or the files that were unreadable."""
+    """One dealer key, one definition, one match with its `verdict`, or the files that were unreadable."""
 
     title: Text
     lines: Sequence[Text]
@@ -71,14 +81,16 @@ class WalletSummary(NamedTuple):
 def summarise_wallet(report: WalletReport) -> WalletSummary:
     """All that `fairdeal verify --wallet` says."""
     matches = [_match_section(match) for match in report.matches[:_MOST_SHOWN]]
+    games = _by_definition(report.matches)
     causes = [*report.unreadable[:_MOST_SHOWN], *_more(report.unreadable)]
     sections = [
         *(match for match in matches if match.verdict != "verified"),
         *([WalletSection(_UNREADABLE, causes)] if causes else []),
         *map(_key_section, report.by_key[:_MOST_SHOWN]),
+        *map(_game_section, games[:_MOST_SHOWN]),
         *(match for match in matches if match.verdict == "verified"),
     ]
-    notes = [*_more(report.by_key), *_more(report.matches)]
+    notes = [*_more(report.by_key), *_more(games), *_more(report.matches)]
     notes += [_SKIPPED.fill(count=report.skipped)] if report.skipped else []
     notes += [] if all(match.key_pinned for match in report.matches) else [_UNPINNED]
     return WalletSummary(_headline(report), sections, [*notes, _PATTERN])
@@ -104,14 +116,35 @@ def _key_section(counts: KeyCounts) -> WalletSection:
     )
 
 
+def _by_definition(matches: Sequence[Report]) -> list[list[Report]]:
+    """The matches of each definition and kind of draws. An own game may have a shipped one's hash."""
+    games: dict[object, list[Report]] = {}
+    for match in matches:
+        if match.game_hash:
+            games.setdefault((match.game.about.name, match.game_hash, match.game.fresh), []).append(match)
+    return list(games.values())
+
+
+def _game_section(matches: Sequence[Report]) -> WalletSection:
+    first = matches[0]
+    (_, title), *details = game_details(first.game)
+    lines = [LABELLED.fill(name=name, value=value) for name, value in (*details, *definition_pinning(first))]
+    return WalletSection(_DEFINED.fill(count=len(matches), title=title), [*lines, unchecked_in(first.game)])
+
+
 def _match_section(report: Report) -> WalletSection:
     seat = NO_SEAT if report.seat is None else seat_name(report.seat)
     lines = [_RESULT.fill(verdict=VERDICTS[report.verdict], tally=tally(report))]
+    if is_own(report.game.about):
+        lines.append(LABELLED.fill(name=GAME_HASH, value=report.game_hash))
     for reason in reasons(report):
         if reason.severity != "note":
             first, *rest = filter(None, [*reason.cases, reason.blame, reason.advice])
             lines += [plain("[{code}] {text}").fill(code=reason.code, text=first), *rest]
-    title = _MATCH.fill(match=report.match, game=report.game.about.title, seat=seat)
+    game = report.game.about.title
+    if is_defined(report.game):
+        game = CLAUSES.join([game, plain(f"draws={report.game.options['draws']}")])
+    title = _MATCH.fill(match=report.match, game=game, seat=seat)
     return WalletSection(title, lines, report.verdict)
 
 

@@ -26,8 +26,8 @@ def verify(
 ) -> Report:
     """Check a match's bundle, or its per-deal bundles together, against the text of a player's receipt.
 
-    `deal` limits the verdict to one deal, and `dealer_key` pins the operator's published key, and `game_hash`
-    pins a game's definition. Files that cannot be judged raise `InputError`.
+    `deal` limits the verdict to one deal. `dealer_key` pins the operator's published key, and `game_hash` a
+    game's definition. Files that cannot be judged raise `InputError`.
     """
     saved = None if receipt is None else parse_receipt(receipt)
     return verify_parsed(parse_bundles(bundles), saved, deal, dealer_key, game_hash=game_hash)
@@ -58,4 +58,4 @@ def verify_parsed(
             yield outcome
 
     result = core.verify(bundles, receipt, only_deal, dealer_key, check_exports, game_hash)
-    return report_of(result, stories, only_deal)
+    return report_of(result, stories, only_deal, game_hash)

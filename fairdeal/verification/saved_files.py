@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fairdeal import legacy
-from fairdeal.core.match import pinned_key
+from fairdeal.core.match import pinned_game, pinned_key
 from fairdeal.core.messages import Bundle
 from fairdeal.errors import InputError
 from fairdeal.files.kinds import kind_of
@@ -47,6 +47,7 @@ def verify_files(
     *,
     deal: int | None = None,
     dealer_key: str | None = None,
+    game_hash: str | None = None,
     seen: Sequence[str] = (),
     commitment: str | None = None,
     my_seed: str | None = None,
@@ -66,7 +67,7 @@ def verify_files(
     paths, cores = path_list(files), cores_for(jobs)
 
     def check_record(record: "Record") -> AnyReport:
-        _refuse(_ONLY_BUNDLES, receipt=receipt, dealer_key=dealer_key)
+        _refuse(_ONLY_BUNDLES, receipt=receipt, dealer_key=dealer_key, game_hash=game_hash)
         return legacy.check_record(
             record, commitment=commitment, my_seed=my_seed, seat=seat, deal=deal, seen=seen
         )
@@ -90,10 +91,10 @@ def verify_files(
         bundles.append(content)
 
     _refuse(_ONLY_OLDER, commitment=commitment, my_seed=my_seed, seat=seat)
-    key = key_option(dealer_key)
+    key, game = key_option(dealer_key), hash_option(game_hash)
     saved = None if receipt is None else read_receipt(Path(receipt))
     with naming(_names_for_errors([name for name, _ in found], bundles, receipt)):
-        report = verify_parsed(bundles, saved, deal, key, progress, cores)
+        report = verify_parsed(bundles, saved, deal, key, progress, cores, game)
     if not seen:
         return report
     from fairdeal.reporting.remembered_cards import with_seen
@@ -114,6 +115,12 @@ def key_option(dealer_key: str | None) -> str | None:
     """The pinned key, read apart from the files so that its error blames none of them."""
     with naming("--dealer-key"):
         return None if dealer_key is None else pinned_key(dealer_key)
+
+
+def hash_option(game_hash: str | None) -> str | None:
+    """The same for a definition's hash."""
+    with naming("--game-hash"):
+        return None if game_hash is None else pinned_game(game_hash)
 
 
 def _refuse(why: Text, **options: object) -> None:

@@ -21,7 +21,7 @@ from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress, verify_parsed
 from fairdeal.verification.processes import cores_for
-from fairdeal.verification.saved_files import key_option
+from fairdeal.verification.saved_files import hash_option, key_option
 from fairdeal.verification.sources import files_in
 
 # A stray file is passed over, but one with such a name was meant to be read.
@@ -43,14 +43,16 @@ def verify_wallet(
     bundles: AnyPath | Iterable[AnyPath] = (),
     *,
     dealer_key: str | None = None,
+    game_hash: str | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> WalletReport:
     """Check a wallet's folder or zip against bundles, and folders or archives of them.
 
-    `progress` counts matches. Only one match's files are in memory at a time.
+    With `game_hash`, a match of any other game fails. `progress` counts matches. Only one match's files are
+    in memory at a time.
     """
-    key, cores = key_option(dealer_key), cores_for(jobs)
+    key, game, cores = key_option(dealer_key), hash_option(game_hash), cores_for(jobs)
     with tempfile.TemporaryFile() as spool:
         files = _Sorted(spool)
         files.add_wallet(Path(wallet))
@@ -62,7 +64,7 @@ def verify_wallet(
                 receipt = receipt_in(files.load(receipt_file)) if receipt_file else None
                 parsed = [bundle_of(files.load(each)) for each in bundle_files]
                 with naming((receipt_file or bundle_files[0]).file.name):
-                    reports.append(verify_parsed(parsed, receipt, None, key, None, cores))
+                    reports.append(verify_parsed(parsed, receipt, None, key, None, cores, game))
                     if receipt:
                         counts[receipt.header["dealer_key"]].update(_own_deals(receipt, reports[-1]))
             except InputError as error:

@@ -15,7 +15,10 @@ from fairdeal.reporting.report import DealReport, finding_of
 from fairdeal.reporting.stories import Story
 from fairdeal.text import plain
 from fairdeal.verification.bundles import verify_parsed
+from tests.reporting.own_games import MIXED, PEEK
+from tests.support import exhaustive_except
 
+DECKS = ("guandan", "color-cards", "mahjong-beijing", "house-color-cards", "house-mahjong", "riichi")
 MARKUP = '<img src=x onerror="a()">\u202e\x1b\udcff'
 
 
@@ -79,7 +82,7 @@ def showing(report, name, faces, language):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", exhaustive_except(GAMES, *DECKS))
 def test_every_face_has_its_own_picture_and_name(report, name, language):
     faces = sorted(set(create_game(name, {}).faces))
     markup = showing(report, name, faces, language)
@@ -94,6 +97,8 @@ def test_every_face_has_its_own_picture_and_name(report, name, language):
 def test_one_spelling_is_a_card_or_a_tile_by_its_game(report):
     assert Page(showing(report, "holdem", ["2s"], "zh")).cards == ["黑桃2"]
     assert Page(showing(report, "mahjong-beijing", ["2s"], "zh")).cards == ["二条"]
+    for sets, names in ((MIXED, ["黑桃2", "一条"]), (MIXED[::-1], ["二条", "一条"])):
+        assert Page(showing(report, {**PEEK, "deck": sets}, ["2s", "1s"], "zh")).cards == names
 
 
 def test_a_long_failed_match_stays_short(report):

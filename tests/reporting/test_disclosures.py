@@ -1,8 +1,6 @@
 """What a report says that a verdict does not: table codes, layouts, automatic folds and limits."""
 
-import html
 import json
-import re
 
 import pytest
 
@@ -10,6 +8,7 @@ from fairdeal import verify
 from fairdeal.games import GAMES, create_game
 from fairdeal.reporting import layout_of, summarise
 from fairdeal.simulation.table import SimulatedTable
+from tests.reporting.own_games import squeezed
 from vector_builders.cases.rig import Rig
 
 LOPSIDED = {
@@ -21,26 +20,6 @@ LOPSIDED = {
     "hands": [list(range(40)), [40, 41]],
     "stages": [{"title": "Flop", "positions": [42, 43, 44]}, {"title": "Turn", "positions": [45]}],
 }
-
-
-def squeezed(words):
-    return "".join(words.split())
-
-
-@pytest.fixture
-def said(run, tmp_path):
-    """Verifies seat 0's files, and gives the terminal's and the page's words without spaces, and the JSON."""
-
-    def said(bundle, receipt, language="en"):
-        (tmp_path / "b.json").write_text(json.dumps(bundle))
-        (tmp_path / "r.jsonl").write_text(receipt, encoding="utf-8")
-        (page := tmp_path / "page.html").unlink(missing_ok=True)
-        command = "verify", "b.json", "--receipt", "r.jsonl", "--lang", language
-        text = run(*command, "--html", page).out
-        words = html.unescape(re.sub("<[^>]*>", "", page.read_text(encoding="utf-8")))
-        return [squeezed(text), squeezed(words)], run(*command, "--json").json
-
-    return said
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from fairdeal.reporting.report import DealReport
 from fairdeal.reporting.stories import Story
 from fairdeal.simulation.demo import play_match
 from fairdeal.verification.bundles import verify
+from vector_builders.cases.script_rig import ScriptRig
 
 HOLDEM = create_game("holdem", {})
 STORY = Story(dealt=["As", "Kd"], public=["2c", "3c", "4c", "Qh"], board=["2c", "3c", "4c"])
@@ -131,3 +132,37 @@ def test_the_board_is_what_was_turned_up_from_the_deck(game, size):
 def test_a_turned_card_in_the_seats_own_hand_counts_once():
     match = played("guandan", 1)
     assert sorted(len(report_of(match, seat).deals[0].story.board) for seat in range(4)) == [0, 1, 1, 1]
+
+
+def test_a_glimpsed_card_was_seen_but_only_once():
+    story = Story(dealt=["As"], glimpsed=["Kd", "Kd"])
+    assert [compared(typed, story=story).code for typed in ("As Kd", "Kd Kd")] == [
+        "seen-matches",
+        "seen-mismatch",
+    ]
+    assert compared("Kd", story=Story(dealt=["As"], glimpsed=[None])).code == "card-not-opened"
+
+
+@pytest.mark.parametrize(
+    ("held", "typed", "code"),
+    [
+        ("0m 5m", "55m", "matches"),
+        ("0m 5m", "50m", "matches"),
+        ("5m 5m", "0m", "mismatch"),
+        ("0m 1m", "05m", "mismatch"),
+    ],
+)
+def test_a_red_five_may_be_typed_as_a_five_but_no_five_as_a_red_one(held, typed, code):
+    deals = [DealReport(1, "verified", Story(dealt=held.split()))]
+    assert compare_seen([typed], create_game("riichi", {}), deals)[0].code == f"seen-{code}"
+
+
+def test_cards_that_were_shown_without_being_picked_up_can_be_typed():
+    rig = ScriptRig("zha-jin-hua").plays("0 show, 1 fold")
+    report = verify(rig.bundle(), rig.receipt)
+    shown = " ".join(report.deals[0].story.public)
+    assert (report.deals[0].story.dealt, len(shown.split())) == ([], 3)
+    assert [with_seen(report, [typed]).verdict for typed in (shown, unseen(report, 1))] == [
+        "verified",
+        "failed",
+    ]

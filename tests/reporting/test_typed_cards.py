@@ -5,6 +5,8 @@ import pytest
 from fairdeal.errors import InputError
 from fairdeal.games.catalog import GAMES, create_game
 from fairdeal.reporting.typed_cards import read_faces
+from tests.reporting.own_games import MIXED, PEEK
+from tests.support import exhaustive_except
 
 
 def own_game(*faces):
@@ -33,6 +35,18 @@ WAYS = {
         ("紅中发白|中 發財 白板|red dragon, Green, white", "7z 6z 5z"),
         ("1s South 1m West", "1s 2z 1m 3z"),
     ],
+    "riichi": [
+        ("0m|赤5万|红五万|red-5-characters|赤五萬", "0m"),
+        ("4056p", "4p 0p 5p 6p"),
+        ("Red 5-characters|红中 五万", "7z 5m"),
+        ("2s|2S|二条", "2s"),
+    ],
+    "house-mahjong": [
+        ("1f 6f|16f|Spring orchid|春蘭|春 兰花", "1f 6f"),
+        ("2-bamboo Bamboo|二条 竹", "2s 7f"),
+        ("0m|赤5万", "5m"),
+    ],
+    "house-color-cards": [("红5 +4|red 5, wild+4", "red-5 wild-draw4")],
     "color-cards": [
         ("red-5 blue-skip|Red 5, BLUE skip|红5蓝禁止|紅色５ 藍跳過|r5 b skip", "red-5 blue-skip"),
         ("green+2|green-draw2|绿+2|綠加二|green draw 2", "green-draw2"),
@@ -50,7 +64,9 @@ def test_ways_of_writing(game, typed, faces):
     assert read_faces(typed, create_game(game, {})) == faces.split()
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    "name", exhaustive_except(GAMES, "guandan", "color-cards", "house-mahjong", "riichi")
+)
 def test_whatever_a_report_prints_is_read_back(name):
     game = create_game(name, {})
     faces = list(dict.fromkeys(game.faces))
@@ -73,6 +89,8 @@ def test_whatever_a_report_prints_is_read_back(name):
         ("mahjong-beijing", "♠2", 'cannot read "♠2"'),
         ("mahjong-beijing", "8z", 'deck has no "8z"'),
         ("mahjong-xueliu", "1m 東", 'deck has no "东"'),
+        ("riichi", "♠2", 'cannot read "♠2"'),
+        ("riichi", "1f", 'deck has no "1f"'),
         ("color-cards", "red 12", "cannot read"),
         ("holdem", "As" * 1001, "more than 2000"),
     ],
@@ -96,3 +114,11 @@ def test_faces_that_differ_only_in_case_are_never_guessed():
     assert read_faces("AB ab", game) == ["AB", "ab"]
     with pytest.raises(InputError, match="more than one card"):
         read_faces("Ab", game)
+
+
+@pytest.mark.parametrize(("sets", "its_name", "other"), [(MIXED, "♠2", "二条"), (MIXED[::-1], "二条", "♠2")])
+def test_in_a_deck_of_cards_and_tiles_a_face_is_of_the_first_set_that_has_it(sets, its_name, other):
+    game = create_game({**PEEK, "deck": sets}, {})
+    assert read_faces(f"{its_name} 2s 2S 一条 ♠A", game) == ["2s", "2s", "2s", "1s", "As"]
+    with pytest.raises(InputError, match=f'deck has no "{other}"'):
+        read_faces(other, game)

@@ -13,7 +13,7 @@ _BAD_OPTION = Text("--option takes NAME=VALUE, not {typed}", "--option 应写成
 
 
 def game_named(typed: str) -> str | AnyDefinition:
-    """A built-in game's name, or the definition in a file. What looks like a file name is taken as one."""
+    """A game's name, or the definition in a file. What looks like a file name is taken as one."""
     if typed in GAMES or not (os.path.exists(typed) or "." in typed or os.sep in typed):
         return typed
     return read_game(Path(typed))

@@ -48,7 +48,7 @@ _NEXT = Text(
     metavar="GAME",
     default="guandan",
     show_default=True,
-    help="A name from `fairdeal games`, or a JSON file that defines one.",
+    help="A name from `fairdeal games`, or a definition of your own, as in --game FILE.json.",
 )
 @click.option(
     "--deals",
@@ -67,7 +67,13 @@ _NEXT = Text(
 @click.option("--cheat", metavar="KIND", help="Play with a dishonest dealer or table.")
 @click.option("--seed", metavar="TEXT", help="Fix the key, the match id and every card.")
 @click.option("--seats", metavar="N", type=click.IntRange(1, 10), help="How many players.")
-@click.option("--option", "typed", metavar="NAME=VALUE", multiple=True, help="Set a game option; repeatable.")
+@click.option(
+    "--option",
+    "typed",
+    metavar="NAME=VALUE",
+    multiple=True,
+    help="Set a game option, as in --option draws=fresh; repeatable.",
+)
 @output_options
 def command(
     console: Console,

@@ -24,6 +24,7 @@ _WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {nam
 @once("--wallet", "DIR-OR-ZIP", "In place of --receipt: all of your receipts, for one report on all.", PATH)
 @once("--deal", "N", "Limit the verdict to this deal.", click.IntRange(min=1))
 @once("--dealer-key", "KEY", "The operator's published key. A bundle under any other key fails.")
+@once("--game-hash", "HASH", "The published hash of the game's definition. A match of any other game fails.")
 @click.option(
     "--seen", metavar="CARDS", multiple=True, help='Cards that you remember, such as "3: As Kd"; repeatable.'
 )
@@ -71,12 +72,12 @@ def _whole_wallet(
 ) -> int:
     from fairdeal import verify_wallet
 
-    dealer_key = asked.pop("dealer_key")
+    pins = {name: asked.pop(name) for name in ("dealer_key", "game_hash")}
     for name, value in asked.items():
         if value not in (None, ()):
             raise InputError(_NOT_WITH_WALLET.fill(option="--" + name.replace("_", "-")))
     with console.progress(_MATCHES) as progress:
-        report = verify_wallet(wallet, files, dealer_key=dealer_key, jobs=None, progress=progress)
+        report = verify_wallet(wallet, files, jobs=None, progress=progress, **pins)
     if html:
         from fairdeal.reporting import wallet_page
 

@@ -79,7 +79,7 @@ def _can_show(stream: TextIO, words: str) -> bool:
 
 
 class Console:
-    """Everything that is printed passes through `printable` here, so no caller can forget it."""
+    """All words that are printed pass through `printable` here, so no caller can forget it."""
 
     def __init__(self, language: Language, as_json: bool = False) -> None:
         self.language, self.as_json = language, as_json
@@ -106,6 +106,10 @@ class Console:
     def verbatim(self, text: Text) -> None:
         """A line that is not wrapped, so that it can be copied."""
         self._write(self._fit(text, sys.stdout))
+
+    def file(self, content: str) -> None:
+        """A whole file of our own, in UTF-8 whatever the terminal's encoding, so that it can be saved."""
+        self._write(content.removesuffix("\n").encode())
 
     def json(self, value: object) -> None:
         self._write(json.dumps(value))
@@ -155,7 +159,7 @@ class Console:
         encoding = stream.encoding or "utf-8"
         return words.encode(encoding, "backslashreplace").decode(encoding)
 
-    def _write(self, line: str) -> None:
+    def _write(self, line: str | bytes) -> None:
         try:
             click.echo(line)
         except OSError:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from fairdeal.games import cards, color_cards
 from fairdeal.games.base import Game
 from fairdeal.games.mahjong import tiles
+from fairdeal.reporting.faces import PLAIN_FIVES, family_of
 from fairdeal.text import Language, Text
 
-_TILES = (*tiles.SUITED, *tiles.WINDS, *tiles.DRAGONS)
 _TILE_COLOURS = {"m": "", "p": "blue", "s": "green", "6z": "green", "7z": "red"}
 _SUIT_CAPTIONS = {"m": "char", "p": "dot", "s": "bam"}
 _HONOURS = "东南西北白发中"
@@ -34,19 +34,17 @@ class CardPicture(NamedTuple):
 
 
 def picture_of(game: Game, language: Language, face: str) -> CardPicture:
-    name = game.face_name(face)
-    # "2s" is a spade in one game and bamboo in another, so the game's own name for it decides.
-    is_card = name == cards.card_name(face)
-    if is_card and face in cards.STANDARD:
+    name, family = game.face_name(face), family_of(game, face)
+    if family == "cards" and face in cards.STANDARD:
         rank = cards.rank_name(face[0])
         spoken = _SUIT_NAMES[face[1]].fill(rank=Text(_COURT.get(rank, rank), rank))
         return CardPicture(spoken, "red" * (face[1] in "hd"), [rank, name.en[-1] + _AS_TEXT])
-    if is_card and face in cards.WITH_JOKERS:
+    if family == "cards":
         marks, captions = (list(name.zh), []) if language == "zh" else (["★"], name.en.split())
         return CardPicture(name, "red" * (face == cards.BIG_JOKER), marks, captions)
-    if not is_card and face in _TILES:
+    if family == "tiles":
         return _tile(name, language, face)
-    if isinstance(game, color_cards.ColorCards) and face in game.faces:
+    if family == "colors":
         colour, rank = color_cards.color_of(face), color_cards.rank_of(face)
         word = color_cards.COLORS.get(colour) or color_cards.WILDS[colour]
         return CardPicture(name, f"colour {colour}", [_COLOUR_MARKS.get(rank, rank)], [word.say(language)])
@@ -54,8 +52,14 @@ def picture_of(game: Game, language: Language, face: str) -> CardPicture:
 
 
 def _tile(spoken: Text, language: Language, face: str) -> CardPicture:
-    name, suit = tiles.tile_name(face), face[1]
-    if suit == "z":
+    name, suit = tiles.tile_name(PLAIN_FIVES.get(face, face)), face[1]
+    if face in PLAIN_FIVES:
+        # The caption tells it from a five in print, and to an eye that misses the colour.
+        caption = Text(f"red {_SUIT_CAPTIONS[suit]}", "赤").say(language)
+        return CardPicture(spoken, "tile red", [name.say(language)[0], name.zh[1]], [caption])
+    if suit == "f":
+        colour, caption, marks = "red" if face <= "4f" else "blue", name.en, [name.zh]
+    elif suit == "z":
         colour, caption = _TILE_COLOURS.get(face, ""), name.en
         marks = [_HONOURS[int(face[0]) - 1]]
     else:

@@ -7,8 +7,7 @@ from fairdeal.reporting.html.card_pictures import picture_of
 from fairdeal.reporting.html.rendering import render
 from fairdeal.reporting.phrases import LABELLED, SENTENCES
 from fairdeal.reporting.report import AnyReport, Report
-from fairdeal.reporting.rows import story_rows
-from fairdeal.reporting.summary import VERDICTS, summarise, tally, verdict_word
+from fairdeal.reporting.summary import VERDICTS, deal_rows, summarise, tally, verdict_word
 from fairdeal.text import Language, Text
 
 _TITLE = Text("fairdeal report", "fairdeal 验证报告")
@@ -42,7 +41,7 @@ def report_page(report: AnyReport, language: Language = "en", names: Sequence[st
         tally=tally(report),
         notice=SENTENCES.join([NO_PROOF] if is_public else [NO_PROOF, _SHOWS_CARDS]),
         summary=summary,
-        deals=[(shown, story_rows(report.game, deal.story)) for shown, deal in deals],
+        deals=[(shown, deal_rows(report, deal)) for shown, deal in deals],
         picture_of=partial(picture_of, report.game, language),
         names_title=_FILES,
         names=names[:_MOST_NAMES],
