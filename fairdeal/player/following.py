@@ -39,6 +39,10 @@ class FollowedMatch(SavedMatch):
     def __init__(self, start: ReceiptStart) -> None:
         super().__init__(start)
         self.match = Match(header_of(start["update"]))
+        self.first_index = 0
+        """Of the first entry that was read, apart from the header."""
+        self.stamp: object = None
+        """Of its file, if it has one, when that held just these lines."""
         self.own_deals: dict[int, OwnDeal] = {}
         self._follower: Follower | None = None
         self._moves = OwnMoves(self.seat, {})
@@ -56,6 +60,7 @@ class FollowedMatch(SavedMatch):
         self, first = cls(receipt.start), receipt.lines[0]
         assert first["type"] == "update"
         self.next_index, self._before, self._first_deal_lists = first["update"]["index"], None, []
+        self.first_index = self.next_index
         for line in receipt.lines:
             self.take(line)
         return self

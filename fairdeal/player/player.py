@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from fairdeal.core import hashes
 from fairdeal.core.log import DealLog
-from fairdeal.core.match import Match, pinned_key
+from fairdeal.core.match import Match
 from fairdeal.core.messages import (
     MAX_DEALS,
     PLAYER_MESSAGE,
@@ -23,6 +23,7 @@ from fairdeal.core.receipt import header_of, parse_receipt
 from fairdeal.errors import DealerFault, IllegalStep, InputError
 from fairdeal.parsing import to_line
 from fairdeal.player.following import FollowedMatch, unanswered
+from fairdeal.player.pins import Pins
 from fairdeal.reporting.explanations import explain
 from fairdeal.status import Status, status_of
 
@@ -38,14 +39,22 @@ class Reply:
 class Player:
     """One seat in one match. If a reply's `save` cannot be stored, drop this object and `resume`.
 
-    `dealer_key` pins the operator's published key. `earlier` holds the receipts of matches that this player
-    has left, after catching up with them: a deal that was aborted or never ended there is noted in the new
-    receipt. That misses matches which run at the same time, so prefer a `Wallet`.
+    `dealer_key` pins the operator's published key, and `game_hash` the game's definition. `earlier` holds the
+    receipts of matches that this player has left, after catching up with them: a deal that was aborted or
+    never ended there is noted in the new receipt. That misses matches which run at the same time, so prefer a
+    `Wallet`.
     """
 
-    def __init__(self, seat: int, dealer_key: str | None = None, earlier: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        seat: int,
+        dealer_key: str | None = None,
+        earlier: Iterable[str] = (),
+        *,
+        game_hash: str | None = None,
+    ) -> None:
         self.seat = seat
-        self._pinned = None if dealer_key is None else pinned_key(dealer_key)
+        self._pins = Pins.read(dealer_key, game_hash)
         self._earlier = [read_whole(receipt) for receipt in earlier]
         self._saved: FollowedMatch | None = None
 
@@ -136,8 +145,7 @@ class Player:
         if self._saved is None and updates[0]["index"]:
             raise IllegalStep("updates are missing: catch up from entry 0")
         match = self._saved.match if self._saved else Match(header_of(updates[0]))
-        if self._pinned not in (None, match.key):
-            raise InputError("the match is not dealt with the pinned dealer key")
+        self._pins.require(match)
         if any(old.match.id == match.id for old in self._earlier):
             raise IllegalStep("this match already has a receipt: resume from it")
         expected = self._next_index

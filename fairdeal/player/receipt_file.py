@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from fairdeal.core.match import pinned_key
 from fairdeal.core.messages import UPDATE, Update
 from fairdeal.errors import DealerFault, InputError
 from fairdeal.files.opening import naming
@@ -17,8 +16,10 @@ from fairdeal.files.reading import read_receipt
 from fairdeal.files.writing import append_lines
 from fairdeal.parsing import is_torn
 from fairdeal.player.following import FollowedMatch
+from fairdeal.player.pins import Pins
 from fairdeal.player.player import Player, Reply, read_whole
 from fairdeal.player.receipt_tail import read_tail
+from fairdeal.player.recent_receipts import RecentReceipts, stamp_of
 from fairdeal.text import Text
 
 _OPENING = b'{"format":"fairdeal-receipt",'
@@ -32,14 +33,15 @@ _NOT_STARTED = Text(
 _RESAVED = Text(
     "a receipt in use must be plain UTF-8, as it was written", "正在使用的回执必须保持原来的 UTF-8 纯文本格式"
 )
-_OTHER_KEY = Text("its match is not dealt with the pinned dealer key", "这场比赛用的不是指定的发牌方公钥")
+_NO_PINS = Pins()
 
 
 def receive(
     path: Path,
     updates: Sequence[Mapping[str, Any]],
     *,
-    dealer_key: str | None = None,
+    pins: Pins = _NO_PINS,
+    recent: RecentReceipts | None = None,
     earlier: Sequence[Path] = (),
     late: bool = False,
 ) -> tuple[Player, Reply]:
@@ -49,7 +51,8 @@ def receive(
         if not updates:
             with naming(path):
                 raise InputError(_NOT_STARTED)
-        return Player(UPDATE.check(updates[0])["seat"], dealer_key, [_text(old) for old in earlier])
+        seat = UPDATE.check(updates[0])["seat"]
+        return Player(seat, pins.dealer_key, [_text(old) for old in earlier], game_hash=pins.game_hash)
 
     if not os.path.exists(path):
         # A rehearsal, so that updates which are refused leave no empty file behind.
@@ -58,9 +61,9 @@ def receive(
     with locked(path, os.O_CREAT):
         if _never_started(path):
             player = new_player()
-            return player, _saved(path, lambda: player.receive(updates, late=late), afresh=True)
-        player = player_of(path, dealer_key, [UPDATE.check(update) for update in updates])
-        return player, _saved(path, lambda: player.receive(updates, late=late))
+            return player, _saved(path, player, lambda: player.receive(updates, late=late), afresh=True)
+        player = player_of(path, pins, [UPDATE.check(update) for update in updates], recent)
+        return player, _saved(path, player, lambda: player.receive(updates, late=late))
 
 
 def move(
@@ -68,22 +71,23 @@ def move(
     action: str,
     cards: Sequence[str],
     args: Mapping[str, int | str] | None,
-    dealer_key: str | None = None,
+    pins: Pins = _NO_PINS,
+    recent: RecentReceipts | None = None,
 ) -> tuple[Player, Reply]:
     """`Player.move`, saved."""
     with locked(path):
-        player = player_of(path, dealer_key)
-        return player, _saved(path, lambda: player.move(action, cards, args))
+        player = player_of(path, pins, recent=recent)
+        return player, _saved(path, player, lambda: player.move(action, cards, args))
 
 
-def look(path: Path, dealer_key: str | None = None) -> Player:
+def look(path: Path, pins: Pins = _NO_PINS, recent: RecentReceipts | None = None) -> Player:
     """The player as the receipt stands, for reading alone. A fault in the receipt is raised again."""
-    player = player_of(path, dealer_key)
-    player.receive([])
+    player = player_of(path, pins, recent=recent)
+    player._refuse_after_fault()
     return player
 
 
-def _saved(path: Path, step: Callable[[], Reply], *, afresh: bool = False) -> Reply:
+def _saved(path: Path, player: Player, step: Callable[[], Reply], *, afresh: bool = False) -> Reply:
     def save(lines: str) -> None:
         if afresh:
             with _explained(path):
@@ -99,21 +103,32 @@ def _saved(path: Path, step: Callable[[], Reply], *, afresh: bool = False) -> Re
         save(fault.save)
         raise
     save(reply.save)
+    player._followed.stamp = stamp_of(path)
     return reply
 
 
-def player_of(path: Path, dealer_key: str | None = None, updates: Sequence[Update] = ()) -> Player:
-    saved = read(path, dealer_key, updates)
+def player_of(
+    path: Path, pins: Pins = _NO_PINS, updates: Sequence[Update] = (), recent: RecentReceipts | None = None
+) -> Player:
+    saved = read(path, pins, updates, recent)
     return Player(saved.seat)._go_on_from(saved)
 
 
 def read(
-    path: Path, dealer_key: str | None = None, updates: Sequence[Update] = (), *, before: int | None = None
+    path: Path,
+    pins: Pins = _NO_PINS,
+    updates: Sequence[Update] = (),
+    recent: RecentReceipts | None = None,
+    *,
+    before: int | None = None,
 ) -> FollowedMatch:
     """As much of a receipt as it takes to go on with these updates. `before` is as for `read_tail`."""
     oldest = min((update["index"] for update in updates if update["index"]), default=None)
-    pinned = None if dealer_key is None else pinned_key(dealer_key)
-    saved = read_tail(path, before=before, index=oldest)
+    # The stamp comes first, so that a line which another process adds meanwhile cannot pass for read.
+    stamp = stamp_of(path)
+    saved = (recent.take(path, stamp, oldest) if recent else None) or read_tail(
+        path, before=before, index=oldest
+    )
     if saved is None:
         text = _text(path)
         with naming(path):
@@ -122,9 +137,9 @@ def read(
             if "\n" in text[len(content) :] and is_torn(content.rpartition("\n")[2]):
                 raise InputError(_DAMAGED)
             saved = read_whole(text)
+    saved.stamp = stamp
     with naming(path):
-        if pinned not in (None, saved.match.key):
-            raise InputError(_OTHER_KEY)
+        pins.require(saved.match)
     return saved
 
 

@@ -7,15 +7,18 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairdeal.core.match import pinned_key
+from fairdeal.core.match import Match, pinned_key
 from fairdeal.core.messages import MAX_DEALS, UPDATE, WALLET_VERSION, DealName, Update
+from fairdeal.core.receipt import header_of
 from fairdeal.errors import DealerFault, IllegalStep, InputError
 from fairdeal.files.opening import naming
 from fairdeal.files.paths import AnyPath
 from fairdeal.files.writing import write_new
 from fairdeal.player import receipt_file
 from fairdeal.player.durable import PlayerView, view_of
+from fairdeal.player.pins import Pins
 from fairdeal.player.player import Player, Reply
+from fairdeal.player.recent_receipts import RecentReceipts
 from fairdeal.player.wallet_folder import INDEX_FOLDER, WalletFolder, open_folder, receipt_paths
 from fairdeal.player.wallet_index import Indexed, WalletIndex
 from fairdeal.text import Text
@@ -54,31 +57,43 @@ class Wallet:
     def __init__(self, folder: AnyPath, *, dealer_key: str | None = None) -> None:
         self._folder = Path(folder)
         self._pinned = None if dealer_key is None else pinned_key(dealer_key)
+        self._recent = RecentReceipts()
 
-    def join(self, match: str) -> None:
-        """The user sits down at this table, and sees it. Never call this because the dealer says so."""
-        self._set_joined(match, True)
+    def join(self, match: str, *, game_hash: str | None = None) -> None:
+        """The user sits down at this table, and sees it. Never call this because the dealer says so.
+
+        With `game_hash`, a header with any other definition is refused, whether it is saved already or
+        comes later.
+        """
+        self._set_joined(match, True, self._pins(game_hash).game_hash)
 
     def leave(self, match: str) -> None:
         """From now on the table is only followed. If a deal is in progress, `catch_up` later."""
         self._set_joined(match, False)
 
     def receive(
-        self, updates: Updates, *, match: str | None = None, late: bool = False, join: bool = False
+        self,
+        updates: Updates,
+        *,
+        match: str | None = None,
+        late: bool = False,
+        join: bool = False,
+        game_hash: str | None = None,
     ) -> PlayerView:
         """As `Player.receive`, for one match's updates. With `join`, a header joins its table, unless left.
 
-        The update behind a `DealerFault` is saved before that is raised.
+        With `game_hash`, a match of any other definition is refused. The update behind a `DealerFault` is
+        saved before that is raised.
         """
-        checked = [UPDATE.check(update) for update in updates]
+        checked, pins = [UPDATE.check(update) for update in updates], self._pins(game_hash)
         if checked and not (self._folder / INDEX_FOLDER).exists() and not receipt_paths(self._folder):
             # A rehearsal, so that updates which are refused leave no folder behind.
             with suppress(DealerFault):
-                Player(checked[0]["seat"], self._pinned).receive(checked)
+                Player(checked[0]["seat"], pins.dealer_key, game_hash=pins.game_hash).receive(checked)
         with open_folder(self._folder) if checked else self._existing() as folder:
             if checked and match is None:
                 match = checked[0]["match"]
-            return self._receive(folder, match, checked, late=late, join=join)
+            return self._receive(folder, match, checked, pins, late=late, join=join)
 
     def move(
         self,
@@ -94,14 +109,12 @@ class Wallet:
             if not folder.index.joined(known.match):
                 raise IllegalStep(_NOT_JOINED)
             player = self._player(folder, known)
-            return _saved(folder, player, lambda: player.move(action, cards, args))
+            return self._saved(folder, player, lambda: player.move(action, cards, args))
 
     def look(self, match: str | None = None) -> PlayerView:
         """The seat as its receipt stands. There is nothing to send."""
         with self._existing() as folder:
-            player = self._player(folder, self._known(folder, match))
-            player.receive([])
-            return view_of(player, Reply())
+            return self._look(folder, self._known(folder, match), self._pins())
 
     def tables(self, *, in_deal: bool = False) -> list[WalletTable]:
         """Every match, or only those where a deal of the seat's has not ended."""
@@ -150,10 +163,12 @@ class Wallet:
                 raise InputError(_NO_WALLET)
         return open_folder(self._folder)
 
-    def _set_joined(self, match: str, joined: bool) -> None:
+    def _set_joined(self, match: str, joined: bool, game_hash: str | None = None) -> None:
         _require_match_id(match)
         with open_folder(self._folder) if joined else self._existing() as folder:
-            folder.index.put_joined(match, joined)
+            if game_hash and (known := folder.index.receipt(match)):
+                receipt_file.read(folder.file_of(known), self._pins(game_hash))
+            folder.index.put_joined(match, joined, game_hash)
             folder.index.commit()
 
     def _known(self, folder: WalletFolder, match: str | None) -> Indexed:
@@ -172,36 +187,57 @@ class Wallet:
     def _offering(self, folder: WalletFolder, action: str) -> str | None:
         playing = [known for known in folder.receipts(in_deal=True) if folder.index.joined(known.match)]
         if len(playing) > 1:
-            moves = [(k, receipt_file.player_of(folder.file_of(k)).status.moves) for k in playing]
+            moves = [(known, self._look(folder, known, Pins()).status.moves) for known in playing]
             playing = [known for known, open_to in moves if action in open_to.get(known.seat, ())]
             if len(playing) != 1:
                 raise InputError(_WHICH)
         return playing[0].match if playing else None
 
+    def _pins(self, game_hash: str | None = None) -> Pins:
+        """A wallet holds matches of many games, so a definition is pinned for one table at a time."""
+        return Pins.read(self._pinned, game_hash)
+
     def _new_player(self, seat: int) -> "_WalletPlayer":
         return _WalletPlayer(seat, self._pinned)
 
+    def _look(self, folder: WalletFolder, known: Indexed, pins: Pins) -> PlayerView:
+        player = receipt_file.look(folder.file_of(known), pins, self._recent)
+        view = view_of(player, Reply())
+        self._recent.keep(folder.file_of(known), player._followed)
+        return view
+
     def _player(
-        self, folder: WalletFolder, known: Indexed, updates: Sequence[Update] = ()
+        self, folder: WalletFolder, known: Indexed, updates: Sequence[Update] = (), pins: Pins | None = None
     ) -> "_WalletPlayer":
-        saved = receipt_file.read(folder.file_of(known), self._pinned, updates)
+        saved = receipt_file.read(folder.file_of(known), pins or self._pins(), updates, self._recent)
         return self._new_player(saved.seat)._go_on_from(saved)
 
     def _receive(
-        self, folder: WalletFolder, match: str | None, updates: Sequence[Update], *, late: bool, join: bool
+        self,
+        folder: WalletFolder,
+        match: str | None,
+        updates: Sequence[Update],
+        pins: Pins,
+        *,
+        late: bool,
+        join: bool,
     ) -> PlayerView:
         if updates and match != updates[0]["match"]:
             raise InputError("the update is for another match or seat")
         if updates and not folder.index.receipt(updates[0]["match"]):
             match, player = updates[0]["match"], self._new_player(updates[0]["seat"])
+            if updates[0]["index"] == 0:
+                announced = Match(header_of(updates[0]))
+                for each in (pins, self._pins(folder.index.pinned_game(match))):
+                    each.require(announced)
         else:
             known = self._known(folder, match)
-            match, player = known.match, self._player(folder, known, updates)
+            match, player = known.match, self._player(folder, known, updates, pins)
         if join and updates and updates[0]["index"] == 0 and folder.index.joined(match) is None:
             # This is kept only if the step is.
             folder.index.put_joined(match, True)
         player.index = folder.index if folder.index.joined(match) else None
-        return _saved(folder, player, lambda: player.receive(updates, late=late))
+        return self._saved(folder, player, lambda: player.receive(updates, late=late))
 
     def _follow(self, match: str, fetched: Updates, start: int) -> int | None:
         """Save updates up to the end of their deal. Return the entry to fetch next, if it is worth asking."""
@@ -214,10 +250,20 @@ class Wallet:
             return None
         with open_folder(self._folder) as folder, suppress(DealerFault):
             player = self._player(folder, self._known(folder, match), updates)
-            status = _saved(folder, player, lambda: player.receive(updates, late=True)).status
+            status = self._saved(folder, player, lambda: player.receive(updates, late=True)).status
             if status.next_index > start and status.phase not in ("lock", "over"):
                 return status.next_index
         return None
+
+    def _saved(self, folder: WalletFolder, player: Player, step: Callable[[], Reply]) -> PlayerView:
+        try:
+            reply = step()
+        except DealerFault as fault:
+            folder.save(player._followed, fault.save)
+            raise
+        path, view = folder.save(player._followed, reply.save), view_of(player, reply)
+        self._recent.keep(path, player._followed)
+        return view
 
 
 class _WalletPlayer(Player):
@@ -238,16 +284,6 @@ class _WalletPlayer(Player):
             names: list[DealName] = [{"match": m, "deal": n} for m, n in others[first : first + MAX_DEALS]]
             lines += "".join(self._take({"type": "listed", "version": WALLET_VERSION, "deals": names}))
         return Reply(lines, reply.send)
-
-
-def _saved(folder: WalletFolder, player: Player, step: Callable[[], Reply]) -> PlayerView:
-    try:
-        reply = step()
-    except DealerFault as fault:
-        folder.save(player._followed, fault.save)
-        raise
-    folder.save(player._followed, reply.save)
-    return view_of(player, reply)
 
 
 def _require_match_id(match: str) -> None:

@@ -12,6 +12,7 @@ from fairdeal.files.writing import append_lines, make_private_folder, place_whol
 from fairdeal.parsing import to_line
 from fairdeal.player import receipt_file
 from fairdeal.player.following import FollowedMatch
+from fairdeal.player.recent_receipts import stamp_of
 from fairdeal.player.wallet_index import Indexed, WalletIndex, open_index
 from fairdeal.text import Text, printable
 
@@ -38,7 +39,7 @@ class WalletFolder:
         """Those whose file is still there. The open deals of the others go on counting."""
         return [known for known in self.index.receipts(in_deal=in_deal) if self.file_of(known).exists()]
 
-    def save(self, saved: FollowedMatch, lines: str) -> None:
+    def save(self, saved: FollowedMatch, lines: str) -> Path:
         """Add a step's lines to their receipt, and pass on what they tell of deals that others list."""
         match, known = saved.match.id, self.index.receipt(saved.match.id)
         path = self.file_of(known) if known else self.path / f"{match}.seat-{saved.seat}.receipt.jsonl"
@@ -54,8 +55,10 @@ class WalletFolder:
                     raise InputError(_IN_THE_WAY)
             place_whole(path, lines, scratch=self.path / INDEX_FOLDER)
             self.index.put_setting("folder changed", self._changed())
+        saved.stamp = stamp_of(path)
         self.index.record(path.name, path.stat().st_size, saved)
         self._pass_on_ends()
+        return path
 
     def recover(self) -> None:
         """Take in what the index lacks: a step that was cut off, or files that somebody put in the folder."""

@@ -1,6 +1,6 @@
 """What a wallet remembers of its receipts, so that a step need not read them all.
 
-The receipts are the record. All but the joined tables can be worked out from them again.
+The receipts are the record. All but the joined tables and their pins can be worked out from them again.
 """
 
 import sqlite3
@@ -75,8 +75,15 @@ class WalletIndex:
         joined = self._value("SELECT joined FROM joined WHERE match = ?", match)
         return None if joined is None else bool(joined)
 
-    def put_joined(self, match: str, joined: bool) -> None:
+    def pinned_game(self, match: str) -> str | None:
+        """The hash with which the user joined that table."""
+        game_hash: str | None = self.setting(f"game {match}")
+        return game_hash
+
+    def put_joined(self, match: str, joined: bool, game_hash: str | None = None) -> None:
         self._db.execute("REPLACE INTO joined VALUES (?, ?)", (match, joined))
+        if game_hash != self.pinned_game(match):
+            self.put_setting(f"game {match}", game_hash)
 
     def receipt(self, match: str) -> Indexed | None:
         row = self._db.execute("SELECT * FROM receipts WHERE match = ?", (match,)).fetchone()

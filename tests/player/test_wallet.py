@@ -312,8 +312,8 @@ def test_a_step_reads_no_more_lines_however_long_the_receipt_and_the_wallet(tabl
     read, take = [], FollowedMatch.take
     monkeypatch.setattr(FollowedMatch, "take", lambda saved, line: read.append(line) or take(saved, line))
     long.locked()
-    # Two deals of 14 lines each, and the step's own two for each seat.
-    assert len(read) == 32
+    # One deal of 14 lines, and the step's own two for each seat.
+    assert len(read) == 18
     assert long.sealed().ordered().finished().result() == VERIFIED
 
 

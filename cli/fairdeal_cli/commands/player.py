@@ -14,6 +14,7 @@ from fairdeal_cli.output.step_answers import StepGroup
 _WALLET = "The folder that holds all of this device's receipts."
 _wallet = click.option("--wallet", metavar="DIR", type=PATH, required=True, help=_WALLET)
 _match = click.option("--match", metavar="ID", required=True, help="The table's match.")
+_game_hash = once("--game-hash", "HASH", "The published hash of the game's definition. Any other is refused.")
 
 
 def _where(step: Callable[..., object]) -> Callable[..., object]:
@@ -35,6 +36,7 @@ def command() -> None:
 @command.command("receive")
 @_where
 @once("--dealer-key", "KEY", "The published key.")
+@_game_hash
 @click.option("--follow", is_flag=True, help="With --wallet: do not join the header's table.")
 @click.option(
     "--earlier",
@@ -49,6 +51,7 @@ def _receive(
     match: str | None,
     receipt: Path | None,
     dealer_key: str | None,
+    game_hash: str | None,
     follow: bool,
     earlier: tuple[Path, ...],
     late: bool,
@@ -59,10 +62,10 @@ def _receive(
     path = _one_of(wallet, receipt, match=match, follow=follow)
     updates = read_input("updates")
     if wallet:
-        return _answer(
-            Wallet(path, dealer_key=dealer_key).receive(updates, match=match, late=late, join=not follow)
-        )
-    return _answer(DurablePlayer(path, dealer_key=dealer_key, earlier=earlier).receive(updates, late=late))
+        own = Wallet(path, dealer_key=dealer_key)
+        return _answer(own.receive(updates, match=match, late=late, join=not follow, game_hash=game_hash))
+    player = DurablePlayer(path, dealer_key=dealer_key, earlier=earlier, game_hash=game_hash)
+    return _answer(player.receive(updates, late=late))
 
 
 @command.command("move")
@@ -85,9 +88,10 @@ def _status(wallet: Path | None, match: str | None, receipt: Path | None) -> obj
 @command.command("join")
 @_wallet
 @_match
-def _join(wallet: Path, match: str) -> object:
+@_game_hash
+def _join(wallet: Path, match: str, game_hash: str | None) -> object:
     """Sit down at a table that was only followed."""
-    Wallet(wallet).join(match)
+    Wallet(wallet).join(match, game_hash=game_hash)
     return {"match": match, "joined": True}
 
 
