@@ -1,5 +1,6 @@
 """Picks, from a player's files, the fewest signed statements that prove a fault."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from fairdeal.evidence.checking import (
 )
 from fairdeal.evidence.faults import Export, ProvenFault, find_faults
 from fairdeal.evidence.prepared import Disclosure, NoEvidence, PreparedEvidence
+from fairdeal.games.base import Game
 from fairdeal.parsing import to_line
 from fairdeal.text import Text
 from fairdeal.verification.bundles import parse_bundles, verify_parsed
@@ -66,8 +68,8 @@ def build_evidence(bundles: Sequence[Bundle], receipts: Sequence[Receipt]) -> Pr
         result = check_evidence(text)
         if not result.holds:
             raise RuntimeError("the evidence does not pass its own check")
-        discloses = [*_told(updates), *map(_opened, exports)]
         game = Match(signed[0] if signed else header).game
+        discloses = [*_told(updates, game), *map(_opened, exports)]
         return PreparedEvidence(text, result, [item for item in discloses if item.faces], game)
     return None
 
@@ -95,9 +97,15 @@ class _Cost:
         return len(distinct), sum(self._sizes[name] for name in distinct)
 
 
-def _told(updates: Sequence[Update]) -> Iterator[Disclosure]:
+def _told(updates: Sequence[Update], game: Game) -> Iterator[Disclosure]:
+    """Notes name a card again when it is set aside or shown, so the deck's copies cap each face."""
+    copies = Counter(game.faces)
     for seat in sorted({update["seat"] for update in updates}):
-        yield Disclosure(seat, False, [face for u in updates if u["seat"] == seat for face in u["note"]])
+        listed, faces = Counter[str](), []
+        for face in (face for update in updates if update["seat"] == seat for face in update["note"]):
+            listed[face] += 1
+            faces += [face] * (listed[face] <= max(copies[face], 1))
+        yield Disclosure(seat, False, faces)
 
 
 def _opened(export: Export) -> Disclosure:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from fairdeal.errors import FairdealError
 from fairdeal.evidence.checking import EvidenceResult
 from fairdeal.games.base import Game
+from fairdeal.reporting.definitions.summary import is_defined
 from fairdeal.text import Text, plain
 
 _NO_CARDS = Text("No hidden card.", "不含任何暗牌。")
@@ -15,6 +16,11 @@ _OPENED = Text(
     "Cards opened in the bundle of seat {seat}: {cards}", "座位 {seat} 的证明文件中公开的牌：{cards}"
 )
 _EXPOSED = Text("Cards opened in the public bundle: {cards}", "公开证明文件中公开的牌：{cards}")
+_OTHERS_TOO = Text(
+    "These include any cards that the seat alone was shown, which may be another seat's. A reader can also "
+    "tell which of them it set aside or passed on face down.",
+    "其中包括只亮给该座位看的牌（可能是别的座位的牌）；看文件的人还能知道该座位暗中放下或传出了其中哪些牌。",
+)
 _ALSO = Text(
     "It may also show the players' names, and the deal's moves and public cards.",
     "其中还可能包含玩家名称，以及该局的操作记录和明牌。",
@@ -73,4 +79,6 @@ class PreparedEvidence:
             names = (game.face_name(face) if face in game.faces else plain(face) for face in faces)
             line = _EXPOSED if seat is None else _OPENED if proven else _TOLD
             lines.append(line.fill(seat=seat, cards=plain(" ").join(names)))
+        if any(item.seat is not None for item in self.discloses) and is_defined(game):
+            lines.append(_OTHERS_TOO)
         return [*(lines or [_NO_CARDS]), _ALSO]

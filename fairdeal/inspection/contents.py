@@ -24,6 +24,7 @@ from fairdeal.games.catalog import DEFINITION, check_definition, versions_of
 from fairdeal.inspection.log_stories import exported_story, saved_story
 from fairdeal.parsing import parse_json
 from fairdeal.reporting import phrases
+from fairdeal.reporting.definitions.summary import game_hash_of, summarise_definition
 from fairdeal.reporting.rows import Row, story_rows, value_of
 from fairdeal.reporting.stories import Story
 from fairdeal.shapes import Shape
@@ -51,6 +52,11 @@ _SEAT_UNUSED = Text(
     "--seat is only for an older protocol's record that has seats", "--seat 只适用于列有座位的旧式协议记录"
 )
 _WHICH_SEAT = Text("To see your own cards, give --seat N.", "要查看你自己的牌，请加上 --seat N。")
+_NAME = Text("Name", "名称")
+_BORROWED = Text(
+    "the header calls it {name}, but it is NOT the game that comes with fairdeal under that name",
+    "比赛信息称它为 {name}，但它并不是 fairdeal 自带的同名玩法",
+)
 _DEALS = Text("Holds", "包含")
 _OWNER = Text("For seat", "所属座位")
 _SEATS = Text("Seats", "座位")
@@ -133,6 +139,7 @@ def _match_details(match: Match, owner: int | None, deals: Sequence[int]) -> lis
         roster.append(_BOT.fill(seat=name) if seat["bot"] else name)
     return [
         *phrases.game_details(match.game),
+        *([(_NAME, _BORROWED.fill(name=match.header["game"]["name"]))] if match.is_impostor else []),
         (phrases.MATCH, plain(match.id)),
         (phrases.DEALER_KEY, plain(match.key)),
         (_SEATS, phrases.ITEMS.join(roster)),
@@ -159,8 +166,12 @@ def _evidence(saved: SavedFile) -> Contents:
 
 def _game(saved: SavedFile) -> Contents:
     [about] = versions_of(check_definition(_parsed(saved, DEFINITION)))
-    title, *layout = phrases.game_details(about.create({}))
-    return Contents("game", _DEFINITION, [title, (Text("Players", "人数"), plain(about.seat_range)), *layout])
+    game = about.create({})
+    title, *rest = phrases.game_details(game)
+    if summary := summarise_definition(game, full=True):
+        rest = [(part.title, line) for part in summary.parts for line in part.lines]
+        rest.append((phrases.GAME_HASH, plain(game_hash_of(about))))
+    return Contents("game", _DEFINITION, [title, (Text("Players", "人数"), plain(about.seat_range)), *rest])
 
 
 def _key(saved: SavedFile) -> Contents:

@@ -12,7 +12,9 @@ from fairdeal.dealer.key_files import new_key_text
 from fairdeal.evidence.checking import evidence_text
 from fairdeal.parsing import to_line
 from fairdeal.simulation.table import SimulatedTable
+from tests.reporting.own_games import PEEK
 from tests.support import outside_data
+from vector_builders.cases.script_rig import ScriptRig
 
 
 def steps(result):
@@ -159,3 +161,55 @@ def test_a_seat_is_chosen_only_in_an_older_record(run, match):
     hand = outside_data("bluffking-v1/hand-04.json")
     assert "--seat N" in run("inspect", hand).words
     assert len(steps(run("inspect", hand, "--seat", 3, "--json"))[0]["cards"]) == 2
+
+
+def both_tell(run, rig):
+    """The story in a rig's receipt, which must be that in its bundle."""
+    Path("bundle").write_text(to_line(rig.bundle()))
+    Path("receipt").write_text(rig.receipt)
+    told = steps(run("inspect", "receipt", "--json"))
+    assert told == steps(run("inspect", "bundle", "--json"))
+    return [(step["text"].partition(":")[0], sorted(step["cards"])) for step in told], told
+
+
+def test_a_defined_games_story_tells_hidden_moves_glimpses_and_piles(run):
+    rig = ScriptRig(PEEK).dealt()
+    dealt, theirs = sorted(rig.hand(0)), sorted(rig.hand(1))
+    rig.moved(0, "swap", dealt).plays("0 peek at=1, 1 flip, 0 done")
+    told, whole = both_tell(run, rig)
+    assert told[3:10] == [
+        ("You get", dealt),
+        ('Seat 0 makes the move "swaps"', dealt),
+        ("You get", sorted(rig.private.view.faces[card.slot] for card in rig.private.log.table.hands[0])),
+        ('Seat 0 makes the move "peek"', []),
+        ("You alone are shown", theirs),
+        ('Seat 1 makes the move "flip"', []),
+        ('Turned up for "board"', [rig.private.log.table.board[0].face]),
+    ]
+    assert whole[6]["text"].endswith("(at=1)") and told[-1][0] == "The dealer closes the deal"
+
+
+def test_fresh_draws_are_told_only_when_their_seats_change(run):
+    rig = ScriptRig(PEEK, 3, draws="fresh").follows("1 flip, 1 flip, 2 fold, 1 flip, 1 flip")
+    rig.moved(1, "flip").contributed().sealed().revealed([0]).moved(1, "flip").aborted()
+    texts = [step["text"] for step in both_tell(run, rig)[1]]
+    assert [
+        text.partition(" gets fresh randomness from: ")[::2] for text in texts if "From batch" in text
+    ] == [
+        ("From batch 2 on, each draw", "seats 0, 1, 2"),
+        ("From batch 4 on, each draw", "seats 0, 1"),
+        ("From batch 6 on, each draw", "seat 0, though there are commitments of seats 0, 1"),
+    ]
+    assert [text[:24] for text in texts if "locks batch" in text] == [
+        f"The dealer locks batch {n}" for n in (1, 7)
+    ]
+    assert "exchanged 5 time(s)" in texts[-1]
+
+
+def test_a_shoe_tells_each_round_as_it_ends_and_no_other_seats_hand_as_yours(run):
+    table = SimulatedTable("blackjack", 2, {"decks": 1, "one_round": True}, seed="shoe").play(1)
+    Path("bundle").write_text(to_line(table.dealer.export(1)))
+    told = steps(run("inspect", "bundle", "--json"))
+    own = [card for step in told if "your hand" in step["text"] for card in step["cards"]]
+    assert own and sorted(own) == sorted(run("verify", "bundle", "--json").json["deals"][0]["cards"]["drawn"])
+    assert told[-3]["text"].startswith("Round 1, the house")
