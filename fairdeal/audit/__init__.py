@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from fairdeal.audit.luck.report import LuckAnswer as LuckAnswer
     from fairdeal.audit.rendering.page import audit_page as audit_page
     from fairdeal.audit.rendering.spreadsheet import rates_csv as rates_csv
+    from fairdeal.audit.result import AuditedGame as AuditedGame
     from fairdeal.audit.result import AuditFinding as AuditFinding
     from fairdeal.audit.result import AuditResult as AuditResult
     from fairdeal.audit.result import Rates as Rates
@@ -23,7 +24,7 @@ else:
             "fairdeal.audit.luck.report": ["Luck", "LuckAnswer"],
             "fairdeal.audit.rendering.page": ["audit_page"],
             "fairdeal.audit.rendering.spreadsheet": ["rates_csv"],
-            "fairdeal.audit.result": ["AuditFinding", "AuditResult", "Rates", "Totals"],
+            "fairdeal.audit.result": ["AuditedGame", "AuditFinding", "AuditResult", "Rates", "Totals"],
             "fairdeal.audit.run": ["audit"],
         },
     )

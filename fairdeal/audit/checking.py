@@ -3,13 +3,13 @@
 import hashlib
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import NamedTuple
 
 from fairdeal import __version__
 from fairdeal.core import gaps, remarks
-from fairdeal.core.checks import Check, Fault, Remark
+from fairdeal.core.checks import Check, Fault, Observation, Remark
 from fairdeal.core.exports import BundledDeal, Judgement, deal_number, judge_exports
 from fairdeal.core.log import DealLog
 from fairdeal.core.messages import ExportedDeal
@@ -17,11 +17,14 @@ from fairdeal.core.verify import identify
 from fairdeal.errors import InputError
 from fairdeal.files.opening import SavedFile
 from fairdeal.files.reading import bundle_of
+from fairdeal.games.base import Game
+from fairdeal.reporting.definitions.summary import is_defined
+from fairdeal.reporting.explanations import in_batches, without_batch
 from fairdeal.reporting.report import Finding, finding_of
 from fairdeal.text import Text
 
 # Raise this whenever the same bundle could give another `Checked`, be it through the core or a game's rules.
-_REVISION = 2
+_REVISION = 3
 CHECKED_BY = f"{__version__}, checks {_REVISION}.{len(Check)}.{len(Remark)}"
 """A result is relied on only if it was made under this name. A new check or remark changes it unaided."""
 
@@ -49,8 +52,8 @@ class Item:
 class DealRow(NamedTuple):
     """A signed deal. The fields after `log` are filled in only if its proofs and rules hold.
 
-    `seats`, `withheld`, `uncommitted` and `folded` have a bit for each seat. `aborted` is 1 before the seal
-    and 2 after it.
+    `seats`, `withheld`, `uncommitted`, `folded` and `drawn_for` have a bit for each seat. `aborted` is 1
+    before the seal and 2 after it.
     """
 
     deal: int
@@ -63,6 +66,17 @@ class DealRow(NamedTuple):
     false_ending: bool = False
     uncommitted: int = 0
     folded: int = 0
+    drawn_for: int = 0
+
+
+class GameRow(NamedTuple):
+    """The game as it is, whatever the header calls it."""
+
+    name: str = ""
+    title_en: str = ""
+    title_zh: str = ""
+    game_hash: str | None = None
+    draws: str | None = None
 
 
 class Mark(NamedTuple):
@@ -84,6 +98,7 @@ class Checked:
     dealer_key: str = ""
     match: str = ""
     header: str = ""
+    game: GameRow = field(default_factory=GameRow)
     deals: list[DealRow] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -116,6 +131,8 @@ def _deals(item: Item, checked: Checked) -> Iterator[BundledDeal]:
         checked.fault = Text(error.text.en.removeprefix(": "), error.text.zh.removeprefix("："))
         return
     checked.dealer_key, checked.match, checked.header = match.key, match.id, match.hash
+    about, draws = match.game.about, str(match.game.options["draws"]) if is_defined(match.game) else None
+    checked.game = GameRow(about.name, *about.title, match.game_hash, draws)
     for deal in bundle["deals"][item.share :: item.shares]:
         yield BundledDeal(match, audience.owner, deal)
 
@@ -137,11 +154,8 @@ def _record(checked: Checked, bundled: BundledDeal, judged: Judgement) -> None:
     assert replay and log and log.ending
     found = [*gaps.in_export(replay, log, owner, None), *remarks.in_export(replay, log, owner, None)]
     # A retry would only count its abort a second time.
-    checked.findings += [
-        finding_of(each, match.game)
-        for each in found
-        if each.severity != "note" and each.kind is not Check.NOT_A_RETRY
-    ]
+    listed = [each for each in found if each.severity != "note" and each.kind is not Check.NOT_A_RETRY]
+    checked.findings += _once_a_deal(listed, match.game)
     link = {name: value for name, value in log.lock.items() if name in _LINK_FIELDS}
     checked.deals.append(
         row._replace(
@@ -153,9 +167,24 @@ def _record(checked: Checked, bundled: BundledDeal, judged: Judgement) -> None:
             false_ending=not log.ending.aborted and any(each.kind in _FALSE_ENDINGS for each in found),
             uncommitted=_bits(_left_out_of_a_seal(log)),
             folded=_bits(remarks.folded_automatically(log)),
+            drawn_for=_bits(each.seat or 0 for each in found if each.kind is Remark.AUTOMATIC_DRAWS),
         )
     )
     checked.marks += _marks(deal, log)
+
+
+def _once_a_deal(found: Sequence[Observation], game: Game) -> Iterator[Finding]:
+    """What is found in several batches stands at the first. With fresh draws a deal has hundreds."""
+    alike: dict[object, list[Observation]] = {}
+    for place, each in enumerate(found):
+        alike.setdefault((each.kind, each.seat) if each.batch else place, []).append(each)
+    for first, *more in alike.values():
+        finding = finding_of(first, game)
+        if more:
+            finding = replace(
+                finding, text=in_batches(without_batch(finding.text, first.batch), 1 + len(more))
+            )
+        yield finding
 
 
 def _bits(seats: Iterable[int]) -> int:
@@ -163,10 +192,10 @@ def _bits(seats: Iterable[int]) -> int:
 
 
 def _left_out_of_a_seal(log: DealLog) -> Iterator[int]:
-    persons = log.match.persons.intersection(log.lock["seats"])
     for batch in log.batches:
         if batch.commitments is not None:
-            yield from persons.difference(item["seat"] for item in batch.commitments)
+            asked = log.match.persons.intersection(batch.seats)
+            yield from asked.difference(item["seat"] for item in batch.commitments)
 
 
 def _marks(deal: ExportedDeal, log: DealLog) -> Iterator[Mark]:

@@ -6,8 +6,9 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NoReturn
 
 from fairdeal.core.checks import Remark
+from fairdeal.games import custom
 from fairdeal.reporting.phrases import SENTENCES
-from fairdeal.text import Language, Text
+from fairdeal.text import Language, Text, plain
 
 Status = Literal["holds", "incomplete", "unreadable", "empty", "failed"]
 Severity = Literal["failed", "unreadable", "incomplete", "warning"]
@@ -38,6 +39,8 @@ _GRAVE_WARNINGS = {
     Remark.HAND_EXPOSED.code: Text("Some players' hidden cards were exposed.", "有玩家的暗牌被公开了。"),
 }
 _NOT_ENOUGH = Text("The proofs and rules hold, but that is not all.", "证明和规则成立，但另有问题。")
+_GAME = Text("{title}: {deals} deal(s) in {matches} match(es)", "{title}：{matches} 场比赛共 {deals} 局")
+_HASH = Text("definition {hash}", "玩法定义 {hash}")
 _LIMITS = Text(
     "An audit cannot show that the dealer did not choose the cards: it uses no receipts, and public bundles "
     "cannot rule out that the dealer invented the players' contributions. Nor can it show that players saw "
@@ -78,8 +81,9 @@ class Rates:
     `false_endings` counts deals that were closed after an unjudged false win or illegal play, by any seat.
 
     The rest count deals in which it happened to that seat, or to anybody. `withheld` is a commitment that
-    was never revealed. `missing_commitments` is a seal without a dealt person, and `folded_automatically`
-    a fold in a person's name; neither counts the roster's bots.
+    was never revealed. `missing_commitments` is a seal without a person who was still in. In a person's name,
+    `folded_automatically` is a fold, and `drawn_automatically` a draw or roll. These three skip the roster's
+    bots.
     """
 
     dealer_key: str
@@ -91,6 +95,7 @@ class Rates:
     missing_commitments: int = 0
     false_endings: int = 0
     folded_automatically: int = 0
+    drawn_automatically: int = 0
 
     @property
     def aborted(self) -> int:
@@ -118,6 +123,33 @@ class Rates:
 
 
 @dataclass(frozen=True)
+class AuditedGame:
+    """The signed `deals` of one game under one key. Each definition, and each kind of `draws`, counts apart.
+
+    Any game that does not come with fairdeal has the name `custom`, whatever its header calls it.
+    """
+
+    dealer_key: str
+    name: str
+    title: Text
+    game_hash: str | None
+    draws: str | None
+    matches: int
+    deals: int
+
+    @property
+    def text(self) -> Text:
+        """All but the key, in words."""
+        parts = [_GAME.fill(title=self.title, deals=self.deals, matches=self.matches)]
+        parts += [plain(f"draws={self.draws}")] if self.draws else []
+        parts += [_HASH.fill(hash=self.game_hash)] if self.name == custom.NAME else []
+        return Text("; ", "；").join(parts)
+
+    def to_json(self, language: Language = "en") -> dict[str, Any]:
+        return {**vars(self), "title": self.title.say(language)}
+
+
+@dataclass(frozen=True)
 class Totals:
     """Each member of an archive is a file. `matches` and `deals` count signed ones, each once."""
 
@@ -133,7 +165,8 @@ class Totals:
 class AuditResult:
     """`findings` come gravest first. They are read from the disk, afresh each time, while the audit is open.
 
-    `finding_counts` has their number for each severity and code, in the same order.
+    `finding_counts` has their number for each severity and code, in the same order. `games` come with the
+    most dealt first.
     """
 
     totals: Totals
@@ -142,6 +175,8 @@ class AuditResult:
     finding_counts: Mapping[tuple[Severity, str], int]
     findings: Iterable[AuditFinding] = field(repr=False)
     pinned_key: str | None = None
+    pinned_game_hash: str | None = None
+    games: Sequence[AuditedGame] = ()
 
     def __bool__(self) -> NoReturn:
         raise TypeError("an AuditResult has no truth value: look at its status")
@@ -192,7 +227,9 @@ class AuditResult:
             "version": 1,
             "status": self.status,
             "pinned_key": self.pinned_key,
+            "pinned_game_hash": self.pinned_game_hash,
             "totals": asdict(self.totals),
+            "games": [game.to_json(language) for game in self.games],
             "by_key": [rates.to_json() for rates in self.by_key],
             "by_seat": [rates.to_json() for rates in self.by_seat],
             "finding_counts": [

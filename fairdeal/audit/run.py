@@ -12,7 +12,7 @@ from fairdeal.audit.index import Index, open_index, own_files
 from fairdeal.audit.result import AuditResult
 from fairdeal.audit.summing import sum_up
 from fairdeal.audit.workers import LocalWorkers, Workers, check_tasks
-from fairdeal.core.match import pinned_key
+from fairdeal.core.match import pinned_game, pinned_key
 from fairdeal.files.paths import AnyPath, path_list
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress
@@ -31,6 +31,7 @@ def audit(
     *,
     state: AnyPath | None = None,
     dealer_key: str | None = None,
+    game_hash: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     progress: Progress | None = None,
@@ -38,13 +39,14 @@ def audit(
     """The result's findings can be read until the `with` block ends. `progress` counts files."""
     cores = cores_for(jobs)
     pinned = None if dealer_key is None else pinned_key(dealer_key)
+    pinned_hash = None if game_hash is None else pinned_game(game_hash)
     state_file = None if state is None else Path(state)
     with open_index(state_file) as index:
         workers = LocalWorkers(cores) if scheduler is None else ClusterWorkers(scheduler)
         with closing(workers):
             _Run(index, workers, progress).check(path_list(paths), own_files(state_file))
         index.save()
-        yield sum_up(index.db, pinned)
+        yield sum_up(index.db, pinned, pinned_hash)
 
 
 class _Run:

@@ -8,7 +8,7 @@ from sqlite3 import Connection, Row
 
 from fairdeal.audit.across import gaps, history_findings, reuse_findings
 from fairdeal.audit.checking import CHECKED_BY
-from fairdeal.audit.result import SEVERITIES, AuditFinding, AuditResult, Rates, Totals
+from fairdeal.audit.result import SEVERITIES, AuditedGame, AuditFinding, AuditResult, Rates, Totals
 from fairdeal.core.checks import Check, Fault, Remark
 from fairdeal.reporting.explanations import explain
 from fairdeal.text import Text
@@ -18,7 +18,14 @@ _IN_SEVERAL_DEALS = Text(
     "{text} That is so in {count} deals of this match.", "{text}这场比赛共有 {count} 局如此。"
 )
 # These follow from a game's definition, and would otherwise be listed for every deal.
-_ONCE_A_MATCH = {"unequal": Remark.UNEQUAL_HANDS.code, "undealt": Remark.STAGES_UNDEALT.code}
+_OF_A_DEFINITION = (
+    Remark.UNEQUAL_HANDS,
+    Remark.STAGES_UNDEALT,
+    Remark.OPTIONAL_DRAW,
+    Remark.TABLE_PICKS_SEAT,
+    Remark.UNGUARDED_END,
+)
+_ONCE_A_MATCH = ", ".join(f"'{remark.code}'" for remark in _OF_A_DEFINITION)
 
 _LISTED = """
 CREATE TEMP TABLE listed (bundle INTEGER PRIMARY KEY, digest, file, copies, dealer_key, match_id, header);
@@ -31,7 +38,8 @@ _LOGS = """
 CREATE TEMP TABLE logs AS
 SELECT dealer_key, match_id, header, deal, log, min(file) AS file, max(lock) AS lock, max(ending) AS ending,
     max(seats) AS seats, max(withheld) AS withheld, max(aborted) AS aborted,
-    max(false_ending) AS false_ending, max(uncommitted) AS uncommitted, max(folded) AS folded
+    max(false_ending) AS false_ending, max(uncommitted) AS uncommitted, max(folded) AS folded,
+    max(drawn_for) AS drawn_for, min(bundle) AS bundle
 FROM deals JOIN listed USING (bundle) GROUP BY dealer_key, match_id, header, deal, log
 """
 _REPORT_ORDER = "rank, code, dealer_key, match_id, deal, batch, seat, file, other_file, check_number, en"
@@ -47,7 +55,7 @@ class _StoredFindings:
             yield AuditFinding(code, SEVERITIES[rank], Text(en, zh), *rest)
 
 
-def sum_up(db: Connection, pinned: str | None) -> AuditResult:
+def sum_up(db: Connection, pinned: str | None, pinned_hash: str | None) -> AuditResult:
     db.row_factory = Row
     db.executescript(_LISTED)
     db.execute(
@@ -57,7 +65,11 @@ def sum_up(db: Connection, pinned: str | None) -> AuditResult:
     )
     db.execute(_LOGS)
     for finding in chain(
-        _file_findings(db, pinned), _match_findings(db), history_findings(db), reuse_findings(db)
+        _unpinned(db, pinned, pinned_hash),
+        _file_findings(db),
+        _match_findings(db),
+        history_findings(db),
+        reuse_findings(db),
     ):
         _report(db, finding)
     missing = 0
@@ -82,7 +94,7 @@ def sum_up(db: Connection, pinned: str | None) -> AuditResult:
     counts = {(SEVERITIES[rank], code): count for rank, code, count in counted}
     rates = _rates(db)
     by_key, by_seat = [r for r in rates if r.seat is None], [r for r in rates if r.seat is not None]
-    return AuditResult(totals, by_key, by_seat, counts, _StoredFindings(db), pinned)
+    return AuditResult(totals, by_key, by_seat, counts, _StoredFindings(db), pinned, pinned_hash, _games(db))
 
 
 def _report(db: Connection, f: AuditFinding) -> None:
@@ -91,26 +103,33 @@ def _report(db: Connection, f: AuditFinding) -> None:
     db.execute("INSERT INTO report VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)", row)
 
 
-def _file_findings(db: Connection, pinned: str | None) -> Iterator[AuditFinding]:
+def _unpinned(db: Connection, key: str | None, game_hash: str | None) -> Iterator[AuditFinding]:
+    """1 and 66. The key and the definition are the pinned ones. With none pinned, a query selects nothing."""
+    bundles = (
+        "SELECT name, dealer_key, match_id FROM listed JOIN games USING (bundle) JOIN files USING (digest)"
+    )
+    for check, other, pinned in (
+        (Check.PINNED_KEY, "dealer_key != ?", key),
+        (Check.PINNED_GAME, "coalesce(game_hash, '') != ?", game_hash),
+    ):
+        text = explain(Fault(check))
+        for name, dealer, match in db.execute(f"{bundles} WHERE {other}", (pinned,)):
+            yield AuditFinding(check.code, "failed", text, name, None, dealer, match, check=check.number)
+
+
+def _file_findings(db: Connection) -> Iterator[AuditFinding]:
     for name, *cause in db.execute("SELECT name, en, zh FROM unreadable"):
         yield AuditFinding("unreadable-file", "unreadable", _UNREADABLE.fill(cause=Text(*cause)), name)
-    # 1. The dealer's key is the pinned one. With none pinned, the comparison selects nothing.
-    check = Check.PINNED_KEY
-    others = "SELECT name, dealer_key, match_id FROM listed JOIN files USING (digest) WHERE dealer_key != ?"
-    for name, key, match in db.execute(others, (pinned,)):
-        yield AuditFinding(
-            check.code, "failed", explain(Fault(check)), name, None, key, match, check=check.number
-        )
     # What the dealer signed is reported once for all copies. What it did not sign is put on the file alone.
     found = db.execute(
-        """
+        f"""
         SELECT code, severity, en, zh, min(name), CASE WHEN check_number IS NOT :unsigned THEN dealer_key END,
             match_id, deal, seat, batch, check_number, signed
         FROM findings JOIN listed USING (bundle) JOIN files USING (digest)
-        WHERE code NOT IN (:unequal, :undealt)
+        WHERE code NOT IN ({_ONCE_A_MATCH})
         GROUP BY code, severity, en, zh, dealer_key, match_id, deal, seat, batch, check_number, signed,
             CASE WHEN check_number = :unsigned THEN name END""",
-        {"unsigned": Check.DEAL_SIGNATURE.number, **_ONCE_A_MATCH},
+        {"unsigned": Check.DEAL_SIGNATURE.number},
     )
     for code, severity, en, zh, name, *place in found:
         yield AuditFinding(code, severity, Text(en, zh), name, None, *place)
@@ -119,31 +138,43 @@ def _file_findings(db: Connection, pinned: str | None) -> Iterator[AuditFinding]
 def _match_findings(db: Connection) -> Iterator[AuditFinding]:
     """Each stands at its first deal. SQLite takes `file` from the row that has the least `deal`."""
     found = db.execute(
-        """
+        f"""
         SELECT code, en, zh, count(*), file, dealer_key, match_id, min(deal) FROM (
             SELECT code, en, zh, min(file) AS file, dealer_key, match_id, deal
-            FROM findings JOIN listed USING (bundle) WHERE code IN (:unequal, :undealt)
+            FROM findings JOIN listed USING (bundle) WHERE code IN ({_ONCE_A_MATCH})
             GROUP BY code, en, zh, dealer_key, match_id, deal)
-        GROUP BY code, en, zh, dealer_key, match_id""",
-        _ONCE_A_MATCH,
+        GROUP BY code, en, zh, dealer_key, match_id"""
     )
     for code, en, zh, count, file, *place in found:
         text = _IN_SEVERAL_DEALS.fill(text=Text(en, zh), count=count) if count > 1 else Text(en, zh)
         yield AuditFinding(code, "warning", text, file, None, *place)
 
 
+def _games(db: Connection) -> list[AuditedGame]:
+    """Only signed deals count, so that a forged header puts no game on a dealer."""
+    found = db.execute("""
+        SELECT dealer_key, game, title_en, title_zh, game_hash, draws, count(DISTINCT match_id), count(*)
+        FROM (
+            SELECT DISTINCT dealer_key, game, title_en, title_zh, game_hash, draws, match_id, deal
+            FROM logs JOIN games USING (bundle) WHERE deal)
+        GROUP BY dealer_key, game, title_en, title_zh, game_hash, draws
+        ORDER BY count(*) DESC, dealer_key, game, title_en, game_hash, draws""")
+    return [AuditedGame(key, name, Text(en, zh), *rest) for key, name, en, zh, *rest in found]
+
+
 def _rates(db: Connection) -> list[Rates]:
     """A deal with several logs counts once, by the one that went worst."""
-    kinds = db.execute("""
-        SELECT dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded, count(*) FROM (
-            SELECT dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded,
+    columns = "dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for"
+    kinds = db.execute(f"""
+        SELECT {columns}, count(*) FROM (
+            SELECT {columns},
                 row_number() OVER (PARTITION BY dealer_key, match_id, deal ORDER BY
                     aborted DESC, withheld DESC, uncommitted DESC, false_ending DESC, folded DESC, log
                 ) AS place
             FROM logs WHERE ending IS NOT NULL)
-        WHERE place = 1 GROUP BY dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded""")
+        WHERE place = 1 GROUP BY {columns}""")
     tallies: dict[tuple[str, int | None], Counter[str]] = defaultdict(Counter)
-    for key, seats, aborted, false_ending, withheld, uncommitted, folded, count in kinds:
+    for key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for, count in kinds:
         for seat in (None, *(seat for seat in range(seats.bit_length()) if seats >> seat & 1)):
             concerned = seats if seat is None else 1 << seat
             applies = {
@@ -154,6 +185,7 @@ def _rates(db: Connection) -> list[Rates]:
                 "withheld": withheld & concerned,
                 "missing_commitments": uncommitted & concerned,
                 "folded_automatically": folded & concerned,
+                "drawn_automatically": drawn_for & concerned,
             }
             tallies[key, seat].update({name: count * bool(it) for name, it in applies.items()})
     rates = [Rates(key, seat, **tally) for (key, seat), tally in tallies.items()]

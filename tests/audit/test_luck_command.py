@@ -7,11 +7,14 @@ pytest.importorskip("scipy")
 pytest.importorskip("matplotlib")
 
 from fairdeal.audit.luck import plot
+from fairdeal.core.hashes import game_hash
 from fairdeal.simulation.table import SimulatedTable
 from fairdeal.verification.bundles import verify
 from tests.cli.conftest import match  # noqa: F401
 from tests.legacy.records import holdem_hand, tenhou_log
+from tests.reporting.own_games import PEEK, move
 from tests.support import ROOT
+from vector_builders.cases.script_rig import ScriptRig
 
 # The imported fixtures are named again as arguments.
 # ruff: noqa: F811
@@ -132,3 +135,63 @@ def test_a_missing_extra_gives_the_command(run, match, monkeypatch):
 def test_a_receipt_is_not_sent_to_a_flag_that_luck_lacks(run, match):
     result = run("luck", match / "0.json", match / "0.jsonl")
     assert result.code == 2 and "0.jsonl: it is a receipt" in result.err and "--receipt" not in result.err
+
+
+def test_own_games_with_one_title_are_not_pooled_nor_asked_a_shipped_games_questions(run, tmp_path):
+    games = [PEEK, {**PEEK, "deck": [{"set": "standard"}]}]
+    rigs = [
+        ScriptRig(g, seed=str(n), header={"name": "holdem-2"}).plays("0 done") for n, g in enumerate(games)
+    ]
+    files = [saved(tmp_path, f"{rig.match}.json", rig.bundle()) for rig in rigs]
+    asked = [(q["game"], q["game_hash"], q["hands"]) for q in run("luck", *files, "--json").json["questions"]]
+    assert sorted(asked) == sorted(("custom", game_hash(game), 1) for game in games)
+    assert run("luck", *files).words.count("1 hand(s) played out") == 2
+
+
+def test_only_the_cards_that_the_opening_puts_in_the_hand_count(run, tmp_path):
+    take = {"name": "take", "by": "seat", "effects": [move("offer", "hand", choose=1)]}
+    game = {
+        **PEEK,
+        "piles": [*PEEK["piles"], {"name": "offer", "face": "up", "per_seat": True}],
+        "opening": [move("stock", "offer", seat="each", count=2), *PEEK["opening"]],
+        "actions": [*PEEK["actions"], take],
+    }
+    rig = ScriptRig(game).follows("0 draw")
+    bundle = rig.moved(0, "take", rig.saved("turn")["entry"]["cards"][:1]).plays("0 done").bundle()
+    assert len(verify(bundle).deals[0].story.dealt) == 3
+    result = run("luck", saved(tmp_path, "g.json", bundle), "--json")
+    assert column(result, "expected") == {("first-half", False): pytest.approx(1)}
+
+
+@pytest.mark.parametrize(
+    ("game", "script", "why"),
+    [
+        ("zha-jin-hua", "0 look", "opening puts no card into the seat's hand"),
+        ("baccarat", "0 pass, 1 pass, - deal", "no seat has cards of its own"),
+        ("blackjack", "0 bet amount=1, 0 pass, 1 bet amount=1, - deal", "first round the seat did not bet"),
+    ],
+)
+def test_cards_that_depend_on_choices_are_left_out_with_the_reason(run, tmp_path, game, script, why):
+    rig = ScriptRig(game, **({} if game == "zha-jin-hua" else {"decks": 1})).follows(script).aborted()
+    result = run("luck", saved(tmp_path, "g.json", rig.bundle()))
+    assert result.code == 2 and why in result.err
+
+
+def test_a_blackjack_shoe_gives_its_first_two_cards(run, tmp_path):
+    rig = ScriptRig("blackjack", decks=1).follows("0 pass, 0 bet amount=1, 1 bet amount=1, - deal").aborted()
+    turned = rig.saved("turn")["entry"]["cards"]
+    observed = column(run("luck", saved(tmp_path, "g.json", rig.bundle()), "--json"), "observed")
+    ranks = turned[0][0] + turned[3][0]
+    assert (observed["aces", True], observed["tens", True]) == (
+        ranks.count("A"),
+        sum(r in "TJQK" for r in ranks),
+    )
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("name", ["house-holdem", "stud", "house-doudizhu", "blackjack"])
+def test_honest_deals_of_the_later_games_raise_no_alarm(run, tmp_path, name):
+    options = {"decks": 1, "one_round": True} if name == "blackjack" else {}
+    bundle = SimulatedTable(name, 3, options, seed="honest").play(40).dealer.export(0)
+    result = run("luck", saved(tmp_path, "g.json", bundle), "--json")
+    assert min(column(result, "hands").values()) > 25 and result.json["result"] in ("normal", "too-few")

@@ -16,11 +16,13 @@ from fairdeal.audit.luck.questions import _sets, questions_for
 from fairdeal.audit.luck.report import Luck
 from fairdeal.audit.luck.statistics import LEVEL, answer, holm, tally
 from fairdeal.games.catalog import GAMES, create_game
+from fairdeal.games.defined.analysis import opening_for
 from fairdeal.legacy.games import RIICHI
-from tests.support import ROOT
+from tests.support import ROOT, exhaustive_except
 
 HOLDEM = create_game("holdem", {})
-SIZES = {"guandan": 27, "holdem": 2, "short-deck": 2, "doudizhu": 17, "color-cards": 7}
+SIZES = {"guandan": 27, "holdem": 2, "short-deck": 2, "doudizhu": 17, "color-cards": 7, "blackjack": 2}
+WITH_HANDS = [name for name in GAMES if name not in ("baccarat", "zha-jin-hua", "sheng-ji")]
 
 
 def questions(name):
@@ -55,13 +57,28 @@ def test_a_law_of_sets_agrees_with_every_hand_of_a_small_deck(or_all):
     assert question.law(7) == pytest.approx([counts[n] / comb(14, 7) for n in range(max(counts) + 1)])
 
 
-@pytest.mark.parametrize("game", [*(create_game(name, {}) for name in GAMES), RIICHI], ids=[*GAMES, "riichi"])
-def test_counts_follow_their_laws_in_every_game(game):
-    rng, size = random.Random(1), SIZES.get(game.about.name)
+@pytest.mark.parametrize(
+    "name", exhaustive_except([*WITH_HANDS, "tenhou"], "guandan", "holdem", "blackjack", "riichi", "tenhou")
+)
+def test_counts_follow_their_laws_in_every_game(name):
+    game, rng = RIICHI if name == "tenhou" else create_game(name, {}), random.Random(1)
+    size = opening_for(game.rules, game.about.least_seats).hands[0] if game.definition else SIZES.get(name)
     hands = [Hand(game, rng.sample(game.faces, size or 13 + n % 2), game.first_state()) for n in range(1500)]
     answers = answer(tally(hands))
     assert len(answers) >= 2 and "first-half" not in [a.tally.question.name for a in answers]
     assert min(a.p_value for a in answers) > 0.001
+
+
+def test_a_blackjack_has_the_textbook_chance():
+    natural = questions("blackjack")["blackjacks"]
+    assert natural.law(2)[1] == pytest.approx(2 * 24 * 96 / (312 * 311))
+    assert [natural.count(hand.split()) for hand in ("As Kd", "Th Ac", "As 9d", "Kd Qd")] == [1, 1, 0, 0]
+
+
+def test_a_red_five_pairs_with_a_five_and_a_flower_is_no_terminal():
+    riichi, house = questions("riichi"), questions("house-mahjong")
+    assert [riichi[name].count(["0p", "5p", "5p", "0s"]) for name in ("triplets", "red-fives")] == [1, 2]
+    assert [house[name].count(["1f", "1m", "2f"]) for name in ("terminals", "flowers")] == [1, 2]
 
 
 def test_wilds_follow_the_level_of_the_deal():

@@ -83,7 +83,7 @@ def test_csv_has_a_row_for_each_key_and_seat():
 
 def test_later_columns_trail_the_first_twelve():
     heading, row = csv.reader(
-        io.StringIO(rates_csv(result_of(rates=[Rates(KEY, None, 20, 0, 0, 0, 5, 2, 3)])))
+        io.StringIO(rates_csv(result_of(rates=[Rates(KEY, None, 20, 0, 0, 0, 5, 2, 3, 8)])))
     )
     assert heading[5:12] == [
         "withheld",
@@ -96,12 +96,13 @@ def test_later_columns_trail_the_first_twelve():
         "false_endings": 2,
         "false_ending_rate": 0.1,
         "folded_automatically": 3,
+        "drawn_automatically": 8,
     }
 
 
 def test_the_page_has_every_count_under_its_heading():
-    page = Page(result_of(rates=[Rates(KEY, None, 20, 1, 6, 4, 5, 2, 3)]))
-    assert dict(zip(page.within("th")[-8:-1], page.within("td")[-7:], strict=True)) == {
+    page = Page(result_of(rates=[Rates(KEY, None, 20, 1, 6, 4, 5, 2, 3, 8)]))
+    assert dict(zip(page.within("th")[-9:-1], page.within("td")[-8:], strict=True)) == {
         "Deals": "20",
         "Aborted": "7",
         "Aborted after the seal": "6",
@@ -109,6 +110,7 @@ def test_the_page_has_every_count_under_its_heading():
         "Withheld": "4",
         "Commitment missing": "5",
         "Folded automatically": "3",
+        "Drawn for automatically": "8",
     }
 
 

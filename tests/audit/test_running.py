@@ -117,7 +117,11 @@ def test_results_of_other_checks_are_not_relied_on(tmp_path, monkeypatch, checke
     assert audited(site, state=state)["totals"]["deals"] == 1 and len(checked) == 2
 
 
-def test_a_clean_result_in_a_state_of_format_1_is_not_believed(tmp_path):
+@pytest.mark.parametrize(
+    ("version", "checks", "columns"),
+    [(1, "", "false_ending uncommitted folded"), (2, ", checks 2.66.20", "")],
+)
+def test_a_clean_result_in_a_state_of_an_earlier_format_is_not_believed(tmp_path, version, checks, columns):
     site = save(tmp_path / "site", a=Rig().locked().sealed([]).revealed().finished().bundle())
     state = tmp_path / "state"
     expected = audited(site, state=state)
@@ -127,10 +131,11 @@ def test_a_clean_result_in_a_state_of_format_1_is_not_believed(tmp_path):
     # This shows that a current state would be believed.
     assert (expected["status"], audited(site, state=state)["status"]) == ("incomplete", "holds")
     with closing(sqlite3.connect(state)) as db:
-        for column in ("false_ending", "uncommitted", "folded"):
+        db.execute("DROP TABLE games")
+        for column in ("drawn_for", *columns.split()):
             db.execute(f"ALTER TABLE deals DROP COLUMN {column}")
-        db.execute("UPDATE bundles SET checked_by = ?", (fairdeal.__version__,))
-        db.execute("PRAGMA user_version = 1")
+        db.execute("UPDATE bundles SET checked_by = ?", (fairdeal.__version__ + checks,))
+        db.execute(f"PRAGMA user_version = {version}")
         db.commit()
     assert audited(site, state=state) == expected
 

@@ -20,6 +20,7 @@ from fairdeal_cli.output.console import Console
 
 _MOST_OF_A_CODE = 5
 _MOST_KEYS = 20
+_MOST_GAMES = 12
 _COLOURS = {"holds": "green", "failed": "red"}
 
 _WORK = Text("Files checked", "已检查的文件")
@@ -63,6 +64,7 @@ _RATES = Text(
     "随机数未公开 {withholding_rate:.1%}（{withheld} 局）；"
     "承诺缺失 {missing_commitment_rate:.1%}（{missing_commitments} 局）；自动弃牌 {folded_automatically} 局",
 )
+_DRAWN = Text("{rates}; drawn for automatically in {count}", "{rates}；自动摸牌 {count} 局")
 _SEVERITIES = {
     "failed": Text("Failed", "未通过"),
     "unreadable": Text("Unreadable", "无法读取"),
@@ -82,6 +84,7 @@ _MORE = Text("... and {count} more, which --json lists.", "……另有 {count} 
 @once("--html", "FILE", "Also write the report as a web page.", PATH)
 @once("--state", "FILE", "Keep the work here, so that an interrupted audit goes on when run again.", PATH)
 @once("--dealer-key", "KEY", "The operator's published key. A bundle under any other key fails.")
+@once("--game-hash", "HASH", "The published hash of the game's definition. A bundle of any other game fails.")
 @once("--jobs", "N", "How many processes check bundles. The default is one a core.", click.IntRange(1, 1024))
 @once("--scheduler", "ADDRESS", "Check the bundles on this Dask cluster.")
 @output_options
@@ -142,6 +145,10 @@ def _show(console: Console, result: AuditResult, reports: Sequence[Path]) -> Non
         _show_more(console, count - _MOST_OF_A_CODE)
     for of_key in sorted(result.by_key, key=lambda rates: -rates.deals)[:_MOST_KEYS]:
         console.heading(_KEY.fill(key=of_key.dealer_key))
+        games = [game for game in result.games if game.dealer_key == of_key.dealer_key]
+        for game in games[:_MOST_GAMES]:
+            console.say(game.text, 2, hang=2)
+        _show_more(console, len(games) - _MOST_GAMES)
         for rates in (of_key, *(r for r in result.by_seat if r.dealer_key == of_key.dealer_key)):
             _show_rates(console, rates)
     _show_more(console, len(result.by_key) - _MOST_KEYS)
@@ -162,7 +169,8 @@ def _show_finding(console: Console, finding: AuditFinding) -> None:
 
 def _show_rates(console: Console, rates: Rates) -> None:
     who = _ALL_SEATS if rates.seat is None else _SEAT.fill(seat=rates.seat)
-    console.say(_RATES.fill(who=who, **rates.to_json()), 2, hang=2)
+    line, drawn = _RATES.fill(who=who, **rates.to_json()), rates.drawn_automatically
+    console.say(_DRAWN.fill(rates=line, count=drawn) if drawn else line, 2, hang=2)
 
 
 def _show_more(console: Console, count: int) -> None:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from fairdeal.audit.luck.openings import starting_hand
 from fairdeal.core.checks import Check
 from fairdeal.core.exports import deal_number
 from fairdeal.core.messages import Bundle
@@ -35,6 +36,19 @@ LEFT_OUT = {
         "该座位还没拿到牌就被中止的牌局（发牌方当时可能已经知道牌序）",
     ),
     "not-dealt": Text("deals in which the seat got no hand", "该座位没有拿到牌的牌局"),
+    "no-opening-hand": Text(
+        "deals whose opening puts no card into the seat's hand (cards that come or are picked up later "
+        "depend on choices, so they are no fair sample)",
+        "开局时没有直接把牌发到手里的牌局（之后才发或才拿起的牌受各人选择的影响，不能代表全部）",
+    ),
+    "first-round-missed": Text(
+        "shoes in whose first round the seat did not bet (later rounds depend on the cards and choices "
+        "before them)",
+        "该座位第一轮没有下注的牌靴（之后各轮受此前的牌和选择的影响）",
+    ),
+    "no-own-cards": Text(
+        "baccarat shoes, in which no seat has cards of its own", "百家乐的牌靴（各座位没有自己的牌）"
+    ),
     "not-opened": Text(
         "deals whose bundle does not open the whole hand", "证明文件没有完整公开该座位手牌的牌局"
     ),
@@ -65,11 +79,16 @@ class Sample:
     hands: list[Hand] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
 
-    def take(self, game: Game, deal: DealReport, state: State, *, aborted: bool) -> None:
-        cards = [face for face in deal.story.dealt if face is not None]
+    def take(
+        self, game: Game, deal: DealReport, hand: Sequence[str | None] | str, state: State, *, aborted: bool
+    ) -> None:
+        """`hand` is as `starting_hand` gives it."""
+        cards = [face for face in hand if face is not None]
         if deal.verdict == "failed":
             self.left_out["failed"] += 1
-        elif len(cards) < len(deal.story.dealt):
+        elif isinstance(hand, str):
+            self.left_out[hand] += 1
+        elif len(cards) < len(hand):
             self.left_out["not-opened"] += 1
         elif not cards:
             self.left_out["aborted-unseen" if aborted else "not-dealt"] += 1
@@ -91,7 +110,7 @@ def gather(
         if not isinstance(content, dict):
             with naming(name):
                 for game, deal in _recorded(content, seat, known, sample.left_out):
-                    sample.take(game, deal, {}, aborted=False)
+                    sample.take(game, deal, deal.story.dealt, {}, aborted=False)
         elif content["seat"] is None:
             sample.left_out["public"] += 1
         elif seat not in (None, content["seat"]):
@@ -113,13 +132,15 @@ def _take_match(sample: Sample, bundles: Sequence[Bundle], cores: int) -> None:
         raise InputError(_SEVERAL_SEATS)
     report = verify_parsed(bundles, None, cores=cores)
     aborted = {finding.deal for finding in report.findings if finding.check == Check.NOT_ABORTED.number}
-    firsts = {deal_number(deal): deal["log"][0] for bundle in bundles for deal in bundle["deals"]}
+    logs = {deal_number(deal): deal["log"] for bundle in bundles for deal in bundle["deals"]}
+    assert report.seat is not None
     for deal in report.deals:
-        first = firsts.pop(deal.deal)
-        state = first["state"] if first["type"] == "lock" else {}
-        sample.take(report.game, deal, state, aborted=deal.deal in aborted)
+        log = logs.pop(deal.deal)
+        state = log[0]["state"] if log[0]["type"] == "lock" else {}
+        hand = starting_hand(report.game, deal.story, report.seat, log)
+        sample.take(report.game, deal, hand, state, aborted=deal.deal in aborted)
     # What has no report of its own was too broken to be checked.
-    sample.left_out += Counter(failed=len(firsts))
+    sample.left_out += Counter(failed=len(logs))
 
 
 def _recorded(

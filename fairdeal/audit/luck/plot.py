@@ -1,6 +1,7 @@
 """Draws each total of `fairdeal luck` on its exact distribution."""
 
 import io
+import textwrap
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -15,6 +16,7 @@ from fairdeal.audit.luck.statistics import Answer
 from fairdeal.text import Language, Text
 
 _OWN_FONT = "DejaVu Sans"
+_TITLE_WIDTH = 70
 _KEY = Text(
     "Grey: how often fair dealing gives each total. Line: your total, in red if unusual.",
     "灰色：公平发牌时各个总数出现的概率。竖线：你的总数，异常时为红色。",
@@ -37,7 +39,8 @@ def draw(sections: Sequence[tuple[Text, Sequence[Answer]]], language: Language, 
         rows = figure.subfigures(max(len(sections), 1), squeeze=False)[:, 0]
         for row, (title, answers) in zip(rows, sections, strict=False):
             words = title.say(language)
-            row.suptitle(words if font else words.encode("ascii", "backslashreplace").decode(), fontsize=12)
+            words = words if font else words.encode("ascii", "backslashreplace").decode()
+            row.suptitle("\n".join(textwrap.wrap(words, _TITLE_WIDTH)), fontsize=12)
             for place, answer in enumerate(answers, 1):
                 _panel(row.add_subplot(1, len(answers), place), answer, language)
         picture = io.BytesIO()

@@ -11,7 +11,9 @@ from fairdeal.games.base import Game, State
 from fairdeal.games.color_cards import WILDS
 from fairdeal.games.guandan.match import Standing, level_rank
 from fairdeal.games.guandan.patterns import JOKERS, wild_face
-from fairdeal.games.mahjong.tiles import RED
+from fairdeal.games.mahjong.tiles import FLOWERS, RED, RED_FIVES
+from fairdeal.games.shoes.blackjack import total_of
+from fairdeal.reporting.faces import PLAIN_FIVES
 from fairdeal.text import Text
 
 Law = tuple[float, ...]
@@ -34,9 +36,14 @@ _LABELS = {
     "triplets": Text("Triplets", "刻子"),
     "terminals": Text("Ones, nines and honours", "幺九牌"),
     "red-dragons": Text("Red dragons", "红中"),
+    "red-fives": Text("Red fives", "赤五"),
+    "flowers": Text("Flowers", "花牌"),
+    "tens": Text("Tens and court cards", "10、J、Q、K"),
+    "blackjacks": Text("Blackjacks", "黑杰克"),
     "first-half": Text("Cards in the deck's first half", "牌表前一半的牌"),
     "repeats": Text("Faces held twice or more", "重复的牌面"),
 }
+_TWINS = {"house-holdem": "holdem", "house-doudizhu": "doudizhu", "house-color-cards": "color-cards"}
 
 
 @dataclass(frozen=True)
@@ -53,37 +60,51 @@ class Question:
 
 
 def questions_for(game: Game, state: State) -> Sequence[Question]:
+    """They go by the game's true name, which is `custom` for any definition that is not shipped."""
     wild = None
     if game.about.name == "guandan":
         standing = Standing.of(state)
         wild = wild_face(level_rank(standing.levels[standing.team]))
-    return _questions(game.about.name, game.faces, wild)
+    return _questions(_TWINS.get(game.about.name, game.about.name), game.faces, wild)
 
 
 @cache
 def _questions(game: str, deck: Deck, wild: str | None) -> Sequence[Question]:
     cards, sets = partial(_cards, deck), partial(_sets, deck)
+
+    def ranks(name: str, wanted: str) -> Question:
+        return cards(name, [face for face in deck if face[0] in wanted and face not in JOKERS])
+
     if game in ("guandan", "doudizhu"):
-        own = cards("wilds", [wild]) if wild else cards("twos", [face for face in deck if face[0] == "2"])
+        own = cards("wilds", [wild]) if wild else ranks("twos", "2")
         # All the jokers together are a bomb too. Wilds count as their printed rank.
         bombs = sets("bombs", lambda face: "joker" if face in JOKERS else face[0], 4, or_all=True)
         return [cards("jokers", JOKERS), own, bombs]
+    if game == "pao-de-kuai":
+        return [ranks("twos", "2"), ranks("aces", "A"), sets("bombs", lambda face: face[0], 4)]
+    if game in ("omaha", "stud", "five-card-draw"):
+        return [sets("pairs", lambda face: face[0], 2), ranks("aces", "A")]
+    if game == "niu-niu":
+        return [sets("pairs", lambda face: face[0], 2), ranks("tens", "TJQK")]
+    if game == "blackjack":
+        return [ranks("aces", "A"), ranks("tens", "TJQK"), _of_two_cards(deck, "blackjacks", _natural)]
     if game in ("holdem", "short-deck"):
-        premium = sum(map(_premium, combinations(deck, 2))) / comb(len(deck), 2)
         return [
             sets("pairs", lambda face: face[0], 2),
             sets("suited", lambda face: face[1], 2),
-            cards("aces", [face for face in deck if face[0] == "A"]),
-            Question("premium", _premium, lambda size: (1 - premium, premium)),
+            ranks("aces", "A"),
+            _of_two_cards(deck, "premium", _premium),
         ]
     if game == "color-cards":
         actions = [face for face in deck if face.endswith(("-skip", "-reverse", "-draw2"))]
         return [cards("wilds", WILDS), cards("actions", actions)]
-    if game == "riichi" or game.startswith("mahjong-"):
+    if game in ("riichi", "riichi-three", "house-mahjong") or game.startswith("mahjong-"):
+        extras = (("red-fives", RED_FIVES), ("flowers", FLOWERS))
         return [
-            sets("pairs", str, 2),
-            sets("triplets", str, 3),
-            cards("terminals", [face for face in deck if face[0] in "19" or face[1] == "z"]),
+            sets("pairs", lambda face: PLAIN_FIVES.get(face, face), 2),
+            sets("triplets", lambda face: PLAIN_FIVES.get(face, face), 3),
+            cards("terminals", [f for f in deck if (f[0] in "19" or f[1] == "z") and f not in FLOWERS]),
+            *(cards(name, faces) for name, faces in extras if not set(faces).isdisjoint(deck)),
             *([cards("red-dragons", [RED])] if "hongzhong" in game else []),
         ]
     faces = list(dict.fromkeys(deck))
@@ -92,6 +113,16 @@ def _questions(game: str, deck: Deck, wild: str | None) -> Sequence[Question]:
 
 def _premium(hand: Sequence[str]) -> int:
     return int("".join(sorted(face[0] for face in hand)) in ("JJ", "QQ", "KK", "AA", "AK"))
+
+
+def _natural(hand: Sequence[str]) -> int:
+    return int(total_of(hand)[0] == 21)
+
+
+def _of_two_cards(deck: Deck, name: str, count: Callable[[Sequence[str]], int]) -> Question:
+    """Something that a hand of two cards is, or is not."""
+    chance = sum(map(count, combinations(deck, 2))) / comb(len(deck), 2)
+    return Question(name, count, lambda size: (1 - chance, chance))
 
 
 def _cards(deck: Deck, name: str, faces: Collection[str]) -> Question:

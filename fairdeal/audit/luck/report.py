@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from fairdeal.audit.luck.hands import LEFT_OUT
 from fairdeal.audit.luck.thresholds import LEVEL, POWER
 from fairdeal.extras import needs_extra
+from fairdeal.reporting.definitions.summary import game_hash_of
+from fairdeal.reporting.phrases import distinct_title
 from fairdeal.text import Language, Text
 
 if TYPE_CHECKING:
@@ -22,6 +24,9 @@ _METHOD = Text(
 ).fill(level=LEVEL)
 
 _LEFT_OUT = Text("Left out: {what}: {count}.", "未计入：{what}，共 {count} 个。")
+_FIRST_ROUNDS = Text(
+    "{game} (your first two cards of each shoe's first round)", "{game}（每靴第一轮的头两张牌）"
+)
 _PLAYED = Text("{game}: {count} hand(s) played out", "{game}：打完的 {count} 局")
 _ABORTED = Text("{game}: {count} hand(s) in aborted deals", "{game}：被中止的 {count} 局")
 _SENTENCE = Text(
@@ -119,8 +124,11 @@ class Luck:
     def _sections(self) -> list[tuple[Text, list["Answer"]]]:
         """The answers under a heading for each game's played hands, and for its aborted ones."""
         sections = []
-        for (game, aborted), found in groupby(self._answers, lambda a: (a.tally.game.title, a.tally.aborted)):
+        for (game, aborted), found in groupby(
+            self._answers, lambda a: (distinct_title(a.tally.game), a.tally.aborted)
+        ):
             answers = list(found)
+            game = _FIRST_ROUNDS.fill(game=game) if answers[0].tally.game.name == "blackjack" else game
             count = max(answer.tally.laws.total() for answer in answers)
             sections.append(((_ABORTED if aborted else _PLAYED).fill(game=game, count=count), answers))
         return sections
@@ -153,6 +161,7 @@ def _answer_json(answer: "Answer", language: Language) -> dict[str, Any]:
     return {
         "game": tally.game.name,
         "title": tally.game.title.say(language),
+        "game_hash": game_hash_of(tally.game),
         "aborted": tally.aborted,
         "question": tally.question.name,
         "hands": tally.laws.total(),

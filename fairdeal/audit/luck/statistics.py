@@ -14,6 +14,7 @@ from fairdeal.audit.luck.hands import Hand
 from fairdeal.audit.luck.questions import Law, Question, questions_for
 from fairdeal.audit.luck.thresholds import LEVEL, POWER
 from fairdeal.games.base import GameInfo
+from fairdeal.reporting.phrases import distinct_title
 
 # A sample is too small if it would often miss a total that is off by half of its expectation.
 _COARSE = 0.5
@@ -102,11 +103,12 @@ def tally(hands: Iterable[Hand]) -> list[Tally]:
     tallies: dict[tuple[str, bool, str], Tally] = {}
     for hand in hands:
         about = hand.game.about
+        title = distinct_title(about).en
         for question in questions_for(hand.game, hand.state):
             law = question.law(len(hand.cards))
             # A count that cannot vary would only weaken the other questions.
             if sum(map(bool, law)) > 1:
-                key = (about.title.en, hand.aborted, question.name)
+                key = (title, hand.aborted, question.name)
                 found = tallies.setdefault(key, Tally(about, hand.aborted, question))
                 found.observed += question.count(hand.cards)
                 found.laws[law] += 1

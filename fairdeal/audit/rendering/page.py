@@ -22,6 +22,7 @@ from fairdeal.text import Language, Text
 
 MOST_KEYS = 12
 MOST_CASES = 5
+MOST_GAMES = 12
 
 _TITLE = Text("fairdeal audit", "fairdeal 审计报告")
 _NO_PROOF = Text(
@@ -33,6 +34,7 @@ _UNPINNED = Text(
     "未指定发牌方公钥。任何人都能生成密钥，请将下列公钥与平台公布的公钥核对。",
 )
 _PINNED = Text("Dealer key given with --dealer-key", "用 --dealer-key 指定的发牌方公钥")
+_PINNED_GAME = Text("Definition given with --game-hash", "用 --game-hash 指定的玩法定义")
 _TOTALS = {
     "bundles": Text("Bundles", "证明文件"),
     "matches": Text("Matches", "比赛"),
@@ -70,9 +72,9 @@ _READING = (
     Text(
         "A false ending is a false win or an illegal play that was not judged. Like an abort or an automatic "
         "fold, it can rid the dealer of a deal. A commitment is missing when a seal lacks a person who was "
-        "dealt in: that may be a slow device, or a dealer that left it out.",
+        "still in: that may be a slow device, or a dealer that left it out.",
         "违规结束指未经裁定的诈胡或违规出牌。它和中止、自动弃牌一样，可以让发牌方甩掉一局。"
-        "承诺缺失指封存时少了某位参与本局的真人玩家：可能是设备太慢，也可能是发牌方有意漏掉。",
+        "承诺缺失指封存时少了某位仍在局中的真人玩家：可能是设备太慢，也可能是发牌方有意漏掉。",
     ),
 )
 _MORE_KEYS = Text(
@@ -95,6 +97,7 @@ _COLUMNS = (
     _PLOTTED["withheld"],
     _PLOTTED["missing_commitments"],
     Text("Folded automatically", "自动弃牌"),
+    Text("Drawn for automatically", "自动摸牌"),
 )
 
 
@@ -115,6 +118,7 @@ class _FindingGroup(NamedTuple):
 
 class _KeySection(NamedTuple):
     dealer_key: str
+    games: Sequence[Text]
     plots: Sequence[Plot]
     rows: Sequence[Rates]
 
@@ -137,11 +141,12 @@ def audit_page(result: AuditResult, language: Language = "en") -> str:
         totals_title=Text("What was audited", "审计的对象"),
         totals=[(title, getattr(result.totals, name)) for name, title in _TOTALS.items()],
         pinned=_PINNED,
+        pinned_game=_PINNED_GAME,
         unpinned=_UNPINNED,
         findings=_finding_groups(result),
         rates_title=_RATES,
         rates_notes=notes,
-        keys=[_key_section(rows) for rows in with_their_seats(result, keys)],
+        keys=[_key_section(result, rows) for rows in with_their_seats(result, keys)],
         key_title=DEALER_KEY,
         columns=_COLUMNS,
         all_seats=Text("all", "全部"),
@@ -177,7 +182,7 @@ def _case(finding: AuditFinding) -> _Case:
     return _Case(finding.text, CLAUSES.join(place) if place else None, given)
 
 
-def _key_section(rows: Sequence[Rates]) -> _KeySection:
+def _key_section(result: AuditResult, rows: Sequence[Rates]) -> _KeySection:
     seats = [_ALL_SEATS if rates.seat is None else seat_name(rates.seat) for rates in rows]
     plots = [
         plot_of(
@@ -185,4 +190,8 @@ def _key_section(rows: Sequence[Rates]) -> _KeySection:
         )
         for name, caption in _PLOTTED.items()
     ]
-    return _KeySection(rows[0].dealer_key, plots, rows)
+    key = rows[0].dealer_key
+    games = [game.text for game in result.games if game.dealer_key == key]
+    if len(games) > MOST_GAMES:
+        games[MOST_GAMES:] = [_MORE_CASES.fill(count=f"{len(games) - MOST_GAMES:,}")]
+    return _KeySection(key, games, plots, rows)

@@ -20,6 +20,7 @@ _COLUMNS = (
     "false_endings",
     "false_ending_rate",
     "folded_automatically",
+    "drawn_automatically",
 )
 # Each rate is of this count, and is followed by the ends of its interval.
 _RATES = {
