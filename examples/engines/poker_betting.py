@@ -14,6 +14,7 @@ AUTOMATIONS = (
 )
 # fairdeal burns no cards, so the engine burns unknown ones.
 UNKNOWN = "??"
+STREETS = {1: "flop", 2: "turn", 3: "river"}
 
 
 def uneven_stacks(most_seats):
@@ -67,7 +68,7 @@ def play_on(state, table):
     while state.can_select_runout_count():
         vote = state.select_runout_count(random.choices([2, 1], weights=[9, 1])[0])
         if state.runout_count == 2 and not state.can_select_runout_count():
-            table.move(vote.player_index, "run-twice")
+            table.move(vote.player_index, f"twice-from-{STREETS[state.street_index + 1]}")
 
     while state.showdown_index is not None:
         shown = state.show_or_muck_hole_cards()

@@ -1,6 +1,6 @@
 """pokerkit's no-limit hold'em on `house-holdem`, with 2 to 10 seats, all-ins and running it twice."""
 
-from poker_betting import AUTOMATIONS, UNKNOWN, deal_holes, faces, play_on, uneven_stacks
+from poker_betting import AUTOMATIONS, STREETS, UNKNOWN, deal_holes, faces, play_on, uneven_stacks
 from pokerkit import Mode, NoLimitTexasHoldem
 from runner import cards_to, main
 
@@ -8,7 +8,6 @@ from fairdeal.simulation import LocalTable
 
 # Only a cash game lets the seats run it twice.
 GAME = NoLimitTexasHoldem(AUTOMATIONS, True, 0, (1, 2), min_bet=2, mode=Mode.CASH_GAME)
-STREETS = {1: "flop", 2: "turn", 3: "river"}
 
 
 def play(draws):

@@ -58,16 +58,14 @@ def test_an_adapter_runs_as_a_command_and_every_seat_verifies(adapter, draws, tm
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     assert done.stdout.startswith("2 of 2 games verified for every seat")
-    # The table is free to leave out a street of the second board.
-    expected = {"optional-draw"} if adapter == "pokerkit_holdem" else set()
-    assert set(re.findall(r"warning (\S+):", done.stdout)) <= expected
+    assert re.findall(r"warning (\S+):", done.stdout) == []
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("adapter", "events"),
     [
-        ("pokerkit_holdem", "all-in fold show run-twice second-flop second-river"),
+        ("pokerkit_holdem", "all-in fold show twice-from-flop second-flop second-river"),
         ("pokerkit_stud", "all-in fold show seventh"),
         ("pokerkit_draw", "all-in fold show draw"),
         ("rlcard_uno", "wild draw-two draw-four reshuffle"),

@@ -18,8 +18,8 @@ _DEALS = {
         3,
         "!- flop, 0 post amount=1, 1 raise amount=4, !- flop, 2 fold, !2 check, !0 bet amount=x,"
         "- flop, !- flop,"
-        "!- turn, 0 all-in amount=9, 1 run-twice, 1 call amount=9, - turn, - river, !- end, - second-turn,"
-        "!- second-flop, - second-river, +2 show ?1, 0 show *",
+        "!- turn, 0 all-in amount=9, 1 twice-from-turn, 1 call amount=9, - turn, - river, !- end,"
+        "!- second-flop, !- second-river, - second-turn, - second-river, +2 show ?1, 0 show *",
     ),
     "omaha": (
         2,

@@ -109,20 +109,28 @@ def end_is_unguarded(rules: Rules, seats: int) -> bool:
 
 def optional_draws(rules: Rules) -> list[Rule]:
     """The table's draws and rolls that it may leave out, or make again."""
-    required = _required(rules)
+    needs = _needs(rules)
+    # A deal that all seats but one have left cannot go on.
+    ends = [guards for guards in rules.end if guards.seats_in[-1] > 1 or rules.seats[0] == 1]
+    end_needs = [_needed(guards, needs) for guards in ends]
+    of_seats = {name for name, rule in rules.actions.items() if rule.by != "table"}
     from_stock = [r for r in rules.actions.values() if any(c.source is THE_STOCK for c in r.card_effects)]
+
+    def is_required(rule: Rule) -> bool:
+        """Each end comes after it, or only where no seat has made the move that would call for it."""
+        called_by = [_needed(guards, needs) & of_seats for guards in rule.when]
+        others = [end for end, needed in zip(ends, end_needs, strict=True) if rule.action.name not in needed]
+        ruled_out = all(called_by and all(moves & end.before for moves in called_by) for end in others)
+        return rule.per_deal == 1 and len(others) < len(ends) and ruled_out
 
     def deals_out_the_stock(rule: Rule) -> bool:
         plain = all(c.source is THE_STOCK for c in rule.card_effects)
         plain = plain and not any(isinstance(effect, Roll) for effect in rule.effects)
-        return plain and _EMPTY_STOCK in required and rules.refill is None and from_stock == [rule]
+        emptied = bool(ends) and all(_EMPTY_STOCK in needed for needed in end_needs)
+        return plain and emptied and rules.refill is None and from_stock == [rule]
 
-    return [
-        rule
-        for rule in rules.actions.values()
-        if rule.by == "table" and rule.action.draws
-        if not (rule.per_deal == 1 and rule.action.name in required) and not deals_out_the_stock(rule)
-    ]
+    drawing = [rule for rule in rules.actions.values() if rule.by == "table" and rule.action.draws]
+    return [rule for rule in drawing if not is_required(rule) and not deals_out_the_stock(rule)]
 
 
 def seat_choices(rules: Rules) -> list[Rule]:
@@ -136,20 +144,23 @@ def seat_choices(rules: Rules) -> list[Rule]:
     return [rule for rule in rules.actions.values() if rule.by == "table" and names_a_seat(rule)]
 
 
-def _required(rules: Rules) -> set[str]:
-    """The actions without which no deal ends, unless all seats but one are out."""
+def _needs(rules: Rules) -> dict[str, set[str]]:
+    """For each action, those that must have been made before it."""
     needs: dict[str, set[str]] = {name: set() for name in rules.actions}
-
-    def needed(conditions: Sequence[Guards]) -> set[str]:
-        each = [{_EMPTY_STOCK} if guards.stock[-1] == 0 else set[str]() for guards in conditions]
-        for found, guards in zip(each, conditions, strict=True):
-            for name in guards.after | guards.after_own:
-                found |= {name, *needs[name]}
-        return set.intersection(*each) if each else set()
-
-    while (more := {name: needed(rule.when) for name, rule in rules.actions.items()}) != needs:
+    while True:
+        more = {
+            name: set.intersection(*(_needed(guards, needs) for guards in rule.when)) if rule.when else set()
+            for name, rule in rules.actions.items()
+        }
+        if more == needs:
+            return needs
         needs = more
-    return needed([guards for guards in rules.end if guards.seats_in[-1] > 1 or rules.seats[0] == 1])
+
+
+def _needed(guards: Guards, needs: Mapping[str, set[str]]) -> set[str]:
+    earlier = guards.after | guards.after_own
+    empty = [_EMPTY_STOCK] if guards.stock[-1] == 0 else []
+    return {*earlier, *empty}.union(*(needs[name] for name in earlier))
 
 
 def _end_reachable(rules: Rules, seats: int, actions: Collection[Rule]) -> bool:

@@ -154,6 +154,16 @@ def test_what_the_table_may_choose_is_warned_of(action, end, warnings):
     assert table.verified()[0] == warnings
 
 
+@pytest.mark.parametrize(("by", "warnings"), [("seat", set()), ("table", {"optional-draw"})])
+def test_a_draw_is_not_optional_if_a_seat_calls_for_it(by, warnings):
+    call, card = {"name": "call", "by": by}, {**CARD, "when": [{"after": ["call"]}]}
+    table = Scripted(with_actions(call, card, end=[*AFTER_CARD, {"before": ["call"], "all_moved": True}]), 2)
+    table.do(0 if by == "seat" else None, "call")
+    table.do(None, "card")
+    table.each("show")
+    assert table.verified()[0] == warnings
+
+
 def test_unequal_hands_are_warned_of():
     table = Scripted({**CHANGE_TWO, "opening": [*CHANGE_TWO["opening"], draw(seat=-1)]}, 3)
     assert [len(table.hand(seat)) for seat in range(3)] == [2, 2, 3]

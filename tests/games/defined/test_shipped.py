@@ -48,7 +48,7 @@ def test_each_has_both_languages_and_an_end_that_needs_the_seats(name):
     for seats in rules.seats:
         freedoms = game.freedoms(seats)
         assert not (freedoms.unguarded_end or freedoms.unequal_hands or freedoms.seat_choices)
-        assert all(rule.action.name.startswith("second-") for rule in freedoms.optional_draws)
+        assert not freedoms.optional_draws
 
 
 @pytest.mark.parametrize("name", [name for name in SHIPPED[:10] if name not in ("zha-jin-hua", "sheng-ji")])
@@ -90,15 +90,20 @@ def test_holdem_at_ten_seats_runs_it_twice_after_an_all_in(draws):
     table.refuses(None, "turn")
     table.do(0, "call", amount=80)
     table.refuses(None, "second-turn")
-    table.do(1, "run-twice")
+    table.refuses(1, "twice-from-flop")
+    table.do(1, "twice-from-turn")
     # Seat 0 has chips left, but nobody to bet against.
-    boards = [table.do(None, street)[0][0][0] for street in ("turn", "river", "second-turn")]
+    boards = [table.do(None, street)[0][0][0] for street in ("turn", "river")]
+    # Neither an extra street nor a missing one lets the table choose among the second board's cards.
+    table.refuses(None, "second-flop")
+    table.refuses(None, "second-river")
+    boards += table.do(None, "second-turn")[0][0]
     table.cannot_close()
     boards += table.do(None, "second-river")[0][0]
     assert len({*flop, *boards}) == 7
     codes = table.verified()
-    assert codes[0] == {"optional-draw"}
-    assert codes[9] == {"optional-draw", *["drawn-without-you"] * (draws == "fresh")}
+    assert codes[0] == set()
+    assert codes[9] == ({"drawn-without-you"} if draws == "fresh" else set())
 
 
 def test_the_rabbit_is_the_board_that_would_have_come_and_one_card_can_be_shown():
