@@ -32,3 +32,12 @@ def test_hidden_moves_and_private_shows_are_disclosed_and_no_other_seats_cards(d
     [listed] = [item.faces for item in evidence.discloses if item.proven == exported]
     assert sorted(listed) == sorted(seen) and len(seen) == 5 and seen.isdisjoint(unseen)
     assert "may be another seat's" in evidence.warnings[-2].en
+
+
+def test_a_shoes_cards_are_public_even_after_the_fault():
+    rig = ScriptRig("baccarat", 1, decks=1).follows("0 pass, - deal")
+    wrong = "stand" if rig.private.log.procedure.due().name != "stand" else "player-draws"
+    rig.follows(f"- {wrong}, - stand" if wrong != "stand" else "- stand").follows("0 pass, - deal").aborted()
+    evidence = make_evidence(rig.bundle())
+    assert len(rig.private.log.table.board) >= 8
+    assert (evidence.result.code, evidence.discloses) == ("illegal-move", [])

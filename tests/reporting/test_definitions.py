@@ -25,7 +25,7 @@ def test_only_a_version_2_definition_has_a_summary_and_each_language_has_all_of_
     ("deck", "said"),
     [
         ([{"set": "standard", "copies": 2}], "104 cards in all: 2 sets of the 52 playing cards"),
-        ([{"set": "standard"}, {"faces": ["As"], "copies": 5}], "playing cards, exactly 5 each of A♠"),
+        ([{"set": "standard"}, {"faces": ["As"], "copies": 5}], "playing cards, exactly 5 of A♠"),
         ([{"set": "standard"}, {"faces": ["2h", "As"], "copies": 0}], "playing cards, without 2♥ A♠"),
         ([{"set": "jokers"}, {"set": "flowers"}, {"set": "jokers", "copies": 0}], "in all: the 8 flowers"),
         ([{"set": "color-cards"}], "108 cards in all: the 108 colour cards"),

@@ -19,6 +19,7 @@ from fairdeal.reporting.phrases import CLAUSES, ITEMS, card_names, quoted, some_
 from fairdeal.text import Text, plain
 
 _MOST_BRIEFLY = 8
+_MOST_FACES = 24
 
 _TITLES = {
     "deck": Text("Deck", "牌组"),
@@ -46,7 +47,8 @@ _SETS = {
 _DECK = Text("{count} in all: {parts}", "共 {count}：{parts}")
 _COPIES = Text("{copies} sets of {what}", "{what} {copies} 套")
 _WITHOUT = Text("without {faces}", "去掉 {faces}")
-_EACH_OF = Text("exactly {copies} each of {faces}", "{faces} 各 {copies} 张")
+_EACH = Text("each ", "各 ")
+_EACH_OF = Text("exactly {copies} {each}of {faces}", "{faces} {each}{copies} 张")
 
 _EACH_SEAT = Text("each seat gets {shares}", "每个座位得到 {shares}")
 _NO_SEAT = Text("no seat gets a card", "各座位都不得牌")
@@ -124,8 +126,8 @@ def _deck(game: DefinedGame, most: int | None) -> Text:
         if held[face] != told.get(face):
             others.setdefault(held[face], []).append(face)
     for copies, faces in sorted(others.items(), reverse=True):
-        names = card_names(game, faces, most)
-        parts.append((_EACH_OF if copies else _WITHOUT).fill(copies=copies, faces=names))
+        names, each = card_names(game, faces, _MOST_FACES if most else None), _EACH if faces[1:] else ""
+        parts.append((_EACH_OF if copies else _WITHOUT).fill(copies=copies, each=each, faces=names))
     return _DECK.fill(count=card_count(len(game.faces)), parts=some_of(parts, most, CLAUSES))
 
 
