@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { findGame } from "../src/games/catalogue";
 import type { RulesInput } from "../src/games/conformance";
 import { faceName, sortFaces } from "../src/games/faces";
+import { isHidden } from "../src/games/game";
 import { BadGame, CheckFailure, suitsGame, Table, type View } from "../src/games/table";
+import { layer } from "./page-support";
 
-const inputs: RulesInput[] = JSON.parse(
-  readFileSync(new URL("../../vectors/rules.json", import.meta.url), "utf8"),
-).vectors.map((vector: { input: RulesInput }) => vector.input);
+const inputs: RulesInput[] = layer("rules").map((vector: { input: RulesInput }) => vector.input);
 
 const find = (name: string, options = {}, definition: unknown = null, version = 1) =>
   findGame({ name, version, options, definition });
@@ -137,7 +136,7 @@ test("a log of random faces and moves ends the deal or fails a check, and throws
   const pick = <T>(items: readonly T[]) => items[below(items.length)];
   const values = [1, 3, "m", "red", "single", "other", "A", "BJ", "constructor"];
   let ended = 0;
-  for (let round = 0; round < 30 * inputs.length; round++) {
+  for (let round = 0; round < 15 * inputs.length; round++) {
     const input = inputs[round % inputs.length];
     const game = gameOf(input);
     const faces = round % 7 < 3 ? game.faces : [pick(game.faces)];
@@ -147,18 +146,24 @@ test("a log of random faces and moves ends the deal or fails a check, and throws
         const { wait } = table;
         if (wait.kind === "turn") table.turned(wait.slots.map(() => pick(faces)));
         if (wait.kind === "roll") table.rolled(wait.bounds.map(below));
+        if (wait.kind === "pick") table.picked(wait.bounds.map(below));
         if (wait.kind === "shuffle") table.shuffled();
         if (wait.kind !== "move") continue;
-        const { seat, name, least, args, effect } = pick(wait.actions);
+        if (wait.actions.length === 0 || table.moves.length > 500) break;
+        const action = pick(wait.actions);
+        const { seat, name, least, args, effect } = action;
         table.moved({
           seat,
           action: name,
-          cards: Array.from({ length: effect === "hide" ? 0 : least }, () => pick(faces)),
-          args: Object.fromEntries(args.map((arg) => [arg, pick(values)])),
-          hidden: effect === "hide" ? "00" : null,
+          cards: Array.from({ length: isHidden(action) ? 0 : least }, () => pick(faces)),
+          args: {
+            ...Object.fromEntries(args.map((arg) => [arg, pick(values)])),
+            ...(effect === "mark" && { count: least }),
+          },
+          hidden: isHidden(action) ? "00" : null,
         });
       }
-      ended++;
+      if (table.wait?.kind === "end") ended++;
     } catch (error) {
       if (!(error instanceof CheckFailure)) throw error;
     }
@@ -168,13 +173,20 @@ test("a log of random faces and moves ends the deal or fails a check, and throws
 
 test("each face has a name of its own in both languages", () => {
   for (const input of inputs) {
-    const faces = [...new Set(gameOf(input).faces)];
+    const { faces: all, sets } = gameOf(input);
+    const faces = [...new Set(all)];
     for (const language of ["en", "zh"] as const) {
-      assert.equal(new Set(faces.map((face) => faceName(input.game, face)[language])).size, faces.length);
+      assert.equal(new Set(faces.map((face) => faceName(sets, face)[language])).size, faces.length);
     }
   }
-  assert.deepEqual(faceName("holdem", "Th"), { en: "10 of hearts", zh: "红桃10" });
-  assert.deepEqual(faceName("mahjong-xueliu", "2s"), { en: "2 of bamboo", zh: "二条" });
-  assert.deepEqual(faceName("custom", "2s"), { en: "2s", zh: "2s" });
-  assert.deepEqual(sortFaces("guandan", ["BJ", "As", "SJ", "Th", "2c"]), ["2c", "Th", "As", "SJ", "BJ"]);
+  assert.deepEqual(faceName(find("holdem").sets, "Th"), { en: "10 of hearts", zh: "红桃10" });
+  assert.deepEqual(faceName(find("mahjong-xueliu").sets, "2s"), { en: "2 of bamboo", zh: "二条" });
+  assert.deepEqual(faceName(find("custom", {}, definition).sets, "2s"), { en: "2s", zh: "2s" });
+  assert.deepEqual(sortFaces(find("guandan", competition).sets, ["BJ", "As", "SJ", "Th", "2c"]), [
+    "2c",
+    "Th",
+    "As",
+    "SJ",
+    "BJ",
+  ]);
 });

@@ -5,10 +5,11 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium, type Page } from "playwright-core";
 
-function layer(name: string) {
-  const folder = new URL(`../../vectors/${name}/`, import.meta.url);
-  return readdirSync(folder)
-    .filter((file) => file.endsWith(".json"))
+export function layer(name: string) {
+  const folder = new URL("../../vectors/", import.meta.url);
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((file) => file.split(/[./\\]/)[0] === name && file.endsWith(".json"))
+    .sort()
     .flatMap((file) => JSON.parse(readFileSync(new URL(file, folder), "utf8")).vectors);
 }
 

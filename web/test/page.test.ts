@@ -11,6 +11,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import type { Browser, Page } from "playwright-core";
+import { SHIPPED } from "../src/games/defined/shipped";
 import { adviceOnRemark } from "../src/page/advice";
 import { reason } from "../src/page/reasons";
 import { describeCheck } from "../src/protocol/checks";
@@ -43,7 +44,7 @@ const specification = readFileSync(new URL("../../spec/verifying.md", import.met
 
 test("every check and remark is as its row in the specification says, and every warning has advice", () => {
   const checks = [...specification.matchAll(/^\| (\d+) \| `([a-z-]+)` \| (\w+) \| (\w+) \| ([a-z ]+) \|/gm)];
-  assert.ok(checks.length >= 63);
+  assert.ok(checks.length >= 66);
   for (const [, check, code, severity, scope, signed] of checks)
     assert.deepEqual(describeCheck(Number(check)), { code, severity, scope, signed });
   for (const [, severity, code] of specification.matchAll(/^\| (warning|note) \| `([a-z-]+)`/gm)) {
@@ -54,7 +55,7 @@ test("every check and remark is as its row in the specification says, and every 
 
 test("every check and remark in the specification has a message in both languages", () => {
   const rows = [...specification.matchAll(/^\| (\d+|warning|note) \| `([a-z-]+)`/gm)];
-  assert.ok(rows.length >= 65);
+  assert.ok(rows.length >= 86);
   for (const [, check, code] of rows) {
     const { en, zh } = reason({ check: Number(check) || null, code });
     assert.match(en, /^[A-Z].*\.$/);
@@ -153,6 +154,48 @@ describe(
       const sizes = hands.map((hand) => `: ${hand.length} card`).join(".*");
       assert.match(await page.innerText("#layout"), new RegExp(`Hands.*${sizes}.*Stages`, "s"));
       assert.match(await shown(page), /more cards than others.*Compare the game's layout/s);
+    });
+
+    inPage(
+      "a shipped game says what it deals and what was not checked, and its hash can be pinned",
+      async (page) => {
+        assert.equal(await check(page, vectorFiles("riichi-lanes")), "verified");
+        assert.match(await page.innerText(".verdict"), /Turn order, the rules of play.*not checked/);
+        assert.doesNotMatch(await shown(page), /operator's own game/);
+        assert.match(
+          await page.innerText("#layout"),
+          /136 cards.*13 cards from the stock to the hand of each seat/s,
+        );
+        assert.equal(await page.locator(".cards").first().locator(".card.tile").count(), 13);
+        await page.click("form summary");
+        const hash = SHIPPED.get("riichi 1");
+        for (const [typed, state, words] of [
+          [hash.toUpperCase(), "verified", `${hash}\\s+This is the hash that you entered`],
+          ["abc", "refused", "hash is 64 characters"],
+          [SHIPPED.get("stud 1"), "failed", "wrong-game.*not playing the game that was published"],
+        ]) {
+          await page.getByLabel("The hash of the game's definition").fill(typed);
+          assert.equal(await shown(page), "");
+          assert.equal(await verdict(page), state);
+          assert.match(await shown(page), new RegExp(words, "s"));
+        }
+      },
+    );
+
+    inPage("a definition that is not shipped is the operator's own, whatever its name", async (page) => {
+      for (const name of ["shipped-name-at-a-later-version", "shipped-name-on-another-game"]) {
+        await check(page, vectorFiles(name));
+        assert.match(await page.innerText(".verdict"), /The operator's own game/);
+      }
+      await check(page, vectorFiles("optional-draw-not-made", remarkVectors));
+      assert.match(await shown(page), /optional-draw.*Left to the table.*Whether, or how often, to draw/s);
+    });
+
+    inPage("cards shown to the seat alone, and a shoe's rounds, are drawn", async (page) => {
+      await check(page, vectorFiles("zha-jin-hua-lanes"));
+      assert.match(await page.innerText(".deal"), /Shown to you alone\s+From the .* of seat \d/);
+      assert.equal(await check(page, vectorFiles("blackjack-one-round")), "verified");
+      assert.match(await page.innerText(".round"), /Round 1.*Seat 0: .*\(you\).*The house: /s);
     });
 
     inPage("tiles and colour cards are drawn as such", async (page) => {

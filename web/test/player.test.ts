@@ -340,6 +340,20 @@ describe("a dishonest dealer", () => {
     assert.deepEqual(await listReceipts(), []);
     await assert.rejects(exportReceipt({ match: dealer.match, seat: 0 }), { code: "bad-call" });
   });
+
+  test("a pinned hash keeps the player out of another game, even if another tab starts its receipt", async () => {
+    const gameHash = "ab".repeat(32);
+    const pinned = await openTab(dealer, { gameHash });
+    assert.match(await pinned.error("ignored-update"), /definition is not the pinned one/);
+    assert.deepEqual(await listReceipts(), []);
+    const other = await openTab(dealer);
+    await other.caughtUp();
+    await other.player.close();
+    dealer.lock();
+    assert.match(await pinned.error("bad-call"), /another game/);
+    assert.deepEqual([dealer.sent, pinned.updates], [[], []]);
+    await assert.rejects(openTab(dealer, { gameHash }), /another game/);
+  });
 });
 
 test("the player accuses nobody in any game's verified vectors", () => {

@@ -9,9 +9,12 @@ import { parseBundle, parseReceipt } from "../src/protocol/read";
 import { cutReceipt } from "../src/protocol/saved-deals";
 import { checkExports } from "../src/verifier/exports";
 
-const { vectors } = JSON.parse(
-  readFileSync(new URL("../../vectors/verify/games.json", import.meta.url), "utf8"),
-);
+const vectors = ["games", "shipped", "shoes"]
+  .flatMap(
+    (name) =>
+      JSON.parse(readFileSync(new URL(`../../vectors/verify/${name}.json`, import.meta.url), "utf8")).vectors,
+  )
+  .filter(({ input }) => input.bundles.length > 0);
 const ROUNDS = Number(process.env.FAIRDEAL_ROUNDS ?? 12);
 
 let state = 1;

@@ -1,33 +1,16 @@
 /** The wallet against the real service, with the command line's verdict on each receipt beside the library's. */
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { after, afterEach, before, beforeEach, describe, test } from "node:test";
+import { afterEach, beforeEach, describe, test } from "node:test";
 import { IDBFactory } from "fake-indexeddb";
 import { catchUp, exportReceipt, exportWallet, httpTransport, joinMatch } from "../src/player";
 import { parseReceipt } from "../src/protocol/read";
 import { openPlayers, until } from "./player-support";
+import { commandLine, fairdeal, folder, operator, skip, url, VERDICTS, withService } from "./service-support";
 
-const fairdeal = process.env.FAIRDEAL ?? "fairdeal";
-const skip = process.env.CI !== "true" && !!spawnSync(fairdeal, ["--help"]).error && "fairdeal was not found";
-const VERDICTS = { 0: "verified", 1: "failed", 3: "incomplete" };
-
-let folder, service, url, token;
 const errors = [];
-
-async function operator(path, body?) {
-  const response = await fetch(`${url}/v1/matches${path}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  });
-  assert.ok(response.ok, await response.clone().text());
-  return response.json();
-}
 
 /** A hold'em table. The other seat never commits, so the operator chooses when a deal is sealed. */
 class Table {
@@ -103,14 +86,10 @@ class Table {
 
   /** The library and the command line must both give this verdict, for these codes. */
   async expect(verdict, ...codes) {
-    const [bundle, receipt] = [join(folder, "bundle.json"), join(folder, "receipt.jsonl")];
     await this.reported(verdict);
-    writeFileSync(bundle, JSON.stringify(await operator(`/${this.match}/seats/0/bundle`)));
-    writeFileSync(receipt, await exportReceipt({ match: this.match, seat: 0 }));
-    const run = spawn(fairdeal, ["verify", bundle, "--receipt", receipt, "--json"]);
-    const [output, [status]] = await Promise.all([run.stdout.toArray(), once(run, "exit")]);
-    const printed = Buffer.concat(output).toString();
-    assert.equal(VERDICTS[status], verdict, printed);
+    const receipt = await exportReceipt({ match: this.match, seat: 0 });
+    const { verdict: given, printed } = await commandLine(this.match, 0, receipt);
+    assert.equal(given, verdict, printed);
     for (const code of codes) assert.ok(printed.includes(`"${code}"`), printed);
   }
 
@@ -121,19 +100,7 @@ class Table {
 }
 
 describe("the wallet, with the real dealer", { skip, timeout: 240_000 }, () => {
-  before(async () => {
-    folder = mkdtempSync(join(tmpdir(), "fairdeal-test-"));
-    service = spawn(fairdeal, ["serve", "--data", join(folder, "data"), "--port", "0"], {
-      stdio: ["ignore", "pipe", "inherit"],
-      env: { ...process.env, FAIRDEAL_DATABASE: undefined },
-    });
-    ({ url } = JSON.parse((await once(createInterface({ input: service.stdout }), "line"))[0]));
-    token = readFileSync(join(folder, "data", "operator.token"), "utf8").trim();
-  });
-  after(async () => {
-    if (service?.kill()) await once(service, "exit");
-    rmSync(folder, { recursive: true, force: true });
-  });
+  withService();
   beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
   afterEach(async () => {
     await Promise.all(openPlayers.splice(0).map((player) => player.close()));

@@ -1,4 +1,4 @@
-/** The shape of a game's definition, in both versions. Its further rules are tested when its game is looked up. */
+/** The shape that the schema gives a definition, in both versions. Its further rules are tested when its game is looked up. */
 import { SET_NAMES } from "../games/decks";
 import * as is from "./shape";
 
@@ -38,13 +38,18 @@ const condition = is.record(
   },
 );
 
-const cards = {
-  seat: whose,
-  to_seat: whose,
-  count: is.either("string", is.oneOf("all", "same"), positive),
-  choose: is.either("number", positive, bounds),
-  or_fewer: is.boolean,
-};
+const cards = is.record(
+  { type: is.oneOf("move", "show"), from: is.name },
+  {
+    to: is.name,
+    seat: whose,
+    to_seat: whose,
+    count: is.either("string", is.oneOf("all", "same"), positive),
+    choose: is.either("number", positive, bounds),
+    or_fewer: is.boolean,
+    public: is.boolean,
+  },
+);
 
 const sides = is.either(
   "number",
@@ -53,8 +58,8 @@ const sides = is.either(
 );
 
 const effect = is.tagged({
-  move: is.record({ type: is.literal("move"), from: is.name, to: is.name }, { ...cards, public: is.boolean }),
-  show: is.record({ type: is.literal("show"), from: is.name }, cards),
+  move: cards,
+  show: cards,
   roll: is.record({ type: is.literal("roll"), name: is.name, sides }, { title, dice: is.integer(1, 16) }),
   out: is.record({ type: is.literal("out") }, { seat: whose }),
   rest: is.record({ type: is.literal("rest") }, { seat: whose }),

@@ -47,14 +47,17 @@ function roundList(report: Report, facts: readonly Fact[], language: Language): 
 function contents(report: Report, deal: DealReport, language: Language): Child[] {
   const { sets } = report.game;
   const hint = deal.verdict !== "verified" && element("p", { class: "hint" }, WORDS.unconfirmed[language]);
-  // The rounds show all of the seat's cards, each in its hand.
-  if (deal.facts.some(({ round }) => round)) return [hint, ...roundList(report, deal.facts, language)];
   const titled = (title: Text, wanted: readonly unknown[], body: () => HTMLElement[]) =>
     wanted.length > 0 ? [element("h4", {}, title[language]), ...body()] : [];
   const row = (title: Text, faces: readonly string[]) =>
     titled(title, faces, () => [cards(sets, faces, language)]);
   const told = (title: Text, facts: readonly Fact[]) =>
     titled(title, facts, () => factList(report, facts, language));
+  if (deal.facts.some(({ round }) => round)) {
+    // The rounds show all of the seat's cards, unless the shoe was aborted in the middle of one.
+    const drawn = hint ? row(WORDS.drawn, deal.drawn) : [];
+    return [hint, ...drawn, ...roundList(report, deal.facts, language)];
+  }
   return [
     hint,
     ...row(WORDS.dealt, sortFaces(sets, deal.dealt)),
@@ -70,7 +73,7 @@ export const hasCards = ({ dealt, drawn, received }: DealReport): boolean =>
   dealt.length + drawn.length + received.length > 0;
 
 export function dealList(report: Report, language: Language): HTMLElement[] {
-  const first = report.deals.find(hasCards);
+  const first = report.deals.find(hasCards) ?? report.deals.find(({ facts }) => facts.length > 0);
   return report.deals.map((deal) => {
     const badge = element("span", { class: `badge ${deal.verdict}` }, HEADINGS[deal.verdict][language]);
     const code =

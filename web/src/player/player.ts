@@ -115,7 +115,7 @@ export class Seat implements Player {
 
   async open(): Promise<void> {
     await this.journal.refresh();
-    this.checkSavedHeader();
+    if (this.unpinned) throw this.unpinned;
     if (this.signal.aborted) return;
     this.reporter = new Reporter(this.ledger, this.joined ? 1 : 0, {
       fetch: (deal) => this.bundle(deal),
@@ -181,19 +181,19 @@ export class Seat implements Player {
     this.stopListening?.();
   }
 
-  private isPinnedGame(header: Header): boolean {
-    const { gameHash } = this.options;
-    return gameHash === undefined || gameHashOf(header) === gameHash;
+  /** What is wrong with a header, given the user's pins. */
+  private objection(header: Header): string | undefined {
+    const { dealerKey = header.dealer_key, gameHash } = this.options;
+    if (header.dealer_key !== dealerKey) return "another dealer key";
+    return gameHash === undefined || gameHashOf(header) === gameHash ? undefined : "another game";
   }
 
   /** A tab that pinned nothing may have started the receipt, before this one was opened or since. */
-  private checkSavedHeader(): void {
-    const { header } = this.ledger;
-    const { dealerKey } = this.options;
-    if (header && dealerKey && header.dealer_key !== dealerKey)
-      throw new PlayerError("bad-call", "this match's saved receipt is under another dealer key");
-    if (header && !this.isPinnedGame(header))
-      throw new PlayerError("bad-call", "this match's saved receipt is of another game than the pinned one");
+  private get unpinned(): PlayerError | undefined {
+    const other = this.ledger.header && this.objection(this.ledger.header);
+    return other
+      ? new PlayerError("bad-call", `this match's saved receipt has ${other} than the pinned one`)
+      : undefined;
   }
 
   /** If storage has failed, the lines in memory may be the only copy left, so the caller goes on with those. */
@@ -232,7 +232,7 @@ export class Seat implements Player {
         const { updates, late } = await this.options.transport.receive(start, caughtUp, signal);
         signal.throwIfAborted();
         const complete = await this.accept({ updates, late: late || !caughtUp });
-        this.checkSavedHeader();
+        if (this.unpinned) throw this.unpinned;
         if (complete) await this.act();
         // Only a transport that keeps answering at once with nothing of use is slowed down.
         const waited = updates.length === 0 && (!caughtUp || Date.now() - asked > 1000);
@@ -290,7 +290,7 @@ export class Seat implements Player {
       if (entry.dealer_key !== (key ??= entry.dealer_key)) {
         throw new Error("its dealer key is not the pinned one");
       }
-      if (!this.isPinnedGame(entry)) throw new Error("its game's definition is not the pinned one");
+      if (this.objection(entry)) throw new Error("its game's definition is not the pinned one");
     }
     if (!key) throw new Error("it came before the header");
     if (!updateIsSigned(update, key)) throw new Error("its signature is bad");
@@ -339,6 +339,7 @@ export class Seat implements Player {
 
   /** Passes on what has been saved since the last call, by this tab or another. */
   private announce(): void {
+    if (this.unpinned) return;
     const { updates, failure, follower } = this.ledger;
     const before = this.shown;
     while (this.joined && this.shown < this.ledger.sound) {

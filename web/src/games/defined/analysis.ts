@@ -58,7 +58,8 @@ export function endsUnguarded(rules: Rules, n: number): boolean {
 /** It stands among the names of actions, none of which has a space. */
 const EMPTY_STOCK = "an empty stock";
 
-function required({ actions, end, seats }: Rules): Set<string> {
+/** Gives the function that says what a condition needs. */
+function needsIn({ actions }: Rules): (condition: Condition) => Set<string> {
   const needs = new Map(actions.map(({ name }) => [name, new Set<string>()]));
   const ofOne = ({ after = [], after_own = [], stock }: Condition) =>
     new Set([
@@ -77,24 +78,29 @@ function required({ actions, end, seats }: Rules): Set<string> {
       needs.set(name, found);
     }
   }
-  return ofAll(end.filter(({ seats_in }) => seats.least === 1 || filled(seats_in).most > 1));
+  return ofOne;
 }
 
 export function optionalDraws(rules: Rules): DefinedAction[] {
-  const requires = required(rules);
+  const needs = needsIn(rules);
+  const ends = rules.end.filter(({ seats_in }) => rules.seats.least === 1 || filled(seats_in).most > 1);
+  const ofSeats = rules.actions.flatMap(({ name, by }) => (by === "table" ? [] : [name]));
+  const rulesOut = ({ before = [] }: Condition, { when }: DefinedAction) =>
+    when.map(needs).every((needed) => before.some((name) => ofSeats.includes(name) && needed.has(name)));
+  const isDue = (action: DefinedAction) =>
+    action.perDeal === 1 &&
+    ends.some((end) => needs(end).has(action.name)) &&
+    ends.every((end) => needs(end).has(action.name) || rulesOut(end, action));
   const fromStock = rules.actions.filter(({ effects }) => movesFrom(effects, "stock").length > 0);
   const dealsOut = (action: DefinedAction) =>
-    requires.has(EMPTY_STOCK) &&
+    ends.length > 0 &&
+    ends.every((end) => needs(end).has(EMPTY_STOCK)) &&
     !rules.reshuffle &&
     fromStock.length === 1 &&
     fromStock[0] === action &&
     !has(action.effects, "roll") &&
     action.effects.filter(hasCards).every(({ from }) => from === STOCK);
   return rules.actions.filter(
-    (action) =>
-      action.by === "table" &&
-      draws(action) &&
-      !(action.perDeal === 1 && requires.has(action.name)) &&
-      !dealsOut(action),
+    (action) => action.by === "table" && draws(action) && !isDue(action) && !dealsOut(action),
   );
 }

@@ -1,4 +1,5 @@
 /** Where a defined game's cards lie, and how they move (spec/defined-games.md, "Carrying out an effect"). */
+import { sortFaces } from "../faces";
 import { FreshStock } from "../fresh-stock";
 import type { Pile, Steps } from "../game";
 import { ascending, range } from "../lists";
@@ -152,7 +153,7 @@ export class Cards {
       const { en, zh } = to ? placeName(to, leg.receiver) : placeName(from, leg.seat);
       table.fact(
         to ? text(`Face up to ${en}`, `明牌进入${zh}`) : text(`Shown from ${en}`, `亮出${zh}`),
-        faces,
+        sortFaces(table.game.sets, faces),
       );
     }
     return slots;

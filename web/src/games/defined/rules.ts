@@ -172,7 +172,12 @@ function readEffect(form: EffectForm, before: Effect | undefined, scope: Scope):
   if (form.type === "out" || form.type === "rest") return { type: form.type, seat: seat() };
 
   const from = placeNamed(form.from, scope.places);
-  const to = form.type === "move" ? placeNamed(form.to, scope.places) : null;
+  need(
+    form.type === "move" ? form.to !== undefined : form.to === undefined && form.public === undefined,
+    "a move needs to, and a show has neither to nor public",
+    "move 须有 to，show 不能带 to 或 public",
+  );
+  const to = form.to === undefined ? null : placeNamed(form.to, scope.places);
   need(form.to_seat !== "each", "to_seat cannot be each", "to_seat 不能是 each");
   const toSeat = form.to_seat === undefined ? null : readWhose(form.to_seat, scope);
   if (to) {

@@ -1,7 +1,7 @@
 /** The hash of each shipped definition, by name and version (spec/defined-games.md, "Shipped definitions"). */
 export const SHIPPED: ReadonlyMap<string, string> = new Map([
-  ["house-holdem 1", "dfe15262b3481b04761bb507de8833c6bd3344f2054b71820061c31ca4d60e23"],
-  ["omaha 1", "7605ed4b487435add941f5fe2e56a9af50a69e2719a822810659770e0ff91a99"],
+  ["house-holdem 1", "abe9ab2e2cf791fa8b488c97ea7d00881be37a33e6a43d3e0bee8d83ca517e56"],
+  ["omaha 1", "e387e848355313012cf58e9a1b8357db6a103a6d90ca4014640e8a999ffbd5d4"],
   ["stud 1", "21628705bc0bff5fa3b61cfcef3b82a5faadfea4181737b8131845b4346d5401"],
   ["five-card-draw 1", "59c2dd793c8f5334bd2caa48fdbc5ab5e55e91290b86572bb92d01ff64ec40bb"],
   ["zha-jin-hua 1", "c50261b0d49e0d95a66ebabd1c1fded6e7b228d10023afa4424f6f5f06eba5af"],

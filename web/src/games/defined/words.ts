@@ -36,7 +36,7 @@ export const placeName = (place: Place, seat: number | null): Text =>
 
 /** `counted` says whether a number of places is counted from a seat, and not from the table's end. */
 function whoseName(whose: Whose | null, counted: boolean): Text {
-  if (isArg(whose)) return text("a seat that the move names", "被指定座位");
+  if (isArg(whose)) return text("the seat that it names", "被指定座位");
   if (whose === "each") return text("each seat", "每个座位");
   if (typeof whose !== "number") return text("that seat", "该座位");
   const k = Math.abs(whose);
@@ -72,16 +72,14 @@ function effectWords(effect: Effect, hasMover: boolean): Text {
     const [en, zh] = effect.type === "out" ? ["is out", "出局"] : ["need not move again", "不必再行动"];
     return text(`${seat.en} ${en}`, seat.zh + zh);
   }
+  if (!effect.to) {
+    return effect.public
+      ? text("cards are shown to everyone", "向所有人亮牌")
+      : text("hidden cards are shown to one seat alone", "把暗牌只给某一个座位看");
+  }
   const cards = howMany(effect);
   const from = placeOf(effect.from, seat);
-  const receiver = effect.toSeat === null ? null : whoseName(effect.toSeat, true);
-  if (!effect.to) {
-    const { en, zh } = receiver
-      ? text(`${receiver.en} alone`, `只给${receiver.zh}看`)
-      : text("everyone", "亮给所有人看");
-    return text(`${cards.en} from ${from.en} shown to ${en}`, `${from.zh}中${cards.zh}${zh}`);
-  }
-  const to = placeOf(effect.to, receiver ?? seat);
+  const to = placeOf(effect.to, effect.toSeat === null ? seat : whoseName(effect.toSeat, true));
   const face = effect.public ? text(", face up", "（明牌）") : text("", "");
   return text(
     `${cards.en} from ${from.en} to ${to.en}${face.en}`,
@@ -101,7 +99,9 @@ function actionWords({ title, by, perSeat, perDeal, effects }: DefinedAction): T
     ...(perDeal < Infinity ? [text(`at most ${times(perDeal)} in a deal`, `每局至多 ${perDeal} 次`)] : []),
   ];
   const who = joined([text(`by ${mover.en}`, `由${mover.zh}发起`), ...limits], text(", ", "，"));
-  const what = joined(effects.map((effect) => effectWords(effect, by !== "table")));
+  const phrases = effects.map((effect) => effectWords(effect, by !== "table"));
+  // Shows in a row read alike, so one phrase stands for them all.
+  const what = joined(phrases.filter(({ en }, i) => effects[i].type !== "show" || en !== phrases[i - 1]?.en));
   const { en, zh } = quote(title);
   return sentence(text(`${en} (${who.en}): ${what.en}`, `${zh}（${who.zh}）：${what.zh}`));
 }
