@@ -11,6 +11,7 @@ from fairdeal.player.player import Reply
 from fairdeal.simulation.table import SimulatedTable
 from tests.player.tables import KEY, Table
 from tests.reporting.own_games import PEEK
+from tests.support import exhaustive_except
 from vector_builders.cases.rig import Rig, resign
 
 
@@ -88,7 +89,7 @@ def test_a_draw_costs_the_same_however_long_the_deal_and_a_seat_that_is_out_send
     assert verdict(table, device) == "verified"
 
 
-@pytest.mark.parametrize("kind", ["wallet", "durable"])
+@pytest.mark.parametrize("kind", exhaustive_except(["wallet", "durable"], "durable"))
 def test_what_another_process_saved_meanwhile_is_not_missed(tmp_path, kind):
     table, device = seated(kind, tmp_path)
     first, second = device.player, pickle.loads(pickle.dumps(device.player))
@@ -99,6 +100,7 @@ def test_what_another_process_saved_meanwhile_is_not_missed(tmp_path, kind):
     assert verdict(table, device) == "verified"
 
 
+@pytest.mark.exhaustive
 def test_a_deal_that_opens_elsewhere_in_mid_deal_is_listed_once(tmp_path):
     table, device = seated("wallet", tmp_path)
     other = Table(tmp_path).dealt()

@@ -6,6 +6,7 @@ from fairdeal import Dealer, DurablePlayer, InputError, Player, Wallet
 from tests.cli.conftest import step  # noqa: F401
 from tests.player.tables import KEY
 from tests.reporting.own_games import LOOSE, PEEK, PEEK_HASH
+from tests.support import exhaustive_except
 
 # The imported fixture is named again as an argument.
 # ruff: noqa: F811
@@ -43,7 +44,7 @@ WAYS = {
 }
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", exhaustive_except(WAYS, "player", "resumed", "followed first"))
 def test_only_the_pinned_definition_gets_a_commitment(tmp_path, way):
     assert WAYS[way](tmp_path / "right", locked(PEEK)).send[0]["type"] == "commit"
     for name, game in (("other", LOOSE), ("built-in", "short-deck")):
@@ -52,6 +53,7 @@ def test_only_the_pinned_definition_gets_a_commitment(tmp_path, way):
         assert (tmp_path / name).exists() == (way in ("resumed", "joined first", "followed first"))
 
 
+@pytest.mark.exhaustive
 def test_a_pin_is_for_one_table_of_a_wallet(tmp_path):
     joined_first(tmp_path, locked(PEEK))
     other, followed = locked(LOOSE), locked(LOOSE)
