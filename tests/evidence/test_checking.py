@@ -29,6 +29,8 @@ GAME_OF = {
     "false-win": "mahjong-hongzhong",
     **dict.fromkeys(["skip-card", "extra-draw", "stack-reshuffle"], "color-cards"),
     **dict.fromkeys(["loaded-dice", "late-exchange"], "mahjong-xueliu"),
+    **dict.fromkeys(["wrong-lane", "other-definition"], "stud"),
+    **dict.fromkeys(["chosen-draw", "house-draws", "run-ahead"], "blackjack"),
 }
 # A skipped deal number leaves the verifier with a missing deal, but the signed indexes prove the skip.
 BEYOND_THE_VERIFIER = {"first-deal-skipped", "retry-under-a-later-number"}
