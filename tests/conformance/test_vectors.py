@@ -66,7 +66,7 @@ def test_every_game_is_verified_and_has_moves_allowed_and_refused():
     verified = {json.loads(vector.input["bundles"][0])["header"]["game"]["name"] for vector in honest}
     assert verified > set(GAMES)
     tried = {(v.input["game"], allowed) for v in layer("rules") for allowed in v.output["allowed"]}
-    assert tried == {(game, allowed) for game in verified for allowed in (True, False)}
+    assert tried == {(game, allowed) for game in (*GAMES, "custom") for allowed in (True, False)}
 
 
 @pytest.mark.parametrize("check", Check, ids=lambda check: str(check.number))

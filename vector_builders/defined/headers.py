@@ -290,7 +290,7 @@ def _ends() -> Iterator[Pair]:
         return definition(*actions, cards=6, **fields) | {"actions": list(actions), "end": [condition]}
 
     x, after_x = action("x"), {"after": ["x"]}
-    never = {"when": [after_x]}
+    never: Json = {"when": [after_x]}
     yield "end-waits-in-a-circle", ending(after_x, x | never), ending(after_x, x | {"when": [after_x, {}]})
     chain = action("x", when=[{"after": ["y"]}]), action("y", when=[{"after_own": ["z"]}])
     yield (

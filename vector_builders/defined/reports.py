@@ -70,6 +70,9 @@ def _optional_draws() -> Iterator[Draft]:
     kitty = {"opening": [move("stock", "down", 1)]}
     done_after = {"actions": [once, action("done", when=[{"after": ["flip"]}])]}
     either = {"actions": [once, action("done", when=[{"after": ["flip"]}, {"all_moved": True}])]}
+    ask, asked, unasked = action("ask"), {"after": ["ask"]}, done | {"before": ["ask"]}
+    called, if_asked = once | {"when": [asked]}, ending(unasked, both)
+    agreed = action("agree", when=[asked]), once | {"when": [{"after": ["agree"]}]}
     cases = [
         ("not-made", True, game(once), "0 done"),
         ("a-roll", True, game(of_table("toss", roll("coin", 2))), "0 done"),
@@ -91,6 +94,23 @@ def _optional_draws() -> Iterator[Draft]:
             flipped,
         ),
         ("only-end-is-a-fold", True, game(once, _FOLD, **ending(both | alone)), f"{flipped}, 1 fold"),
+        ("called-for-by-a-seat", False, game(ask, called, **if_asked), f"0 ask, {flipped}"),
+        ("called-for-through-a-guard", False, game(ask, *agreed, **if_asked), f"0 ask, 1 agree, {flipped}"),
+        ("called-for-by-the-table", True, game(of_table("ask"), called, **if_asked), f"- ask, {flipped}"),
+        (
+            "called-for-in-one-condition",
+            True,
+            game(ask, once | {"when": [asked, done]}, **if_asked),
+            f"0 ask, {flipped}",
+        ),
+        ("called-for-by-no-guard", True, game(ask, once, **if_asked), flipped),
+        ("called-for-but-not-ruled-out", True, game(ask, called, **ending(done, both)), f"0 ask, {flipped}"),
+        (
+            "called-for-and-never-needed",
+            True,
+            game(ask, called, _FOLD, **ending(unasked, alone)),
+            "0 ask, 1 fold",
+        ),
         ("deals-out-the-stock", False, game(deal, **dealt_out), dealt),
         ("stock-need-not-be-empty", True, game(deal, **ending(done | {"stock": {"most": 1}})), dealt),
         ("stock-has-another-drawer", True, game(deal, action("flip", _FLIP), **dealt_out), dealt),

@@ -361,7 +361,7 @@ def _reshuffles() -> Iterator[Draft]:
 
 
 def _seats() -> Iterator[Draft]:
-    five = {"seats": between(2, 5), "cards": 20}
+    five: Json = {"seats": between(2, 5), "cards": 20}
     gives = [
         action(f"give{n:+}".replace("+", ""), move("hand", "hand", choose=1, to_seat=n))
         for n in (1, 2, -1, -2, 9)

@@ -83,6 +83,13 @@ _FOLLOWED = ("zha-jin-hua", "sheng-ji", "house-mahjong")
 
 _WALL = "0 draw, 1 draw, 2 draw, " * 18
 _OTHER_ENDS = [
+    (
+        "omaha",
+        "twice-from-flop",
+        2,
+        "0 all-in amount=9, 1 twice-from-flop, - flop, !1 twice-from-turn, - turn, !- second-flop, - river,"
+        "!- second-turn, - second-flop, - second-turn, !- end, - second-river",
+    ),
     ("riichi-three", "exhausted", 3, f"{_WALL} !- end, 0 draw, !1 draw"),
     ("house-doudizhu", "no-landlord", 3, "0 pass, 1 pass, !- end, 2 pass"),
     ("house-mahjong", "exhausted", 4, f"{_WALL} {'1 draw, ' * 17} !- end, 3 draw"),
