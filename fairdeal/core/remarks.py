@@ -21,6 +21,9 @@ def in_export(
     for batch in log.batches:
         givers = {item["seat"] for item in batch.reveals or ()}
         asked_persons = persons.intersection(batch.seats)
+        if not asked_persons and persons.intersection(log.lock["seats"]):
+            # Every person is out, so the batch decides nothing of theirs.
+            continue
         if batch.reveals is not None and not (givers & asked_persons if asked_persons else givers):
             yield Observation(Remark.NO_CONTRIBUTIONS, deal, batch=batch.number)
     for code, concerned in table.warnings:

@@ -98,8 +98,10 @@ class NamedGame(NamedTuple):
 
 def check_definition(value: object) -> AnyDefinition:
     """A checked copy of a definition's form. An error names the field at fault."""
-    version = value.get("version") if isinstance(value, dict) else None
-    if type(version) is not int or version != VERSION:
+    given = value if isinstance(value, dict) else {}
+    version = given["version"] if type(given.get("version")) is int else 0
+    # A file whose version is missing or wrong is known by its deck, so that the hint is about the version.
+    if version != VERSION and (version > VERSION or "deck" not in given or "faces" in given):
         return _FIRST_FORM.check(value)
     from fairdeal.games.defined.mistakes import check_form
 

@@ -7,7 +7,7 @@ from fairdeal.games.base import GameInfo, Options
 from fairdeal.games.layout import Layout, LayoutGame, Stage
 from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
 from fairdeal.shapes import Limits
-from fairdeal.text import Text, plain, printable
+from fairdeal.text import Text, printable
 
 NAME = "custom"
 
@@ -40,6 +40,7 @@ class Definition(TypedDict):
 
 # Our words come first, so that no title, however it is wrapped or cut off, passes for a built-in game's.
 OWN_TITLE = Text('The operator\'s own game, which it calls "{title}"', "平台自定义玩法，平台称之为“{title}”")
+_STAGE = Text('Turned up for "{title}"', "翻到“{title}”")
 _CHECKED = Text(
     "the deck, each hand, the cards turned up and shown, and that the deal ran through all its stages or "
     "to the last fold, all as the operator defined them",
@@ -71,7 +72,9 @@ class CustomGame(LayoutGame):
         self.faces = tuple(definition["faces"])
 
     def layout(self, seats: int) -> Layout:
-        stages = [Stage(plain(printable(s["title"])), s["positions"]) for s in self._layout["stages"]]
+        stages = [
+            Stage(_STAGE.fill(title=printable(s["title"])), s["positions"]) for s in self._layout["stages"]
+        ]
         return Layout(self._layout["hands"][:seats], stages)
 
 

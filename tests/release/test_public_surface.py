@@ -26,18 +26,28 @@ OTHER_CODES = "reused-deck reused-deck-key reused-randomness unreadable-file see
 # These members serve the package itself, and the manual leaves them out.
 PRIVATE = {
     "DealReport": "story",
-    "Game": "allows_seats allows_state card_ids definition first_state in_order is_over start",
-    "GameInfo": "build corrected_later create",
+    "Game": "allows_seats allows_state card_ids definition first_state fresh in_order is_over start",
+    "GameInfo": "build corrected_later create definition",
     "LegacyReport": "advice",
     "Record": "facts findings protocol seats_with_seed story",
     "Report": "labels",
 }
 # The specification fixes what these hold.
-OPAQUE = {"Definition"}
+OPAQUE = {"Definition", "DefinitionV2"}
 # Only an instance has these members.
 OF_INSTANCES = {"Game": "about options"}
 # Users receive the other classes, and never build them.
-BUILT_BY_USERS = {"Dealer", "DealerKey", "DurablePlayer", "Player", "Seat", "Store", "Text", "Wallet"}
+BUILT_BY_USERS = {
+    "Dealer",
+    "DealerKey",
+    "DurablePlayer",
+    "LocalTable",
+    "Player",
+    "Seat",
+    "Store",
+    "Text",
+    "Wallet",
+}
 
 
 def arguments(name, function):

@@ -10,7 +10,7 @@ from fairdeal.games.defined.form import DeckPart
 from fairdeal.games.defined.mistakes import refuse
 from fairdeal.games.limits import MAX_CARDS
 from fairdeal.games.mahjong import tiles
-from fairdeal.text import Text
+from fairdeal.text import Text, printable
 
 Family = Literal["cards", "tiles", "colors"]
 """How a face is read. `2s` is a spade among cards, and a bamboo among tiles."""
@@ -27,6 +27,10 @@ _SETS: Mapping[str, tuple[Family, Sequence[str]]] = {
 _NAMES = {"cards": cards.card_name, "tiles": tiles.tile_name, "colors": color_card_name}
 
 _SET_OR_FACES = Text('give either "set" or "faces"', '"set" 和 "faces" 须恰好写一个')
+_NOT_THERE = Text(
+    "no earlier part has {face}, so it cannot be taken out; faces are spelled like Th, As and 5m",
+    "前面的部分中没有 {face}，无法去掉它；牌面的写法如 Th、As、5m",
+)
 _SIZE = Text(
     "a deck has from 2 to {most} cards, and this one has {count}",
     "牌组应有 2 到 {most} 张牌，而这里有 {count} 张",
@@ -53,6 +57,9 @@ def deck_of(parts: Sequence[DeckPart]) -> Deck:
         if "set" in part:
             family, faces = _SETS[part["set"]]
             families = dict.fromkeys(faces, family) | families
+        for face in () if part.get("copies", 1) else faces:
+            if face not in counts:
+                refuse(f"deck.{number}", _NOT_THERE.fill(face=printable(face)))
         # A later part gives a face its count anew, and the face keeps its place.
         counts |= {face: count * part.get("copies", 1) for face, count in Counter(faces).items()}
     total = sum(counts.values())

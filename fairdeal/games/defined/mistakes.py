@@ -19,6 +19,12 @@ _MISSING = Text("this field is missing; it holds {what}", "缺少这个字段，
 _MALFORMED = Text("this should be {what}", "这里应是{what}")
 _UNKNOWN_FIELD = Text("there is no such field here", "此处没有这个字段")
 _FIRST_VERSION = Text('this field belongs to "version": 1', '这个字段属于 "version": 1')
+_NO_OPTIONS = Text(
+    "a definition has no options; choose the draws for each match, as with --option draws=fresh",
+    "玩法定义中没有选项；请在每场比赛中选择摸牌方式，如 --option draws=fresh",
+)
+_EFFECT_TYPE = Text('"move", "show", "roll", "out" or "rest"', ' "move"、"show"、"roll"、"out" 或 "rest"')
+_ONE_OF = Text("an object in braces, as an item of {what}", "花括号中的对象，是{what}中的一项")
 _DID_YOU_MEAN = Text("{hint}; did you mean {name}?", "{hint}；是不是想写 {name}？")
 _SUCH_AS = Text("{hint}; there are: {names}", "{hint}；可用的有：{names}")
 
@@ -48,6 +54,7 @@ _TITLE = Text('1 to 40 characters, or {"en": …, "zh": …}', ' 1 到 40 个字
 _PLACE = Text('"stock", "hand" or a pile\'s name', ' "stock"、"hand" 或某个牌堆的名称')
 _HOLDS = {
     "format": Text('"fairdeal-game"', ' "fairdeal-game"'),
+    "version": Text("the number 2", "数字 2"),
     "title": _TITLE,
     "seats": Text('{"least": N, "most": N}, from 1 to 10', ' {"least": N, "most": N}，取 1 到 10'),
     "deck": Text(
@@ -147,11 +154,17 @@ def _refuse_form(value: object, problem: ErrorDetails) -> NoReturn:
         holder = next((name for name in reversed(path[:-1]) if not name.isdecimal()), None)
         if holder is None and path[-1] in Definition.__annotations__:
             refuse(field, _FIRST_VERSION)
+        if holder is None and path[-1] in ("draws", "options"):
+            refuse(field, _NO_OPTIONS)
         kind_of_effect = problem["loc"][-2] if holder in ("opening", "effects") else None
         refuse_unknown(field, _UNKNOWN_FIELD, path[-1], _OBJECTS[kind_of_effect or holder].__annotations__)
+    if kind.startswith("union_tag"):
+        refuse(f"{field}.type", _MALFORMED.fill(what=_EFFECT_TYPE))
     # The names under `args` are the operator's own, and may be spelled like a field.
     names = path[: path.index("args") + 1] if "args" in path else path
     what = next(_HOLDS[name] for name in reversed(names) if name in _HOLDS)
+    if kind == "dict_type" and path[-1].isdecimal():
+        what = _ONE_OF.fill(what=what)
     refuse(field, (_MISSING if kind == "missing" else _MALFORMED).fill(what=what))
 
 

@@ -31,7 +31,10 @@ _TAKEN = Text(
 )
 _NO_PILE = Text("there is no such place", "没有这个位置")
 _NO_ACTION = Text("there is no such action", "没有这个操作")
-_NO_SEAT = Text("this names no seat here", "此处不能这样指定座位")
+_NO_SEAT = Text(
+    "this names no seat here; give a number of places on, other than 0, or a name",
+    "此处不能这样指定座位；请写一个非 0 的座位偏移量，或一个名称",
+)
 _TABLE_OWN = Text("only a seat's action can have this; remove it", "只有座位的操作才能有这一项，请删去")
 _OPENING = Text('the opening only rolls, and moves cards "from": "stock"', '开局只能掷骰，或从 "stock" 发牌')
 _NEEDS_SEAT = Text(

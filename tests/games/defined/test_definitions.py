@@ -60,6 +60,12 @@ CHANGE, DRAWS = "actions.1.effects.0", "actions.1.effects.1"
     ("path", "value", "refusal"),
     [
         ("version", 3, ".*newer format"),
+        ("version", REMOVED, "version: this field is missing; it holds the number 2"),
+        ("version", "2", "version: this should be the number 2"),
+        ("version", 1, "version: this should be the number 2"),
+        ("draws", "fresh", "draws: .*--option draws=fresh"),
+        ("deck.0", "standard", "deck.0: this should be an object in braces"),
+        ("deck", [{"set": "standard"}, {"faces": ["10h"], "copies": 0}], "deck.1: no earlier part has 10h"),
         ("faces", ["a"], 'faces: this field belongs to "version": 1'),
         ("actoins", [], "actoins: there is no such field here; did you mean actions?"),
         ("end", REMOVED, "end: this field is missing; it holds a list of 1 to 8 conditions"),
@@ -81,7 +87,7 @@ CHANGE, DRAWS = "actions.1.effects.0", "actions.1.effects.1"
         ("actions.0.args", {"count": "number"}, "actions.0.args: the name count is reserved"),
         ("actions.0.args", {"stock": "card"}, "actions.0.args.stock: this should be up to 8 names"),
         ("actions.0.when", [{"after": ["chnage"]}], "actions.0.when.0.after.0: .*did you mean change"),
-        ("actions.0.effects.0.type", "fold", "actions.0.effects.0: this should be a list of effects"),
+        ("actions.0.effects.0.type", "fold", 'actions.0.effects.0.type: this should be "move", "show"'),
         ("actions.0.effects.0.count", 1, "actions.0.effects.0.count: .*there are: type, seat"),
         ("actions.0.effects.0.seat", "victim", "actions.0.effects.0.seat: .*there are: mover, each"),
         ("actions.0.effects.0.seat", 0, "actions.0.effects.0.seat: this names no seat"),
@@ -190,6 +196,13 @@ def test_draws_and_folds_in_a_seats_name_are_told():
         0: {"automatic-draws", "automatic-moves"},
         1: {"automatic-draws", "folded-automatically"},
     }
+
+
+def test_a_draw_after_every_person_is_out_blames_nobody():
+    table = Scripted(with_actions(CARD, end=[{"after": ["card", "fold"]}]), 2, draws="fresh")
+    table.each("fold")
+    table.do(None, "card")
+    assert table.verified()[0] == {"drawn-without-you"}
 
 
 def test_a_move_that_its_later_effect_forbids_is_refused_before_any_draw():
