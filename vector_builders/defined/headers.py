@@ -138,10 +138,14 @@ def _decks() -> Iterator[Pair]:
     yield "no-faces", deck(jokers, {"faces": []}), deck(jokers)
     yield _most("face-length", 40, lambda n: deck({"faces": ["a", "b" * n]}))
     yield _least("one-card", 2, lambda n: deck({"faces": ["a"], "copies": n}))
+    without = {"faces": ["SJ"], "copies": 0}
+    yield "one-card-left", deck(jokers, without), deck(jokers | {"copies": 2}, without)
+    other = {"faces": ["a", "b"]}
+    yield "unlisted-face-taken-out", deck(other, without, jokers), deck(other, jokers, without, without)
     yield (
-        "one-card-left",
-        deck(jokers, {"faces": ["SJ"], "copies": 0}),
-        deck(jokers, {"faces": ["x"], "copies": 0}),
+        "unlisted-set-taken-out",
+        deck(other, jokers | {"copies": 0}),
+        deck(other, jokers, jokers | {"copies": 0}),
     )
     many = jokers | {"copies": 512}
     yield "too-many-cards", deck(many, {"faces": ["x"]}), deck(many, many)

@@ -303,6 +303,10 @@ def _without_the_seat() -> Iterator[Draft]:
     rig = ScriptRig(SMALL, bots=[1], draws="fresh").plays("0 fold, 1 draw, 0 done")
     catches = "Wants a person in a batch that asked none."
     yield remarked("only-a-bot-is-asked", catches, rig.files(), (Remark.DRAWN_WITHOUT_YOU, 0))
+    game = definition(_FOLD, action("flip", _FLIP, by="any"), cards=4)
+    rig = ScriptRig(game, draws="fresh").plays("0 fold, 1 fold, 1 flip, 0 done")
+    catches = "Warns of a batch that had nobody left to ask."
+    yield remarked("nobody-is-asked", catches, rig.files(), (Remark.DRAWN_WITHOUT_YOU, 0))
 
 
 def wallet_drafts() -> Iterator[Draft]:
