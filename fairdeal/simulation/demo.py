@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from fairdeal.core.messages import MAX_DEALS, Bundle
 from fairdeal.errors import InputError
-from fairdeal.games.base import Options
+from fairdeal.games.base import Options, OptionValue
 from fairdeal.games.catalog import AnyDefinition, create_game, versions_of
+from fairdeal.games.defined.game import DRAWS
 from fairdeal.games.limits import MAX_SEATS
 from fairdeal.simulation.cheats import TABLES
-from fairdeal.simulation.cheats.base import CheatingTable
+from fairdeal.simulation.cheats.base import CheatingTable, NoOpportunity
 from fairdeal.simulation.table import SimulatedTable
 from fairdeal.text import Text, printable
 
@@ -58,14 +59,17 @@ def play_match(
 
     A cheat, one of `CHEATS`, comes at the end of the match and is aimed at seat 0. One that takes two deals
     plays two even if only one is asked for. `progress` is told how many deals are done, and of how many.
-    Wins and plays are judged, unless `options` says otherwise.
+    Unless `options` says otherwise, wins and plays are judged, and draws are as the cheat needs them.
     """
     if not 1 <= deals <= MAX_DEALS:
         raise InputError(_BAD_DEALS.fill(most=MAX_DEALS))
     if seats is not None and not 1 <= seats <= MAX_SEATS:
         raise InputError(_BAD_SEATS.fill(most=MAX_SEATS))
-    judged = {option.name: True for option in versions_of(game)[-1].options if option.name in _JUDGING}
-    options = {**judged, **(options or {})}
+    preferred: dict[str, OptionValue] = dict.fromkeys(_JUDGING, True)
+    if cheat and cheat in TABLES and (draws := TABLES[cheat].draws):
+        preferred[DRAWS.name] = draws
+    known = [option.name for option in versions_of(game)[-1].options]
+    options = {**{name: preferred[name] for name in known if name in preferred}, **(options or {})}
     if cheat is None:
         recorder = _Recorder(SimulatedTable(game, seats, options, seed), _Progress(progress, deals))
         recorder.play(deals)
@@ -90,7 +94,11 @@ def play_match(
             table = table_type(game, seats, options, derived)
             recorder = _Recorder(table, tell)
             recorder.play(honest)
-        if table.cheat():
+        try:
+            cheated = table.cheat()
+        except NoOpportunity:
+            break
+        if cheated:
             recorder.export()
             return recorder.played()
     raise InputError(_NOT_HERE.fill(kind=cheat, game=create_game(game, {}).about.name))

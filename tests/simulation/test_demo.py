@@ -5,14 +5,16 @@ import pytest
 
 from fairdeal.errors import InputError
 from fairdeal.files.reading import read_game
-from fairdeal.games.catalog import GAMES
+from fairdeal.games.catalog import HOMES
 from fairdeal.simulation.demo import CHEATS, play_match
 from fairdeal.verification.bundles import verify
 from tests.support import exhaustive_except
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 OWN_GAMES = {name: read_game(EXAMPLES / f"{name}.json") for name in ("omaha", "bridge")}
-ALL_GAMES = (*GAMES, *OWN_GAMES)
+SHOES = ("blackjack", "baccarat")
+# The shoes and the shipped definitions are in test_defined_cheats.py.
+ALL_GAMES = (*(name for name in HOMES if name not in SHOES), *OWN_GAMES)
 OWN_GAMES["uneven"] = {
     **OWN_GAMES["omaha"],
     "faces": list("abcdefgh"),
@@ -20,7 +22,7 @@ OWN_GAMES["uneven"] = {
     "hands": [[0], [1, 2, 3]],
     "stages": [],
 }
-MAHJONGS = tuple(name for name in GAMES if name.startswith("mahjong-"))
+MAHJONGS = tuple(name for name in HOMES if name.startswith("mahjong-"))
 
 EXPECTED = {
     "duplicate-card": ("failed", "bad-shuffle-proof"),
@@ -48,6 +50,12 @@ EXPECTED = {
     "decoy-match": ("incomplete", "other-deal-open"),
     "empty-seal": ("incomplete", "own-contribution-missing"),
     "stale-move": ("failed", "forged-move"),
+    "wrong-lane": ("failed", "wrong-card"),
+    "chosen-draw": ("failed", "wrong-card"),
+    "house-draws": ("failed", "illegal-move"),
+    "other-definition": ("failed", "wrong-definition"),
+    "run-ahead": ("incomplete", "dealer-ran-ahead"),
+    "early-close": ("incomplete", "deal-aborted"),
 }
 ALSO_TRUE = {
     # At a table of one, that leaves no contribution at all.
@@ -65,11 +73,14 @@ ONLY_IN = {
     "loaded-dice": MAHJONGS,
     "late-exchange": ("mahjong-xueliu", "mahjong-hongzhong-xueliu"),
     "false-win": (*MAHJONGS, "doudizhu"),
+    # This bridge has no stages, and so may end as soon as it is dealt.
+    "early-close": tuple(game for game in ALL_GAMES if game != "bridge"),
+    **dict.fromkeys(("wrong-lane", "chosen-draw", "house-draws", "other-definition", "run-ahead"), ()),
 }
 CASES = [(kind, game) for kind in EXPECTED for game in ONLY_IN.get(kind, ALL_GAMES)]
 # Each cheat in the cheapest game that has it, and each other game with a cheat or two.
 QUICK_CASES = [
-    *((kind, ONLY_IN.get(kind, ["short-deck"])[0]) for kind in EXPECTED),
+    *((kind, game) for kind in EXPECTED for game in ONLY_IN.get(kind, ["short-deck"])[:1]),
     ("duplicate-card", "guandan"),
     ("wrong-card", "doudizhu"),
     ("false-win", "doudizhu"),

@@ -1,91 +1,139 @@
-"""Simulated players for any definition. They know no rules of play, and lean towards what ends a deal."""
+"""Simulated players for any definition.
 
-from collections import Counter
+A move may shut every way to the end, and only counts of cards decide that. So the players rehearse the deal
+with blank cards until one rehearsal closes, and then make its moves with the true ones.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from fairdeal.errors import InputError
+from fairdeal.games.base import State
+from fairdeal.games.defined.analysis import freedoms_of
 from fairdeal.games.defined.planning import Forbidden
 from fairdeal.games.defined.procedure import DefinedProcedure
-from fairdeal.games.defined.rules import THE_HAND, THE_STOCK, Cards, Rule, Standing
-from fairdeal.games.table import END, Offers
+from fairdeal.games.defined.rules import Cards, Rules
+from fairdeal.games.table import COUNT, END, Action, Card, Move, Offers, Table, WantsBatch, WantsRoll
 from fairdeal.simulation.bots.base import Choice
+from fairdeal.simulation.bots.tempers import Ordinary, Temper, Wayward
+from fairdeal.simulation.open_deal import OpenDeal
 from fairdeal.text import Text
 
-_MOST_MOVES = 3_000
-_LONG_DEAL = 150
-"""After this many moves the players hurry."""
+_BLANK = "?"
+_ORDINARY_REHEARSALS = 3
+_MOST_REHEARSALS = 300
+_MOST_MOVES = 10_000
+"""In all the rehearsals of one deal. A very large deck gets more."""
 _TRIES = 4
+_ARGS: dict[str, Sequence[int | str]] = {"number": (1, 2, 3, 10), "word": ("one", "other")}
 
 _STUCK = Text(
-    "the simulated players made {count} moves, and could not reach the end; check the definition's end "
-    "against the guards and limits of its actions",
-    "模拟玩家做了 {count} 步操作，仍无法结束牌局；请对照各操作的条件和次数限制，检查定义中的 end",
+    "the simulated players could not reach the end; check the definition's end against the guards and "
+    "limits of its actions",
+    "模拟玩家无法结束牌局；请对照各操作的条件和次数限制，检查定义中的 end",
 )
+
+_REHEARSED: WeakKeyDictionary[DefinedProcedure, tuple[int, list[Choice]]] = WeakKeyDictionary()
+"""For each deal, how many of its moves are known to have gone as rehearsed, and all the rehearsed moves."""
 
 
 def choose(deal: DefinedProcedure, offers: Offers, rng: Random) -> Choice:
-    moves = deal.table.moves
-    can_end = END in offers[None]
-    if can_end and (rng.random() < 0.4 or len(moves) >= _MOST_MOVES):
-        return Choice(None, END.name)
-    made = Counter(move.action.name for move in moves)
-    rules = deal.rules.actions
-    left = [(mover, rules[a.name]) for mover, actions in offers.items() for a in actions if a is not END]
-    weights = [_weight(deal, mover, rule, made[rule.action.name]) for mover, rule in left]
-    while left and len(moves) < _MOST_MOVES:
+    made = deal.table.moves
+    known, plan = _REHEARSED.get(deal, (0, []))
+    # Somebody else, such as a dishonest dealer, may have made another move than the rehearsed one.
+    if not plan or plan[known : len(made)] != [_blank(move) for move in made[known:]]:
+        if not rehearse(deal, rng):
+            raise InputError(_STUCK)
+        _, plan = _REHEARSED[deal]
+    _REHEARSED[deal], move = (len(made), plan), plan[len(made)]
+    cards = rng.sample(_to_choose_from(deal, move), len(move.cards)) if move.cards else []
+    return Choice(move.seat, move.action, [card.face or "" for card in cards], move.args)
+
+
+def rehearse(
+    true: DefinedProcedure, rng: Random, wanted: Callable[[DefinedProcedure], bool] = lambda deal: True
+) -> bool:
+    """Settle on the rest of a deal, such that `wanted` holds at its end. False if no way was found."""
+    made, spent = [_blank(move) for move in true.table.moves], 0
+    for number in range(_MOST_REHEARSALS):
+        rehearsal = blank_deal(true.rules, true.table.seats)
+        deal, moves = rehearsal.deal, rehearsal.table.moves
+        assert isinstance(deal, DefinedProcedure)
+        temper = Ordinary(deal, rng) if number < _ORDINARY_REHEARSALS else Wayward(deal, rng)
+        for move in made:
+            rehearsal.make(vars(move))
+        while rehearsal.result is None and len(moves) < len(made) + temper.patience:
+            if (step := _step(deal, temper, rng)) is None:
+                break
+            rehearsal.make(vars(step))
+        if rehearsal.result is not None and wanted(deal):
+            _REHEARSED[true] = len(made), [_blank(move) for move in moves]
+            return True
+        if (spent := spent + len(moves)) > max(_MOST_MOVES, 30 * len(true.rules.deck.faces)):
+            break
+    return False
+
+
+def blank_deal(rules: Rules, seats: Sequence[int]) -> OpenDeal:
+    """A deal whose cards all look alike, after its opening."""
+    return OpenDeal(_BlankGame(rules), seats, {}, [_BLANK] * len(rules.deck.faces), _blank_chance)
+
+
+def _blank(move: Move) -> Choice:
+    args = {name: value for name, value in move.args.items() if name != COUNT}
+    return Choice(move.mover, move.action.name, [_BLANK] * len(move.faces or move.cards), args)
+
+
+@dataclass
+class _BlankGame:
+    rules: Rules
+
+    def start(self, table: Table, state: State) -> DefinedProcedure:
+        return DefinedProcedure(table, self.rules, freedoms_of(self.rules, len(table.seats)), fresh=True)
+
+
+def _blank_chance(request: WantsBatch | WantsRoll) -> list[Any]:
+    return list(request.faces) if isinstance(request, WantsBatch) else [0] * len(request.bounds)
+
+
+def _step(deal: DefinedProcedure, temper: Temper, rng: Random) -> Choice | None:
+    """One of the moves that are possible, if there is any."""
+    left = [(mover, action) for mover, actions in deal.offers.items() for action in actions]
+    weights = temper.weights(left)
+    while left:
         [picked] = rng.choices(range(len(left)), weights)
         del weights[picked]
-        mover, rule = left.pop(picked)
+        mover, action = left.pop(picked)
+        if action is END:
+            return Choice(None, END.name)
         for _ in range(_TRIES):
-            if choice := _attempt(deal, mover, rule, rng):
+            if choice := _attempt(deal, mover, action, temper, rng):
                 return choice
-    if can_end:
-        return Choice(None, END.name)
-    raise InputError(_STUCK.fill(count=len(moves)))
+    return None
 
 
-def _weight(deal: DefinedProcedure, mover: int | None, rule: Rule, times: int) -> float:
-    """How likely a move is. A seat acts about once a round, and keeps its hand near its first size."""
-    table, effects = deal.table, rule.card_effects
-    hurried = len(table.moves) > _LONG_DEAL
-    if mover is None:
-        return 30 if rule.per_deal or rule.action.draws else 0.3
-    sheds = any(c.source is THE_HAND and c.target for c in effects)
-    gains = any(c.target is THE_HAND for c in effects)
-    by_empty_hands = any(guards.empty_hands[0] for guards in deal.rules.end)
-    surplus = len(table.hands[mover]) - len(table.dealt[mover])
-    if any(isinstance(effect, Standing) for effect in rule.effects):
-        weight = 0.05 if by_empty_hands or table.moves[30:] else 1.0
-    elif any(guards.after == {rule.action.name} and not guards.all_moved for guards in deal.rules.end):
-        weight = 3 if sheds else 0.02
-    elif sheds and not gains:
-        weight = (12 if hurried else 4) if by_empty_hands or surplus > 0 else 0.01
-        weight /= 1 if rule.action.most == 1 or by_empty_hands else 20
-    elif any(c.source is THE_STOCK and c.target is THE_HAND for c in effects) and not sheds:
-        most = max(c.how_many if isinstance(c.how_many, int) else 1 for c in effects)
-        weight = 4 / most**2 if by_empty_hands or surplus <= 0 else 0.01
-    else:
-        weight = 0.3 if effects and not rule.per_seat else 1 / (1 + times / 4)
-    return weight * (1 if deal.offers.has_moved(mover) else 4)
-
-
-def _attempt(deal: DefinedProcedure, mover: int | None, rule: Rule, rng: Random) -> Choice | None:
-    """A move with random args and cards, if the definition allows it."""
-    action, staying = rule.action, deal.table.seats_in()
-    others = [seat for seat in staying if seat != mover] or staying or deal.table.seats
-    values = {"seat": others, "number": (1, 2, 3, 10), "word": ("one", "other")}
-    args: dict[str, int | str] = {}
-    for name, kind in rule.args.items():
-        args[name] = str(rng.choice(values[kind])) if kind == "word" else int(str(rng.choice(values[kind])))
-    faces: list[str] = []
+def _attempt(
+    deal: DefinedProcedure, mover: int | None, action: Action, temper: Temper, rng: Random
+) -> Choice | None:
+    """A move with random args, if the definition allows it."""
+    values = {**_ARGS, "seat": temper.seats_to_name(mover) or deal.table.seats}
+    args = {name: rng.choice(values[kind]) for name, kind in deal.rules.actions[action.name].args.items()}
+    move = Choice(mover, action.name, [_BLANK] * action.least, args)
     try:
         if action.most:
-            [(effect, [leg]), *_] = deal.planner().move(rule, mover, args, action.least)
-            assert isinstance(effect, Cards)
-            there = [card.face or "" for card in deal.piles[effect.source.of(leg.seat)]]
-            most = min(action.most, len(there), action.least + rng.choice((0, 0, 1, 2, 4)))
-            faces = rng.sample(there, rng.randint(action.least, most))
-        deal.plan(action.name, mover, args, faces, len(faces))
+            most = min(action.most, len(_to_choose_from(deal, move)))
+            move = Choice(mover, action.name, [_BLANK] * temper.how_many(action, most), args)
+        deal.plan(action.name, mover, args, move.cards, len(move.cards))
     except Forbidden:
         return None
-    return Choice(mover, action.name, faces, args)
+    return move
+
+
+def _to_choose_from(deal: DefinedProcedure, move: Choice) -> list[Card]:
+    rule = deal.rules.actions[move.action]
+    [(effect, [leg]), *_] = deal.planner().move(rule, move.seat, move.args, len(move.cards))
+    assert isinstance(effect, Cards)
+    return deal.piles[effect.source.of(leg.seat)]

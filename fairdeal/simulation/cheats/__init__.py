@@ -4,14 +4,19 @@ from collections.abc import Mapping
 
 from fairdeal.simulation.cheats import (
     cards,
+    definitions,
+    dice,
     draws,
     exports,
     guandan,
     history,
+    house,
     mahjong,
     randomness,
     restarts,
+    running_ahead,
     stale_moves,
+    stocks,
     wins,
 )
 from fairdeal.simulation.cheats.base import CheatingTable
@@ -30,7 +35,7 @@ TABLES: Mapping[str, type[CheatingTable]] = {
     "skip-card": draws.SkipCard,
     "extra-draw": draws.ExtraDraw,
     "stack-reshuffle": draws.StackReshuffle,
-    "loaded-dice": mahjong.LoadedDice,
+    "loaded-dice": dice.LoadedDice,
     "late-exchange": mahjong.LateExchange,
     "false-win": wins.FalseWin,
     "withhold-reveal": randomness.WithholdReveal,
@@ -42,4 +47,10 @@ TABLES: Mapping[str, type[CheatingTable]] = {
     "decoy-match": restarts.DecoyMatch,
     "empty-seal": randomness.EmptySeal,
     "stale-move": stale_moves.StaleMove,
+    "wrong-lane": stocks.WrongLane,
+    "chosen-draw": stocks.ChosenDraw,
+    "house-draws": house.HouseDraws,
+    "other-definition": definitions.OtherDefinition,
+    "run-ahead": running_ahead.RunAhead,
+    "early-close": history.EarlyClose,
 }

@@ -1,6 +1,6 @@
 """What the dishonest tables share. Each deals honestly until `cheat` is called, which ends its match."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import ClassVar
 
 from fairdeal.core.batch import Batch
@@ -10,12 +10,21 @@ from fairdeal.dealer.dealer import Step
 from fairdeal.dealer.export import Exporter
 from fairdeal.dealer.private_deal import DealerView, PrivateDeal
 from fairdeal.games.base import Game
+from fairdeal.games.defined.game import DefinedGame
+from fairdeal.games.defined.procedure import DefinedProcedure
+from fairdeal.games.defined.rules import Effect
 from fairdeal.games.table import Card, Table
+from fairdeal.simulation.bots.base import Choice
+from fairdeal.simulation.bots.defined import rehearse
 from fairdeal.simulation.table import SimulatedDealer, SimulatedTable
 from fairdeal.text import Text
 
 VICTIM = 0
 ACCOMPLICE = 1
+
+
+class NoOpportunity(Exception):
+    """Other cards would not allow the cheat either, so no further match need be tried."""
 
 
 class LenientView(DealerView):
@@ -50,6 +59,13 @@ class RiggedTable(Table):
         super().__init__(private.log.table.seats, private.view)
         self.private = private
         self.cheated = False
+
+    def switch(self, slot: int, other: int) -> None:
+        """Pass each of two slots' cards off as the other's. The export still opens the true ones."""
+        faces = self.private.view.faces
+        faces[slot], faces[other] = faces[other], faces[slot]
+        for changed in self.cards.keys() & {slot, other}:
+            self.cards[changed].face = faces[changed]
 
     def due(self, seat: int) -> set[int]:
         """The slots that a seat's verifier will expect to be opened."""
@@ -108,6 +124,8 @@ class CheatingTable(SimulatedTable):
     """The shortest match that may be asked for."""
     least_seats: ClassVar[int] = 1
     """A cheat with an accomplice needs two. An operator's own game may have one."""
+    draws: ClassVar[str | None] = None
+    """What a defined game's option `draws` is, unless the user sets it."""
 
     dealer_type: type[CheatingDealer] = CheatingDealer
     dealer: CheatingDealer
@@ -116,6 +134,19 @@ class CheatingTable(SimulatedTable):
     def applies_to(cls, game: Game) -> bool:
         """False if the cheat can never happen in this game."""
         return True
+
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        """Whether a defined game's deal, played out with blank cards, has an opportunity for the cheat."""
+        return True
+
+    def choose(self) -> Choice:
+        deal = self.dealer.private.log.procedure
+        at_the_start = self.dealer.armed and not self.dealer.private.log.table.moves
+        if at_the_start and isinstance(deal, DefinedProcedure) and not rehearse(deal, self.rng, self.suits):
+            # If no deal at all can be played out, the players say so here.
+            super().choose()
+            raise NoOpportunity
+        return super().choose()
 
     def cheat(self) -> bool:
         """Play the dishonest deal. False if the cards did not allow the cheat: drop the match then."""
@@ -132,7 +163,15 @@ class CheatingTable(SimulatedTable):
             pass
 
 
-def victims_cards(private: PrivateDeal) -> list[Card]:
-    """The cards that the victim was told, with those that stayed private first."""
-    seen = [card for card in private.log.table.cards.values() if VICTIM in card.seen_by]
-    return sorted(seen, key=lambda card: card.public)
+def victims_cards(table: Table) -> list[Card]:
+    """The cards that the victim was told, with those that stayed private first, or else the public ones."""
+    seen = [card for card in table.cards.values() if VICTIM in card.seen_by]
+    return sorted(seen, key=lambda card: card.public) or [
+        card for card in table.cards.values() if card.public
+    ]
+
+
+def later_effects(game: Game) -> Iterator[Effect]:
+    """The effects of all the actions of a defined game. Any other game has none."""
+    rules = game.rules.actions.values() if isinstance(game, DefinedGame) else ()
+    return (effect for rule in rules for effect in rule.effects)

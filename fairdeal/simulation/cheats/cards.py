@@ -9,8 +9,15 @@ from fairdeal.crypto.deck import SecretDeck
 from fairdeal.dealer.dealer import Step
 from fairdeal.dealer.journal import Logged
 from fairdeal.dealer.private_deal import PrivateDeal
+from fairdeal.games.base import Game
+from fairdeal.games.defined.game import DefinedGame
+from fairdeal.games.defined.procedure import DefinedProcedure
+from fairdeal.games.defined.rules import Cards
 from fairdeal.games.mahjong.game import Mahjong
+from fairdeal.games.shoes.shoe import ShoeGame
+from fairdeal.games.table import Card, Table
 from fairdeal.simulation.bots.base import Choice
+from fairdeal.simulation.bots.defined import blank_deal
 from fairdeal.simulation.cheats.base import (
     ACCOMPLICE,
     VICTIM,
@@ -61,6 +68,11 @@ class SwapDeck(CheatingTable):
     dealer_type = _DeckSwapper
 
 
+def _opening_cards(table: Table, seat: int) -> list[Card]:
+    """What a defined game's opening gave a seat, on a table that has seen nothing else."""
+    return [card for cards, _, target in table.transfers if target.seat == seat for card in cards]
+
+
 class _SwappedTable(RiggedTable):
     def __init__(self, private: PrivateDeal) -> None:
         super().__init__(private)
@@ -71,6 +83,15 @@ class _SwappedTable(RiggedTable):
             seat, slots = _SWAPPED[seat], list(slots)
             self._swapped.update(slots)
         super().deal(seat, slots)
+
+    def card(self, slot: int) -> Card:
+        game = self.private.match.game
+        if isinstance(game, DefinedGame) and not self.cards:
+            # An opening does not go through `deal`, so the seats' cards change places before it.
+            opening = blank_deal(game.rules, self.seats).table
+            for own, other in zip(*(_opening_cards(opening, seat) for seat in _SWAPPED), strict=False):
+                self.switch(own.slot, other.slot)
+        return super().card(slot)
 
     def due(self, seat: int) -> set[int]:
         # The seat is due the swapped cards that it did not get, in place of those that it did.
@@ -94,10 +115,24 @@ class SwapSeats(CheatingTable):
     dealer_type = _SeatSwapper
     least_seats = 2
 
+    @classmethod
+    def applies_to(cls, game: Game) -> bool:
+        if isinstance(game, DefinedGame):
+            return any(isinstance(effect, Cards) and effect.seat for effect in game.rules.opening)
+        return not isinstance(game, ShoeGame)
+
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        opening = blank_deal(rehearsed.rules, rehearsed.table.seats).table
+        return bool(rehearsed.table.dealt[VICTIM] and _opening_cards(opening, ACCOMPLICE))
+
     def play_dishonestly(self) -> bool:
         self.play_deal()
         private = self.dealer.private
-        one, other = (sorted(private.faces(private.log.table.dealt[seat])) for seat in _SWAPPED)
+        dealt, game = private.log.table.dealt, private.match.game
+        if isinstance(game, DefinedGame):
+            true = private.cards_of(private.log.batches[0])
+            return any(card.face != game.faces[true[card.slot]] for card in dealt[VICTIM])
+        one, other = (sorted(private.faces(dealt[seat])) for seat in _SWAPPED)
         return one != other
 
 
@@ -124,6 +159,14 @@ class WrongCard(CheatingTable):
         "seat 0 is shown a card that is not at its position", "座位 0 看到的一张牌并不是该位置上的牌"
     )
     dealer_type = _Liar
+
+    @classmethod
+    def applies_to(cls, game: Game) -> bool:
+        """In a shoe no seat is told a card by itself."""
+        return not isinstance(game, ShoeGame)
+
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        return any(VICTIM in card.seen_by for card in rehearsed.table.cards.values())
 
     def play_dishonestly(self) -> bool:
         self.play_deal()

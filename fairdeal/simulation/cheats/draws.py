@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from fairdeal.games.base import Game, Procedure
 from fairdeal.games.color_cards import ColorCards, ColorCardsProcedure
+from fairdeal.games.defined.game import DefinedGame
+from fairdeal.games.defined.procedure import DefinedProcedure
 from fairdeal.games.mahjong.game import Mahjong
 from fairdeal.games.mahjong.procedure import MahjongProcedure
-from fairdeal.games.table import Action, Card, LoggedMove, Move, Offers, Script
+from fairdeal.games.table import STOCK, Action, Card, LoggedMove, Move, Offers, Script
 from fairdeal.simulation.bots.base import Choice
 from fairdeal.simulation.cheats.base import (
     ACCOMPLICE,
@@ -17,6 +19,7 @@ from fairdeal.simulation.cheats.base import (
     DueExporter,
     RiggedTable,
 )
+from fairdeal.simulation.cheats.stocks import SwitchedDraw, SwitchingTable, longest_lanes
 from fairdeal.text import Text
 
 # Both games give a draw this name.
@@ -39,14 +42,11 @@ def _take_next(deal: Procedure | None) -> int:
     return slot
 
 
-class _WithDraws(CheatingTable):
-    @classmethod
-    def applies_to(cls, game: Game) -> bool:
-        return isinstance(game, ColorCards | Mahjong)
-
-
-class _SkippingTable(RiggedTable):
+class _SkippingTable(SwitchingTable):
     skipped: int | None = None
+
+    def substitutes(self, slot: int) -> Iterable[int]:
+        return [other for lane in self.lanes if slot in lane for other in lane if other > slot][:1]
 
     def deal(self, seat: int, slots: Iterable[int]) -> None:
         deal, slots = self.private.log.procedure, list(slots)
@@ -65,9 +65,14 @@ class _Skipper(CheatingDealer):
     exporter_type = DueExporter
 
 
-class SkipCard(_WithDraws):
+class SkipCard(SwitchedDraw):
     description = Text("a draw passes over the next card", "摸牌时跳过了本该摸到的那张牌")
     dealer_type = _Skipper
+    draws = "lanes"
+
+    @classmethod
+    def applies_to(cls, game: Game) -> bool:
+        return isinstance(game, ColorCards | Mahjong) or longest_lanes(game, game.about.most_seats)[0] > 1
 
 
 class _IntrudedTable(RiggedTable):
@@ -90,12 +95,17 @@ class _IntruderDealer(CheatingDealer):
     table_type = _IntrudedTable
 
 
-class ExtraDraw(_WithDraws):
+class ExtraDraw(CheatingTable):
     description = Text(
         "a seat draws out of turn, shifting everyone's later cards",
         "一个座位在没轮到它时摸牌，所有人之后摸到的牌都随之错位",
     )
     dealer_type = _IntruderDealer
+
+    @classmethod
+    def applies_to(cls, game: Game) -> bool:
+        """With lanes or fresh draws, the order of drawing shifts nobody's cards."""
+        return isinstance(game, ColorCards | Mahjong)
 
     def choose(self) -> Choice:
         choice, log = super().choose(), self.dealer.private.log
@@ -114,11 +124,11 @@ class ExtraDraw(_WithDraws):
 
 class _StackingTable(RiggedTable):
     def shuffle(self, faces: Sequence[str]) -> Script[range]:
-        if not self.cheated:
+        if faces and not self.cheated:
             # The last face outside the discards takes a discard's place. It is usually a wild+4.
             outside = Counter(self.private.match.game.faces) - Counter(faces)
-            planted = [face for face in outside if face != faces[0]][-1]
-            faces, self.cheated = [planted, *faces[1:]], True
+            if planted := [face for face in outside if face != faces[0]][-1:]:
+                faces, self.cheated = [*planted, *faces[1:]], True
         return super().shuffle(faces)
 
 
@@ -132,4 +142,7 @@ class StackReshuffle(CheatingTable):
 
     @classmethod
     def applies_to(cls, game: Game) -> bool:
-        return isinstance(game, ColorCards)
+        return isinstance(game, ColorCards) or (isinstance(game, DefinedGame) and bool(game.rules.refill))
+
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        return any(transfer.target == STOCK for transfer in rehearsed.table.transfers)

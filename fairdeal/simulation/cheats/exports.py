@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fairdeal.core.batch import Batch
 from fairdeal.core.messages import Bundle, Opening
 from fairdeal.dealer.export import Exporter
+from fairdeal.games.defined.procedure import DefinedProcedure
 from fairdeal.simulation.cheats.base import CheatingDealer, CheatingTable, victims_cards
 from fairdeal.text import Text
 
@@ -12,12 +13,15 @@ from fairdeal.text import Text
 class _AtOneCard(CheatingTable):
     def play_dishonestly(self) -> bool:
         self.play_deal()
-        return bool(victims_cards(self.dealer.private))
+        return bool(victims_cards(self.dealer.private.log.table))
+
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        return bool(victims_cards(rehearsed.table))
 
 
 class _FalseExporter(Exporter):
     def prove(self, batch: Batch, positions: list[int], cards: list[int]) -> Opening:
-        target = victims_cards(self.private)[0]
+        target = victims_cards(self.private.log.table)[0]
         position, faces = target.slot - batch.first_slot, self.private.match.game.faces
         if position in positions:
             place = positions.index(position)
@@ -38,7 +42,7 @@ class FalseOpening(_AtOneCard):
 
 class _ShortExporter(Exporter):
     def opening(self, batch: Batch, slots: Sequence[int]) -> Opening | None:
-        omitted = victims_cards(self.private)[0].slot
+        omitted = victims_cards(self.private.log.table)[0].slot
         return super().opening(batch, [slot for slot in slots if slot != omitted])
 
 

@@ -2,9 +2,13 @@
 
 from itertools import takewhile
 
+from fairdeal.dealer.dealer import Step
 from fairdeal.dealer.journal import JournalRecord
+from fairdeal.games.defined.procedure import DefinedProcedure
+from fairdeal.games.shoes.shoe import ShoeProcedure
+from fairdeal.games.table import END
 from fairdeal.simulation.bots.base import Choice
-from fairdeal.simulation.cheats.base import VICTIM, CheatingDealer, CheatingTable
+from fairdeal.simulation.cheats.base import VICTIM, CheatingDealer, CheatingTable, NoOpportunity
 from fairdeal.text import Text
 
 # How often the bots are asked for a move, in the hope that it is the victim's.
@@ -51,6 +55,9 @@ class ForgeMove(CheatingTable):
         self.play_deal()
         return self.forged
 
+    def suits(self, rehearsed: DefinedProcedure) -> bool:
+        return any(move.mover == VICTIM for move in rehearsed.table.moves)
+
     def choose(self) -> Choice:
         if self.dealer.armed and not self.forged and VICTIM in self.dealer.status.moves:
             for _ in range(_ASKS):
@@ -79,4 +86,29 @@ class AbortAndRedeal(CheatingTable):
         self.collect()
         self.deliver(self.dealer.abort("server restart"))
         self.play_deal()
+        return True
+
+
+class _EarlyCloser(CheatingDealer):
+    def close_now(self) -> Step:
+        return self._step(lambda private: self._log(private, {"type": "close"}))
+
+
+class EarlyClose(CheatingTable):
+    description = Text(
+        "the dealer closes a deal that has not reached its end", "一局还没满足结束条件，发牌方就把它结束了"
+    )
+    dealer_type = _EarlyCloser
+    dealer: _EarlyCloser
+
+    def play_dishonestly(self) -> bool:
+        self.start_deal()
+        log = self.dealer.private.log
+        # A shoe shows no card until its first round.
+        while log.phase != "play" or (isinstance(log.procedure, ShoeProcedure) and not log.table.cards):
+            if not self.advance():
+                return False
+        if END.name in self.dealer.status.moves.get(None, ()):
+            raise NoOpportunity
+        self.deliver(self.dealer.close_now())
         return True

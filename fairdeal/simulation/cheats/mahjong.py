@@ -1,49 +1,15 @@
-"""Cheats on mahjong's dice and on the three-tile exchange."""
+"""A cheat on mahjong's three-tile exchange."""
 
-from collections.abc import Sequence
-
-from fairdeal.core.checks import Check
-from fairdeal.core.messages import Entry
-from fairdeal.dealer.private_deal import PrivateDeal
 from fairdeal.games.base import Game
 from fairdeal.games.mahjong.game import Mahjong
 from fairdeal.games.table import Card, Script
 from fairdeal.simulation.cheats.base import (
     ACCOMPLICE,
-    CheatingDeal,
     CheatingDealer,
     CheatingTable,
     RiggedTable,
 )
 from fairdeal.text import Text
-
-_SIDES = 6
-
-
-class _AnyRoll(CheatingDeal):
-    overlooked = (Check.ROLL,)
-
-
-class _DiceLoader(CheatingDealer):
-    deal_type = _AnyRoll
-
-    def _log(
-        self, private: PrivateDeal, entry: Entry, slots: Sequence[int] = (), secret: str | None = None
-    ) -> None:
-        if self.armed and entry["type"] == "roll" and entry["name"] == "break":
-            entry["values"][0] = (entry["values"][0] + 1) % _SIDES
-        super()._log(private, entry, slots, secret)
-
-
-class LoadedDice(CheatingTable):
-    description = Text(
-        "the break is not the one that the joint seed gives", "开牌骰子的点数不是由共同随机数得出的"
-    )
-    dealer_type = _DiceLoader
-
-    @classmethod
-    def applies_to(cls, game: Game) -> bool:
-        return isinstance(game, Mahjong)
 
 
 class _SwitchingTable(RiggedTable):

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from fairdeal.games.catalog import GAMES
 from fairdeal.player.player import Player, Reply
 from fairdeal.player.wallet import Wallet, _WalletPlayer
 from fairdeal.simulation.cheats.base import VICTIM, CheatingTable
@@ -80,7 +81,7 @@ class PreopenedMatches(CheatingTable):
 
     def other_table(self, name: str) -> SimulatedTable:
         game, seed = self.dealer._match.header["game"], self.entropy.branch(name)(32).hex()
-        rules = game["definition"] or game["name"]
+        rules = game["definition"] if game["definition"] and game["name"] not in GAMES else game["name"]
         table = SimulatedTable(rules, len(self.players), game["options"], seed, key=self.key)
         table.players[VICTIM] = WalletSeat(self._wallet, table, VICTIM)
         return table
