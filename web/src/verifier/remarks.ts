@@ -60,8 +60,10 @@ export function remarksOn(
       add("hand-exposed", person);
   }
   const unshuffled = batches.some(({ reveals, asked }) => {
-    const askedPerson = asked.some((each) => persons.includes(each));
-    return reveals && !reveals.some((each) => !askedPerson || persons.includes(each.seat));
+    if (!reveals || persons.length === 0) return reveals?.length === 0;
+    return (
+      persons.some((person) => asked.includes(person)) && !reveals.some((each) => persons.includes(each.seat))
+    );
   });
   if (unshuffled) add("no-contributions", null);
   if (table?.decidedByPlay.size) add("play-decided-cards", null, cardCount(table.decidedByPlay.size));

@@ -94,6 +94,11 @@ function readDeck(deck: Form["deck"]): string[] {
   for (const { set, faces, copies = 1 } of deck) {
     need(!set !== !faces, "a part of the deck needs a set or faces", "牌的每一部分须有 set 或 faces 之一");
     const listed = set ? SETS[set] : faces!;
+    need(
+      copies > 0 || listed.every((face) => counts.has(face)),
+      "a part with no copies lists a face that no earlier part has",
+      "copies 为 0 的部分列出了之前没有的牌面",
+    );
     for (const face of listed) counts.set(face, 0);
     for (const face of listed) counts.set(face, counts.get(face)! + copies);
   }
