@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from fairdeal.core.checks import Verdict, verdict_of
 from fairdeal.errors import InputError
 from fairdeal.games.base import Game
-from fairdeal.reporting.faces import PLAIN_FIVES, family_of
+from fairdeal.games.families import PLAIN_FIVES, family_of
 from fairdeal.reporting.report import WORST_FIRST, DealReport, Finding, Report
 from fairdeal.reporting.typed_cards import as_typed, read_faces
 from fairdeal.text import Text, printable

@@ -10,9 +10,9 @@ from fairdeal.errors import InputError
 from fairdeal.games.base import Game
 from fairdeal.games.cards import BIG_JOKER, SMALL_JOKER, WITH_JOKERS
 from fairdeal.games.color_cards import COLORS, ColorCards
+from fairdeal.games.families import PLAIN_FIVES, Family, family_of
 from fairdeal.games.mahjong.tiles import DRAGONS, SUITED, WINDS
 from fairdeal.reporting.definitions.summary import is_defined
-from fairdeal.reporting.faces import PLAIN_FIVES, Family, family_of
 from fairdeal.text import Text, printable
 
 _MOST_CHARACTERS = 2000

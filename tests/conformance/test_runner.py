@@ -33,6 +33,7 @@ def signatures(run):
     return lambda impl, *more: run("vectors", "run", "--layer", "signatures", "--impl", impl, *more)
 
 
+@pytest.mark.exhaustive
 def test_the_reference_program_passes_every_vector(run):
     impl = shlex.join([sys.executable, "-m", "fairdeal.conformance.answer"])
     result = run("vectors", "run", "--impl", impl, "--json")

@@ -9,11 +9,11 @@ from math import comb
 
 from fairdeal.games.base import Game, State
 from fairdeal.games.color_cards import WILDS
+from fairdeal.games.families import PLAIN_FIVES
 from fairdeal.games.guandan.match import Standing, level_rank
 from fairdeal.games.guandan.patterns import JOKERS, wild_face
 from fairdeal.games.mahjong.tiles import FLOWERS, RED, RED_FIVES
 from fairdeal.games.shoes.blackjack import total_of
-from fairdeal.reporting.faces import PLAIN_FIVES
 from fairdeal.text import Text
 
 Law = tuple[float, ...]

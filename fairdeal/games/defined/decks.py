@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from fairdeal.games import cards
 from fairdeal.games.color_cards import ColorCards, color_card_name
 from fairdeal.games.defined.form import DeckPart
 from fairdeal.games.defined.mistakes import refuse
+from fairdeal.games.families import Family
 from fairdeal.games.limits import MAX_CARDS
 from fairdeal.games.mahjong import tiles
 from fairdeal.text import Text, printable
-
-Family = Literal["cards", "tiles", "colors"]
-"""How a face is read. `2s` is a spade among cards, and a bamboo among tiles."""
 
 _SETS: Mapping[str, tuple[Family, Sequence[str]]] = {
     "standard": ("cards", cards.STANDARD),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from fairdeal.games import cards, color_cards
 from fairdeal.games.base import Game
+from fairdeal.games.families import PLAIN_FIVES, family_of
 from fairdeal.games.mahjong import tiles
-from fairdeal.reporting.faces import PLAIN_FIVES, family_of
 from fairdeal.text import Language, Text
 
 _TILE_COLOURS = {"m": "", "p": "blue", "s": "green", "6z": "green", "7z": "red"}

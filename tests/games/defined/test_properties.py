@@ -199,6 +199,7 @@ def header_only(table, definition):
     not (shutil.which("node") and PROGRAM.exists()),
     reason="needs Node, and `npm ci && npm run build` in web/",
 )
+@pytest.mark.exhaustive
 @seeds(60)
 def test_the_two_implementations_agree(seeds):
     questions = []
