@@ -26,8 +26,9 @@ _METHOD = (
     "A defined game is played to mirror its twin's deals: the same seats play and draw as many cards in the "
     "same order. It also logs what its twin does not: penalty cards as draws, and in hold'em a call by each "
     "seat on each street. The cost is that of `verify` on one seat's parsed bundle and its receipt, in one "
-    "process. The two are timed in turns. A fresh draw is all the dealer's calls from a seat's move to its "
-    "card, signing and the journal's text included. Times are medians of wall time."
+    "process. The two are timed in turns, and the ratio is the median of each turn's. A fresh draw is all "
+    "the dealer's calls from a seat's move to its card, signing and the journal's text included. Those are "
+    "medians of processor time, and a shoe's of wall time."
 )
 
 
@@ -104,15 +105,15 @@ def _twin_row(built_in: str, defined: str, seats: int, deals: int, runs: int) ->
     seconds: list[list[float]] = [[], []]
     for _ in range(runs):
         for taken, (bundle, receipt) in zip(seconds, files, strict=True):
-            start = time.perf_counter()
+            start = time.process_time()
             verdict = verify(bundle, receipt).verdict
-            taken.append((time.perf_counter() - start) / deals)
+            taken.append((time.process_time() - start) / deals)
             if verdict != "verified":
                 raise BenchmarkError(f"a match of {built_in} or {defined} was {verdict}")
     costs = [median(taken) for taken in seconds]
     entries = [sum(len(deal["log"]) for deal in bundle["deals"]) / deals for bundle, _ in files]
     cells = [f"{1000 * cost:.1f} ms, {count:.0f} entries" for cost, count in zip(costs, entries, strict=True)]
-    ratio = costs[1] / costs[0]
+    ratio = median(own / twins for twins, own in zip(*seconds, strict=True))
     return [f"`{built_in}`, `{defined}`", *cells, against(f"{ratio:.2f}", "1.5", ratio <= 1.5)]
 
 
@@ -123,9 +124,9 @@ def _fresh_draw_units(draws: int) -> float:
 
     def timed(step: Callable[..., Step], *given: object) -> None:
         nonlocal spent
-        start = time.perf_counter()
+        start = time.process_time()
         made = step(*given)
-        spent += time.perf_counter() - start
+        spent += time.process_time() - start
         for seat, player in enumerate(players if made.updates else ()):
             for message in player.receive(u for u in made.updates if u["seat"] == seat).send:
                 timed(dealer.receive, seat, message)
@@ -186,7 +187,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only show that the benchmark works")
     try:
-        print(measure(1, 2, 1, 1) if parser.parse_args().quick else measure(12, 40, 8, 7))
+        print(measure(1, 2, 1, 1) if parser.parse_args().quick else measure(12, 60, 8, 11))
     except BenchmarkError as error:
         sys.exit(f"The benchmark stopped: {error}")
 

@@ -62,12 +62,11 @@ def update_message(update: Update) -> bytes:
 
 
 def update_messages(updates: Sequence[Update]) -> list[bytes]:
-    """`update_message` of each of one entry's updates. The entry sorts first, so it is written only once."""
-    start = b'{"entry":' + canonical(updates[0]["entry"]) + b","
-    rests = (
-        {name: v for name, v in update.items() if name not in ("entry", "signature")} for update in updates
-    )
-    return [frame("update", start + canonical(rest)[1:]) for rest in rests]
+    """`update_message` of each of one entry's updates. What they share sorts first, and is written once."""
+    first: Mapping[str, object] = updates[0]
+    shared = canonical({name: first[name] for name in ("entry", "head", "index", "match")})[:-1]
+    own = ((canonical(u["note"]) if u["note"] else b"[]", u["seat"], u["version"]) for u in updates)
+    return [frame("update", shared + b',"note":%b,"seat":%d,"version":%d}' % fields) for fields in own]
 
 
 def deal_message(header: str, seat: int | None, deal: ExportedDeal) -> bytes:

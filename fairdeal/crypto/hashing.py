@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from functools import cache
 
 Random = Callable[[int], bytes]
 """A source of random bytes, such as `os.urandom`."""
@@ -23,8 +24,16 @@ def canonical(value: object) -> bytes:
 
 def frame(label: str, *parts: bytes) -> bytes:
     """The full label and the parts, each behind its length, so that no two inputs give the same bytes."""
-    fields = ((_PREFIX + label).encode(), *parts)
-    return b"".join([len(field).to_bytes(8, "big") + field for field in fields])
+    framed = _framed_label(label)
+    for part in parts:
+        framed += len(part).to_bytes(8, "big") + part
+    return framed
+
+
+@cache
+def _framed_label(label: str) -> bytes:
+    full = (_PREFIX + label).encode()
+    return len(full).to_bytes(8, "big") + full
 
 
 def digest(label: str, *parts: bytes) -> bytes:

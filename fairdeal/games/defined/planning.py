@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fairdeal.games.defined.rules import EACH, MOVER, THE_HAND, THE_STOCK, Cards, Effect, Refill, Roll, Rule
 from fairdeal.games.limits import MAX_CARDS
 from fairdeal.games.stock import spare
-from fairdeal.games.table import STOCK, Place
+from fairdeal.games.table import STOCK, Place, Table
 from fairdeal.text import Text
 
 _BAD_ARG = {
@@ -43,6 +43,13 @@ class Planned(NamedTuple):
     legs: Sequence[Leg]
 
 
+def check_args(rule: Rule, args: Mapping[str, int | str], table: Table) -> None:
+    for name, kind in rule.args.items():
+        fits = isinstance(args[name], str if kind == "word" else int)
+        if not fits or (kind == "seat" and args[name] not in table.seats_in()):
+            raise Forbidden(_BAD_ARG[kind].fill(name=name))
+
+
 class Planner:
     """Plans one move, or the opening. `places` holds the cards as they lie before it, and is not changed."""
 
@@ -64,10 +71,6 @@ class Planner:
     def move(
         self, rule: Rule, mover: int | None, args: Mapping[str, int | str], chosen: int
     ) -> list[Planned]:
-        for name, kind in rule.args.items():
-            fits = isinstance(args[name], str if kind == "word" else int)
-            if not fits or (kind == "seat" and args[name] not in self._seats_in):
-                raise Forbidden(_BAD_ARG[kind].fill(name=name))
         self._mover, self._args, self._latest = mover, args, chosen
         self._told = chosen if rule.action.hidden else 0
         planned = [self.effect(effect) for effect in rule.effects]

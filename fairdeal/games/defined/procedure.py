@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from fairdeal.games.base import GameRemark, Procedure, State, showdown_at
 from fairdeal.games.defined.analysis import Freedoms
 from fairdeal.games.defined.offers import OpenActions
-from fairdeal.games.defined.planning import Forbidden, Leg, Planned, Planner
+from fairdeal.games.defined.planning import Forbidden, Leg, Planned, Planner, check_args
 from fairdeal.games.defined.rules import THE_HAND, THE_STOCK, Cards, Pile, Roll, Rule, Rules
 from fairdeal.games.stock import Discards, Fresh, Lanes, Stock, Top, lane_of
 from fairdeal.games.table import END, STOCK, Action, Card, Move, Place, Script, Table, Transfer
@@ -59,7 +59,8 @@ class DefinedProcedure(Procedure):
                 table.require(False, forbidden.rule)
                 plan = []
             self.offers.count_move(move.action.name, move.mover)
-            yield from self._carry_out(plan, move)
+            if plan:
+                yield from self._carry_out(plan, move)
 
     def planner(self) -> Planner:
         # The opening has no reshuffle.
@@ -71,6 +72,9 @@ class DefinedProcedure(Procedure):
     ) -> list[Planned]:
         """What a move on offer would do. It names `faces`, or hides this many `cards`. Raises `Forbidden`."""
         rule = self.rules.actions[action]
+        check_args(rule, args, self.table)
+        if not rule.effects:
+            return []
         plan = self.planner().move(rule, mover, args, len(faces) or cards)
         if rule.action.effect == "name":
             [(effect, [leg]), *_] = plan
