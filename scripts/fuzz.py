@@ -20,19 +20,19 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 with atheris.instrument_imports(include=["fairdeal"], exclude=["fairdeal.crypto", "fairdeal.simulation"]):
     from fairdeal.errors import DealerFault, IllegalStep, InputError
     from fairdeal.files.reading import parse_bundle, parse_saved_receipt
-    from fairdeal.games.catalog import GAMES
     from fairdeal.parsing import to_line
     from fairdeal.player.player import Player
     from fairdeal.simulation.table import SimulatedTable
     from fairdeal.verification.bundles import verify_parsed
-    from vector_builders.changes import changed_bundle, changed_receipt
+    from vector_builders.changes import SAMPLED_GAMES, changed_bundle, changed_receipt
 
 
 class Sample:
     """Seat 0's files from one honest deal."""
 
     def __init__(self, game: str) -> None:
-        table = SimulatedTable(game, seed="fuzz").play(1)
+        rules, options = SAMPLED_GAMES[game]
+        table = SimulatedTable(rules, None, options, "fuzz").play(1)
         self.key, self.bundle, self.receipt_text = table.key, table.dealer.export(0), table.receipts[0]
         self.bundle_text, self.receipt = to_line(self.bundle), parse_saved_receipt(self.receipt_text)
 
@@ -83,7 +83,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, help="the folder for inputs and findings; a new one by default")
     options = parser.parse_args()
     target, seed_of = TARGETS[options.target]
-    games, samples = list(GAMES), {}
+    games, samples = list(SAMPLED_GAMES), {}
 
     def sample(number: int) -> Sample:
         game = games[number % len(games)]

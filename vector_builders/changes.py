@@ -9,7 +9,19 @@ from fairdeal.core import hashes
 from fairdeal.core.messages import Bundle
 from fairdeal.dealer.keys import DealerKey, sign
 from fairdeal.files.reading import parse_bundle, parse_saved_receipt
+from fairdeal.games.base import Options
+from fairdeal.games.catalog import GAMES
 from fairdeal.parsing import to_line
+from vector_builders.defined.writing import SMALL
+
+SAMPLED_GAMES: dict[str, tuple[str | Any, Options]] = {
+    **{name: (name, {}) for name in GAMES},
+    **{name: (name, {"decks": 1, "cut": 50}) for name in ("blackjack", "baccarat")},
+    **{f"{name}-fresh": (name, {"draws": "fresh"}) for name in ("stud", "five-card-draw")},
+    "own-lanes": (SMALL, {}),
+    "own-fresh": (SMALL, {"draws": "fresh"}),
+}
+"""The games and options whose files are changed. The shoes are short, so that more changes can be tried."""
 
 _ODD: list[Any] = [None, True, False, 0, 1, 2, 3, 9, 107, 1023, 2**31 - 1, "", "As", "ab" * 32, [], [0], {}]
 

@@ -25,6 +25,7 @@ from vector_builders.changes import changed_bundle, changed_receipt, mutate
 
 PROGRAM = ROOT / "web" / "dist" / "cli.js"
 ROUNDS = int(os.environ.get("FAIRDEAL_ROUNDS", "1"))
+LONG = ("sheng-ji", "house-color-cards", "house-mahjong", "riichi", "riichi-three")
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and PROGRAM.exists()),
@@ -39,12 +40,19 @@ def given(bundles, receipt, deal=None):
 def questions(game, seed):
     rng, about = Random(seed), versions_of(game)[-1]
     options = {option.name: rng.choice(option.choices) for option in about.options}
-    table = SimulatedTable(game, rng.randint(about.least_seats, about.most_seats), options, seed).play(2)
-    for seat in rng.sample(list(table.players), 2):
+    seats, changes, cheat_seats = rng.randint(about.least_seats, about.most_seats), 24, None
+    # Each fresh draw logs three more entries, with every seat in two of them, so these tables are kept small.
+    if options.keys() & {"draws", "decks"}:
+        seats, changes, cheat_seats = min(seats, max(3, about.least_seats)), 6, max(2, about.least_seats)
+        options |= (
+            {"decks": 1, "cut": 50} if "decks" in options else {"draws": "lanes"} if game in LONG else {}
+        )
+    table = SimulatedTable(game, seats, options, seed).play(2)
+    for seat in rng.sample(list(table.players), min(2, seats)):
         yield f"honest seat {seat}", given([to_line(table.dealer.export(seat))], table.receipts[seat])
     for cheat in rng.sample(list(CHEATS), 4):
         try:
-            played = play_match(game, 1, cheat=cheat, seed=seed)
+            played = play_match(game, 1, seats=cheat_seats, cheat=cheat, seed=seed)
         except InputError as error:
             assert re.search("does not apply|at least 2 deals", str(error))
         else:
@@ -52,7 +60,7 @@ def questions(game, seed):
 
     # With only the second deal exported, the first is followed from the receipt.
     second, receipt = to_line(table.dealer.export(0, [2])), table.receipts[0]
-    for turn in range(24):
+    for turn in range(changes):
         data, deal = rng.randbytes(4), rng.choice([None, 2])
         bundle, saved = second, receipt
         try:
@@ -71,9 +79,9 @@ def questions(game, seed):
         yield f"change {turn}", given([bundle], rng.choice([saved, saved, saved, None]), deal)
 
 
-@pytest.mark.parametrize("name", exhaustive_except([*GAMES, "omaha"], "short-deck"))
+@pytest.mark.parametrize("name", exhaustive_except([*GAMES, "omaha.json"], "short-deck"))
 def test_both_give_the_same_verdicts_codes_cards_remarks_and_states(name):
-    game = name if name in GAMES else read_game(ROOT / "examples" / f"{name}.json")
+    game = name if name in GAMES else read_game(ROOT / "examples" / name)
     vectors = [
         Vector("verify", f"round {number}: {title}", "", None, None, asked, answer("verify", asked))
         for number in range(ROUNDS)

@@ -1,5 +1,9 @@
-"""Signed but senseless files get a verdict or a refusal. They never crash a reader, and never verify."""
+"""Signed but senseless files get a verdict or a refusal. They never crash a reader, and never verify.
 
+FAIRDEAL_CHANGES sets how many are tried.
+"""
+
+import os
 from contextlib import suppress
 from copy import deepcopy
 from random import Random
@@ -11,10 +15,14 @@ from fairdeal.errors import DealerFault, IllegalStep, InputError
 from fairdeal.parsing import to_line
 from fairdeal.player.player import Player
 from fairdeal.verification.bundles import verify
+from tests.support import exhaustive_except
 from vector_builders.cases.rig import KEY, GuandanRig, Rig, resign
+from vector_builders.cases.script_rig import ScriptRig
 from vector_builders.changes import signed_again
+from vector_builders.defined.shoes import play_round
+from vector_builders.defined.writing import SMALL
 
-ROUNDS = 25
+ROUNDS = int(os.environ.get("FAIRDEAL_CHANGES", "25"))
 ODD_VALUES = [None, True, 0, 1, 3, 9, 107, 2**31 - 1, "As", "pass", "ab" * 32, [], [0], ["As"], {}]
 
 
@@ -43,11 +51,30 @@ def mutate(value, rng):
         holder[key] = deepcopy(rng.choice(fitting or [None]))
 
 
-@pytest.fixture(scope="module", params=["short-deck", "guandan"])
+def defined(draws):
+    script = "1 swap ?1, 0 swap ?2, 0 bet amount=3, 1 fold, 0 flip, 0 done"
+    return ScriptRig(SMALL, draws=draws).plays("0 draw, 1 done").plays(script)
+
+
+def blackjack():
+    rig = ScriptRig("blackjack", decks=1, one_round=True)
+    for _ in range(2):
+        play_round(rig.dealt()).closed()
+    return rig
+
+
+RIGS = {
+    "short-deck": lambda: Rig().played().dealt().shows(1, 1).moved(0, "fold").finished(),
+    "guandan": lambda: GuandanRig().second_deal().paid(1, 3).returned(0, 2).won_by(1, 3),
+    "lanes": lambda: defined("lanes"),
+    "fresh": lambda: defined("fresh"),
+    "blackjack": blackjack,
+}
+
+
+@pytest.fixture(scope="module", params=exhaustive_except(RIGS, "short-deck", "guandan", "fresh"))
 def rig(request):
-    if request.param == "guandan":
-        return GuandanRig().second_deal().paid(1, 3).returned(0, 2).won_by(1, 3)
-    return Rig().played().dealt().shows(1, 1).moved(0, "fold").finished()
+    return RIGS[request.param]()
 
 
 def verdict(bundle, receipt):

@@ -14,13 +14,13 @@ import pytest
 from fairdeal.core.checks import Check
 from fairdeal.errors import InputError
 from fairdeal.files.reading import parse_bundle, parse_saved_receipt, read_game
-from fairdeal.games.catalog import GAMES
 from fairdeal.simulation.table import SimulatedTable
 from fairdeal.verification.bundles import verify_parsed
 from tests.support import ROOT, exhaustive_except
-from vector_builders.changes import signed_again
+from vector_builders.changes import SAMPLED_GAMES, signed_again
 
 CHANGES = int(os.environ.get("FAIRDEAL_CHANGES", "30"))
+SAMPLES = {**SAMPLED_GAMES, "custom": (read_game(ROOT / "examples" / "omaha.json"), {})}
 ANY_TYPE = [None, True, False, 0, 1, -1, 1.0, 2**31, 2**64, "", "0", "As", "\ud800", [], [0], {}, {"a": 0}]
 
 
@@ -76,9 +76,7 @@ def changed_texts(honest, rng, *, left_alone=()):
         yield path, text
 
 
-@pytest.fixture(
-    scope="module", params=exhaustive_except([*GAMES, "custom"], "holdem", "mahjong-xueliu", "custom")
-)
+@pytest.fixture(scope="module", params=exhaustive_except(SAMPLES, "holdem", "mahjong-xueliu", "custom"))
 def game(request):
     return request.param
 
@@ -86,8 +84,8 @@ def game(request):
 @pytest.fixture(scope="module")
 def files(game):
     """The dealer's key, and seat 0's bundle and receipt of one deal."""
-    rules = read_game(ROOT / "examples" / "omaha.json") if game == "custom" else game
-    table = SimulatedTable(rules, seed="single changes").play(1)
+    rules, options = SAMPLES[game]
+    table = SimulatedTable(rules, None, options, "single changes").play(1)
     return table.key, json.dumps(table.dealer.export(0)), parse_saved_receipt(table.receipts[0])
 
 

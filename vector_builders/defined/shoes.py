@@ -218,7 +218,7 @@ def _whole_shoes() -> Iterator[Draft]:
     )
 
 
-def _round(rig: ScriptRig) -> ScriptRig:
+def play_round(rig: ScriptRig) -> ScriptRig:
     """Play up to the next bets, or the end."""
     log, dealt = rig.private.log, False
     while isinstance(log.request, WantsMove):
@@ -233,7 +233,7 @@ def _round(rig: ScriptRig) -> ScriptRig:
 def verify_drafts() -> Iterator[Draft]:
     def first(game: str, actions: set[str]) -> ScriptRig:
         rigs = (ScriptRig(game, 2, f"vectors/shoes/{n}", decks=1, one_round=True).dealt() for n in count())
-        played = (_round(rig).closed() for rig in rigs)
+        played = (play_round(rig).closed() for rig in rigs)
         return next(r for r in played if actions <= {move.action.name for move in r.private.log.table.moves})
 
     catches = "Accuses an honest dealer, or picks this shoe's cards otherwise."
@@ -241,6 +241,6 @@ def verify_drafts() -> Iterator[Draft]:
     yield verified("blackjack-one-round", catches, rig)
     yield followed("blackjack-followed", "Judges the peek before it knows the hole card.", rig)
     yield verified("baccarat-one-round", catches, first("baccarat", {"player-draws", "banker-draws"}))
-    rig = _round(ScriptRig("baccarat", 2, "vectors/shoes/leaving", decks=2).dealt())
-    rig = _round(rig.follows("0 leave")).plays("1 leave")
+    rig = play_round(ScriptRig("baccarat", 2, "vectors/shoes/leaving", decks=2).dealt())
+    rig = play_round(rig.follows("0 leave")).plays("1 leave")
     yield verified("baccarat-after-leaving", "Wants randomness from a seat that has left the shoe.", rig)

@@ -22,7 +22,7 @@ def _renews(effects: Iterable[Effect]) -> bool:
 class RunAhead(CheatingTable):
     description = Text(
         "the dealer logs a fresh draw, and then a move that seat 0 made before it saw those cards",
-        "发牌方先记下一次即时摸牌，再记下座位 0 在看到这些牌之前就发出的操作",
+        "发牌方先记下一次现摸现定的摸牌，再记下座位 0 在看到这些牌之前就发出的操作",
     )
     draws = "fresh"
     _held: Sequence[Update] = ()

@@ -112,7 +112,7 @@ class _Chooser(CheatingDealer):
 class ChosenDraw(SwitchedDraw):
     description = Text(
         "a fresh draw brings a card that the dealer chose, and not the one that the joint seed picks",
-        "即时摸到的牌是发牌方挑的，而不是共同随机数选出的那一张",
+        "现摸现定的牌是发牌方挑的，而不是共同随机数选出的那一张",
     )
     dealer_type = _Chooser
     draws = "fresh"
