@@ -1,10 +1,10 @@
-// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [types]
+// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [verify] [types]
 // With no names it builds them all. The output depends on the sources and the lock file alone.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
@@ -50,23 +50,35 @@ function page() {
   write("verifier.html", html);
 }
 
+/** An ES module, and CommonJS for hosts that load nothing else, such as a WeChat mini-game. */
+function library(name, entry) {
+  write(`${name}.js`, bundle(entry, { target: "es2020" }));
+  write(`${name}.cjs`, bundle(entry, { target: "es2020", format: "cjs" }));
+}
+
 function types() {
   const directory = join(out, "types");
   rmSync(directory, { recursive: true, force: true });
   const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  const flags = `--declaration --emitDeclarationOnly --strict --skipLibCheck --target ES2022 --module ESNext
-    --moduleResolution Bundler --lib ES2023,DOM,DOM.Iterable --rootDir src`.split(/\s+/);
-  execFileSync(process.execPath, [tsc, "src/player/index.ts", ...flags, "--outDir", directory], {
+  execFileSync(process.execPath, [tsc, "-p", "tsconfig.library.json", "--outDir", directory], {
     cwd: root,
     stdio: "inherit",
   });
+  // Node's way of resolving modules, which a caller's compiler may follow, needs each file's whole name.
+  for (const name of readdirSync(directory, { recursive: true }).filter((each) => each.endsWith(".d.ts"))) {
+    const file = join(directory, name);
+    const whole = (_, before, path) =>
+      `${before}"${path}${existsSync(join(dirname(file), `${path}.d.ts`)) ? "" : "/index"}.js"`;
+    writeFileSync(file, readFileSync(file, "utf8").replace(/(from |import\()"(\.[^"]*)"/g, whole));
+  }
   console.log("types/: written");
 }
 
 const targets = {
   page,
   cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node" })),
-  player: () => write("player.js", bundle("src/player/index.ts")),
+  player: () => library("player", "src/player/index.ts"),
+  verify: () => library("verify", "src/verify.ts"),
   types,
 };
 

@@ -5,7 +5,7 @@ import { commitment } from "../src/crypto/seed";
 import { lockHash } from "../src/formats/hashes";
 import { exportReceipt, listReceipts } from "../src/player";
 import { Ledger } from "../src/player/ledger";
-import { Store } from "../src/player/store";
+import { openStore } from "../src/player/store";
 import { parseReceipt } from "../src/protocol/read";
 import { verify, verifyHeld } from "../src/verifier";
 import { vectors } from "./page-support";
@@ -190,7 +190,7 @@ describe("failing storage", () => {
 
   test("a damaged line is reported without being quoted", async () => {
     const summary = { dealerKey: dealer.key, unfinishedDeal: null, inMidDeal: false };
-    await new Store().transact("readwrite", (shelf) =>
+    await openStore({}).transact("readwrite", (shelf) =>
       shelf.append({ match: dealer.match, seat: 0 }, ["secret"], summary),
     );
     await assert.rejects(

@@ -5,7 +5,7 @@ import { IDBFactory } from "fake-indexeddb";
 import { strFromU8, unzipSync } from "fflate";
 import { catchUp, exportReceipt, exportWallet, listReceipts } from "../src/player";
 import { Ledger } from "../src/player/ledger";
-import { result } from "../src/player/shelf";
+import { result } from "../src/player/indexed-db/shelf";
 import { parseReceipt } from "../src/protocol/read";
 import { Dealer, openPlayers, openTab, until } from "./player-support";
 

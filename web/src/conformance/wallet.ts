@@ -1,7 +1,14 @@
 /** The conformance layer `wallet`, worked out by the code that keeps a player's own wallet. */
 import { updateIsSigned } from "../formats/hashes";
 import { dealName } from "../formats/messages";
-import { apply, blankRecord, mustBeListed, stateOf, type DealRecord } from "../player/deal-record";
+import {
+  apply,
+  blankRecord,
+  byMatchAndDeal,
+  mustBeListed,
+  stateOf,
+  type DealRecord,
+} from "../player/deal-record";
 import { Ledger } from "../player/ledger";
 import { parseReceipt } from "../protocol/read";
 
@@ -17,9 +24,7 @@ export function answerWallet({ receipts, dealer_key: key }: { receipts: string[]
       records.set(dealName(change), record);
     }
   }
-  const sorted = [...records.values()].sort((a, b) =>
-    a.match === b.match ? a.deal - b.deal : a.match < b.match ? -1 : 1,
-  );
+  const sorted = [...records.values()].sort(byMatchAndDeal);
   return {
     deals: sorted.flatMap((record) => {
       const state = stateOf(record);

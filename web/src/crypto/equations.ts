@@ -8,8 +8,14 @@ export interface Equation {
   terms: Term[];
 }
 
-/** The weights are drawn here, after the proofs are fixed, so that errors cannot be made to cancel. */
+const holds = ({ terms }: Equation) => sum(terms).is0();
+
+/**
+ * The weights are drawn here, after the proofs are fixed, so that errors cannot be made to cancel. An engine with no
+ * randomness of its own tests each equation alone, which is slower and needs none.
+ */
 export function allHold(equations: readonly Equation[]): boolean {
+  if (typeof crypto === "undefined" || !crypto?.getRandomValues) return equations.every(holds);
   const folded = new Map<Point, bigint>();
   for (const { terms } of equations) {
     const weight = bytesToNumberLE(crypto.getRandomValues(new Uint8Array(16)));
@@ -19,5 +25,5 @@ export function allHold(equations: readonly Equation[]): boolean {
 }
 
 export function firstFalse<T extends Equation>(equations: readonly T[]): T | undefined {
-  return allHold(equations) ? undefined : equations.find(({ terms }) => !sum(terms).is0());
+  return allHold(equations) ? undefined : equations.find((equation) => !holds(equation));
 }

@@ -1,8 +1,10 @@
 /** Strict JSON, and the canonical form that hashes and signatures cover. */
+import { last } from "./builtins";
 import { refuse } from "./refusal";
 
 const DEEPEST = 32;
-const LONE_SURROGATE = /\p{Surrogate}/u;
+// With the flag `u`, a whole pair does not match. Engines that are built without ICU have no `\p`.
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
 export function isJson(text: string): boolean {
   try {
@@ -22,19 +24,19 @@ function endOfString(text: string, start: number): number {
 /** Finds what JSON.parse would let through. It runs first, so that deep nesting is never built. */
 function scan(text: string): void {
   const open: (Set<string> | null)[] = [];
-  let last = "";
+  let latest = "";
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
       const end = endOfString(text, at);
       const quoted = text.slice(at, end);
-      last = quoted.includes("\\") ? JSON.parse(quoted) : quoted.slice(1, -1);
-      if (LONE_SURROGATE.test(last)) refuse("a string holds half of a character", "字符串中有不完整的字符");
+      latest = quoted.includes("\\") ? JSON.parse(quoted) : quoted.slice(1, -1);
+      if (LONE_SURROGATE.test(latest)) refuse("a string holds half of a character", "字符串中有不完整的字符");
       at = end - 1;
     } else if (character === ":") {
-      const keys = open.at(-1);
-      if (keys?.has(last)) refuse("a field is repeated", "有重复的字段");
-      keys?.add(last);
+      const keys = last(open);
+      if (keys?.has(latest)) refuse("a field is repeated", "有重复的字段");
+      keys?.add(latest);
     } else if (character === "{" || character === "[") {
       if (open.push(character === "{" ? new Set() : null) > DEEPEST)
         refuse("it is nested too deeply", "嵌套层数过多");

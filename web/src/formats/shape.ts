@@ -1,4 +1,5 @@
 /** Tests of a parsed value's shape, from which its type follows. A refusal never repeats a value. */
+import { hasOwn } from "./builtins";
 import { refuse } from "./refusal";
 
 export type Shape<T> = (value: unknown, path: string) => T;
@@ -118,8 +119,8 @@ export function record<F extends Fields, O extends Fields = Record<never, never>
     const given = object(value, path);
     const result: Record<string, unknown> = {};
     for (const [key, shape] of shapes) {
-      if (Object.hasOwn(given, key)) result[key] = shape(given[key], inside(path, key));
-      else if (Object.hasOwn(fields, key)) wrong(inside(path, key), "is missing", "缺失");
+      if (hasOwn(given, key)) result[key] = shape(given[key], inside(path, key));
+      else if (hasOwn(fields, key)) wrong(inside(path, key), "is missing", "缺失");
     }
     if (Object.keys(given).length !== Object.keys(result).length)
       wrong(path, "has an unknown field", "含有未知字段");
@@ -131,7 +132,7 @@ export function record<F extends Fields, O extends Fields = Record<never, never>
 export function tagged<F extends Fields>(kinds: F): Shape<Shaped<F[keyof F]>> {
   return (value, path) => {
     const { type } = object(value, path);
-    if (typeof type !== "string" || !Object.hasOwn(kinds, type))
+    if (typeof type !== "string" || !hasOwn(kinds, type))
       return wrong(inside(path, "type"), "is not a known type", "不是已知的类型");
     return kinds[type](value, path) as Shaped<F[keyof F]>;
   };

@@ -1,4 +1,5 @@
 /** Small helpers for lists and plain objects. */
+import { hasOwn } from "../formats/builtins";
 
 /** `from`, `from + step`, … below `to`. */
 export function range(from: number, to: number, step = 1): number[] {
@@ -25,5 +26,5 @@ export function isPermutation(value: unknown, size: number): value is number[] {
 /** Whether `value` is an object with these keys and no others. */
 export function hasExactly(value: unknown, keys: readonly string[]): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
-  return Object.keys(value).length === keys.length && keys.every((key) => Object.hasOwn(value, key));
+  return Object.keys(value).length === keys.length && keys.every((key) => hasOwn(value, key));
 }

@@ -3,6 +3,7 @@
  * answers `wait` with `turned`, `rolled`, `picked`, `shuffled` or `moved` until its kind is "end". Each runs the
  * game on to its next wait, or throws `CheckFailure`, after which the table is of no further use.
  */
+import { last } from "../formats/builtins";
 import { CheckFailure, isHidden } from "./game";
 import type { Action, Args, Fact, Game, GameWarning, Move, Pile, State, Steps, Turning, Wait } from "./game";
 import { ascending, hasExactly, isInteger, range } from "./lists";
@@ -222,7 +223,7 @@ export class Table {
   /** The latest move puts this seat out, unless it is out already. */
   putOut(seat: number): void {
     if (!this.seatsIn.includes(seat)) return;
-    const { move } = this.moves.at(-1)!;
+    const { move } = last(this.moves)!;
     if (move.auto || move.seat !== seat) this.forcedOut.add(seat);
     this.seatsIn = this.seatsIn.filter((each) => each !== seat);
   }
@@ -273,7 +274,7 @@ export class Table {
   }
 
   /** The known faces of the cards that a claim covers, leaving out the rest. `seat` is the claim's. */
-  known(slots: readonly number[], seat = this.moves.at(-1)?.move.seat ?? null): string[] {
+  known(slots: readonly number[], seat = last(this.moves)?.move.seat ?? null): string[] {
     const faces = slots.flatMap((slot) => this.view.face(slot) ?? []);
     if (faces.length < slots.length) this.uncheckedClaims.add(seat);
     return faces;

@@ -1,18 +1,20 @@
 /** Follows the tables that were left in mid-deal before this page was loaded. */
 import type { Report } from "../verifier";
 import { asPlayerError, type PlayerError } from "./errors";
+import type { TimerOptions } from "./platform";
 import { Seat } from "./player";
-import { describeReceipt, type SavedReceipt, type StorageOptions } from "./receipts";
-import { Store } from "./store";
+import { describeReceipt, type SavedReceipt } from "./receipts";
+import type { Signal } from "./signal";
+import { openStore, type StorageOptions } from "./store";
 import type { Transport } from "./transport";
 
-export interface CatchUpOptions extends StorageOptions {
+export interface CatchUpOptions extends StorageOptions, TimerOptions {
   /** The connection to that receipt's table, since the wallet keeps no token. Give none to pass it over. */
   transportFor: (receipt: SavedReceipt) => Transport | undefined | Promise<Transport | undefined>;
   onReport?: (deal: number, report: Report) => void;
   onError: (error: PlayerError, receipt: SavedReceipt) => void;
   /** Stops the following. */
-  signal?: AbortSignal;
+  signal?: Signal;
 }
 
 /**
@@ -21,12 +23,14 @@ export interface CatchUpOptions extends StorageOptions {
  */
 export async function catchUp({
   database,
+  storage,
+  timers,
   transportFor,
   onReport,
   onError,
   signal,
 }: CatchUpOptions): Promise<void> {
-  const records = await new Store(database).transact("readonly", (shelf) => shelf.list());
+  const records = await openStore({ database, storage }).transact("readonly", (shelf) => shelf.list());
   const seats: Seat[] = [];
   const closeAll = () => seats.forEach((seat) => void seat.close());
 
@@ -36,7 +40,16 @@ export async function catchUp({
       const transport = await transportFor(receipt);
       if (!transport || signal?.aborted) return;
       const seat = new Seat(
-        { match: receipt.match, seat: receipt.seat, database, transport, onReport, onError: complain },
+        {
+          match: receipt.match,
+          seat: receipt.seat,
+          database,
+          storage,
+          timers,
+          transport,
+          onReport,
+          onError: complain,
+        },
         false,
       );
       seats.push(seat);

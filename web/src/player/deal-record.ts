@@ -16,6 +16,10 @@ export interface DealRecord extends DealId {
 
 const WORST_FIRST: DealState[] = ["open", "aborted", "cut-short", "closed", "left"];
 
+export function byMatchAndDeal(a: DealId, b: DealId): number {
+  return a.match === b.match ? a.deal - b.deal : a.match < b.match ? -1 : 1;
+}
+
 export function blankRecord(dealerKey: string, { match, deal }: DealId): DealRecord {
   return { dealerKey, match, deal, states: {}, inherited: false, answered: false, listers: [] };
 }

@@ -1,5 +1,6 @@
 /**
  * - `storage`: the receipt could not be read or saved, so the player has not acted.
+ * - `randomness`: the device gave no usable random bytes, so the player has not committed.
  * - `transport`: a message, an update or a bundle did not get through.
  * - `ignored-update`: an update was malformed, badly signed, or for another match, seat, dealer key or definition.
  * - `dealer-failed`: a signed update broke the protocol, so the player commits and reveals no more.
@@ -12,6 +13,10 @@ const TEXTS = {
   storage: {
     en: "This device cannot save your receipt, so it is not taking part in the shuffle.",
     zh: "本设备无法保存你的回执，因此没有参与洗牌。",
+  },
+  randomness: {
+    en: "This device cannot make secure random numbers, so it is not taking part in the shuffle.",
+    zh: "本设备无法生成安全的随机数，因此没有参与洗牌。",
   },
   transport: { en: "The request to the dealer failed.", zh: "向发牌方发出的请求失败了。" },
   "ignored-update": {
@@ -32,11 +37,14 @@ const TEXTS = {
 /** Whatever the player throws or reports. `text` is for the user, and `message` adds the cause. */
 export class PlayerError extends Error {
   override readonly name = "PlayerError";
+  declare cause?: unknown;
   readonly code: PlayerErrorCode;
   readonly text: { readonly en: string; readonly zh: string };
 
   constructor(code: PlayerErrorCode, cause: unknown) {
-    super(`${TEXTS[code].en} (${cause instanceof Error ? cause.message : String(cause)})`, { cause });
+    super(`${TEXTS[code].en} (${cause instanceof Error ? cause.message : String(cause)})`);
+    // Error's own option for this came after ES2020.
+    Object.defineProperty(this, "cause", { value: cause, writable: true, configurable: true });
     this.code = code;
     this.text = TEXTS[code];
   }

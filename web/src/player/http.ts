@@ -1,6 +1,9 @@
 /** The transport for `fairdeal serve`. */
 import { PlayerError } from "./errors";
 import { backoff, pause } from "./pause";
+import { soon, timersOf, type TimerOptions } from "./platform";
+import { requestOf, type HttpResponse, type RequestFunction } from "./request";
+import { controller, throwIfAborted, unlessAborted, type Signal } from "./signal";
 import type { Transport } from "./transport";
 
 const PAGE = 1000;
@@ -9,13 +12,15 @@ const ANSWER_SECONDS = 10;
 const EXPORT_SECONDS = 300;
 const BUNDLE_TRIES = 6;
 
-export interface HttpTransportOptions {
+export interface HttpTransportOptions extends TimerOptions {
   /** Where the service is, such as `https://dealer.example.com`. */
   url: string;
   match: string;
   seat: number;
   /** The seat's own token, never the operator's. */
   token: string;
+  /** Makes one request. It uses `fetch` by default. */
+  request?: RequestFunction;
   /** Called when the service stops answering, and when it answers again. */
   onConnection?: (connected: boolean) => void;
 }
@@ -39,66 +44,77 @@ function explain(status: number, body: string): string {
   }
 }
 
+function retryAfter({ headers }: HttpResponse): number {
+  const header = Object.entries(headers ?? {}).find(([name]) => name.toLowerCase() === "retry-after");
+  return Math.min(Number(header?.[1]) || 0, 60) * 1000;
+}
+
 /** Long-polls for one seat, and repeats any request that meets a network error, a 429 or a 5xx. */
 export function httpTransport(options: HttpTransportOptions): Transport {
   const base = `${options.url.replace(/\/+$/, "")}/v1/matches/${options.match}/seats/${options.seat}`;
+  const requestOnce = requestOf(options);
+  const timers = timersOf(options);
   let connected = true;
 
   function setConnected(now: boolean): void {
-    if (now !== connected) queueMicrotask(() => options.onConnection?.(now));
+    if (now !== connected) soon(() => options.onConnection?.(now));
     connected = now;
   }
 
-  async function request(path: string, seconds: number, signal: AbortSignal, body?: string): Promise<string> {
+  async function request(path: string, seconds: number, signal: Signal, body?: string): Promise<string> {
+    throwIfAborted(signal);
     // A connection that dies silently, as on a phone that changes network, would otherwise hang for minutes.
-    const limit = new AbortController();
+    const limit = controller();
     const stop = () => limit.abort();
-    const timer = setTimeout(stop, seconds * 1000);
+    const timer = timers.setTimeout(stop, seconds * 1000);
     signal.addEventListener("abort", stop);
-    let response: Response;
-    let text: string;
+    let response: HttpResponse;
     try {
-      response = await fetch(base + path, {
+      const asked = requestOnce({
+        url: base + path,
         method: body ? "POST" : "GET",
         headers: {
           Authorization: `Bearer ${options.token}`,
           ...(body && { "Content-Type": "application/json" }),
         },
         body,
-        cache: "no-store",
+        timeout: seconds * 1000,
         signal: limit.signal,
       });
-      text = await response.text();
+      response = await unlessAborted(asked, limit.signal);
     } catch {
       throw new Outage("the service did not answer");
     } finally {
-      clearTimeout(timer);
+      timers.clearTimeout(timer);
       signal.removeEventListener("abort", stop);
     }
-    if (response.ok) return text;
-    const cause = explain(response.status, text);
-    if (response.status !== 429 && response.status < 500) throw new PlayerError("transport", cause);
-    throw new Outage(cause, Math.min(Number(response.headers.get("Retry-After")) || 0, 60) * 1000);
+    if (typeof response?.status !== "number" || typeof response.body !== "string")
+      throw new PlayerError("transport", "`request` must give a numeric `status`, and the `body` as text");
+    const { status, body: text } = response;
+    if (status >= 200 && status < 300) return text;
+    const cause = explain(status, text);
+    if (status !== 429 && status < 500) throw new PlayerError("transport", cause);
+    throw new Outage(cause, retryAfter(response));
   }
 
-  async function retry<T>(attempt: () => Promise<T>, signal: AbortSignal, tries = Infinity): Promise<T> {
+  async function retry<T>(attempt: () => Promise<T>, signal: Signal, tries = Infinity): Promise<T> {
     for (let failures = 1; ; failures++) {
-      signal.throwIfAborted();
+      throwIfAborted(signal);
       try {
         const value = await attempt();
         setConnected(true);
         return value;
       } catch (error) {
-        signal.throwIfAborted();
+        throwIfAborted(signal);
         if (!(error instanceof Outage)) throw error;
         if (failures >= tries) throw new PlayerError("transport", error);
         setConnected(false);
-        await pause(Math.max(error.retryAfter, backoff(failures)), signal);
+        await pause(Math.max(error.retryAfter, backoff(failures)), signal, timers);
       }
     }
   }
 
-  async function page(start: number, wait: number, signal: AbortSignal): Promise<unknown[]> {
+  async function page(start: number, wait: number, signal: Signal): Promise<unknown[]> {
     const text = await request(`/updates?start=${start}&wait=${wait}`, wait + ANSWER_SECONDS, signal);
     try {
       const { updates } = JSON.parse(text);

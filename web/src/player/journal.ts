@@ -1,12 +1,12 @@
 /** Joins the state machine to storage, so that between steps the state is only ever what has been saved. */
+import { last } from "../formats/builtins";
 import { MOST_LISTED, type ReceiptLine, type ReceiptStart } from "../formats/messages";
 import { range } from "../games/lists";
 import { DealIndex } from "./deal-index";
 import { PlayerError } from "./errors";
 import { Ledger } from "./ledger";
 import { notify } from "./notices";
-import type { ReceiptId, Shelf } from "./shelf";
-import type { Store } from "./store";
+import type { ReceiptId, Shelf, Store } from "./shelf";
 import type { ContributionMessage } from "./transport";
 
 type Line = ReceiptStart | ReceiptLine;
@@ -56,7 +56,7 @@ export class Journal {
       const { ledger } = this;
       due = JSON.stringify(ledger.due) === JSON.stringify(reveal);
       if (!due) return [];
-      const deals = ledger.standing!.unlisted(await new DealIndex(shelf, ledger.summary.dealerKey).toList());
+      const deals = ledger.standing!.unlisted(await shelf.toList(ledger.summary.dealerKey));
       return range(0, deals.length, MOST_LISTED).map((at) => ({
         type: "listed",
         version: 2,
@@ -94,7 +94,7 @@ export class Journal {
     const known = this.ledger.lines;
     // The last known line is read again, to notice a receipt that was cleared while this tab was open.
     const lines = await shelf.read(this.id, Math.max(known.length - 1, 0));
-    if (known.length > 0 && lines.shift() !== known.at(-1)) {
+    if (known.length > 0 && lines.shift() !== last(known)) {
       throw new PlayerError("storage", "the saved receipt was deleted or changed");
     }
     return lines;

@@ -1,5 +1,6 @@
 /** The player's state machine: a fold over the receipt's lines, with no storage, network or randomness. */
 import { commitment } from "../crypto/seed";
+import { last } from "../formats/builtins";
 import { lockHash } from "../formats/hashes";
 import { canonical } from "../formats/json";
 import { dealName } from "../formats/messages";
@@ -171,7 +172,7 @@ export class Ledger {
       this.batch = {
         lock: entry,
         hash: lockHash(entry),
-        step: this.follower?.replay.batches.at(-1)?.asked.includes(this.seat) ? "commit" : "done",
+        step: last(this.follower?.replay.batches ?? [])?.asked.includes(this.seat) ? "commit" : "done",
       };
     }
     if (!this.batch) return;

@@ -4,25 +4,37 @@
  */
 import type { ReceiptId } from "./shelf";
 
-function channel(database: string, { match, seat }: ReceiptId): BroadcastChannel | null {
+/** Those who listen in an engine that has no channels. */
+const nearby = new Set<{ name: string; heard: () => void }>();
+
+const nameOf = (database: string, { match, seat }: ReceiptId) => `${database}/${match}/${seat}`;
+
+function channel(name: string): BroadcastChannel | null {
   try {
-    return new BroadcastChannel(`${database}/${match}/${seat}`);
+    return typeof BroadcastChannel === "undefined" ? null : new BroadcastChannel(name);
   } catch {
     return null;
   }
 }
 
 export function notify(database: string, id: ReceiptId): void {
-  const sender = channel(database, id);
+  const name = nameOf(database, id);
+  const sender = channel(name);
   sender?.postMessage(null);
   sender?.close();
+  for (const each of nearby) if (each.name === name) each.heard();
 }
 
 /** Gives the function that stops listening. */
 export function listen(database: string, id: ReceiptId, heard: () => void): () => void {
-  const listener = channel(database, id);
-  if (listener) listener.onmessage = heard;
+  const entry = { name: nameOf(database, id), heard };
+  const listener = channel(entry.name);
+  if (!listener) {
+    nearby.add(entry);
+    return () => nearby.delete(entry);
+  }
+  listener.onmessage = heard;
   // In Node, listening alone must not keep the process running.
-  (listener as { unref?(): void } | null)?.unref?.();
-  return () => listener?.close();
+  (listener as { unref?(): void }).unref?.();
+  return () => listener.close();
 }

@@ -1,13 +1,16 @@
+import type { Timers } from "./platform";
+import type { Signal } from "./signal";
+
 /** Waits, but no longer than until the signal aborts. */
-export function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+export function pause(milliseconds: number, signal: Signal, timers: Timers): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) return resolve();
     const wake = () => {
-      clearTimeout(timer);
+      timers.clearTimeout(timer);
       signal.removeEventListener("abort", wake);
       resolve();
     };
-    const timer = setTimeout(wake, milliseconds);
+    const timer = timers.setTimeout(wake, milliseconds);
     signal.addEventListener("abort", wake);
   });
 }

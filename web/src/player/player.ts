@@ -1,5 +1,4 @@
 /** Drives one seat: it receives, saves, and only then sends. */
-import { toHex } from "../crypto/bytes";
 import { updateIsSigned } from "../formats/hashes";
 import {
   sentMove,
@@ -16,16 +15,22 @@ import { Journal } from "./journal";
 import type { Ledger } from "./ledger";
 import { listen } from "./notices";
 import { backoff, pause } from "./pause";
-import { receiptText, type StorageOptions } from "./receipts";
+import { drawSecret, randomBytesOf, soon, timersOf } from "./platform";
+import type { RandomBytes, TimerOptions, Timers } from "./platform";
+import { receiptText } from "./receipts";
 import { Reporter } from "./reporter";
-import { Store } from "./store";
+import type { Store } from "./shelf";
+import { controller, throwIfAborted, unlessAborted, type Controller } from "./signal";
+import { openStore, type StorageOptions } from "./store";
 import type { ContributionMessage, Delivery, Transport } from "./transport";
 import { viewOf, type DealView } from "./view";
 
-export interface PlayerOptions extends StorageOptions {
+export interface PlayerOptions extends StorageOptions, TimerOptions {
   match: string;
   seat: number;
   transport: Transport;
+  /** The source of the seat's randomness. It is `crypto.getRandomValues` by default. */
+  randomBytes?: RandomBytes;
   /** The operator's published key. Without it, the key in the match's header is taken on trust. */
   dealerKey?: string;
   /** The hash of the definition that the user expects. The player takes no part in a match of any other game. */
@@ -79,6 +84,8 @@ function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T {
   }
 }
 
+const copy = <T>(json: T): T => JSON.parse(JSON.stringify(json));
+
 /** A follower's receipt stops with the deal that it follows, since the device has no part in the next. */
 function untilDealEnds(updates: Update[], next: number): Update[] {
   const end = updates.find(({ index, entry }) => index >= next && ["close", "abort"].includes(entry.type));
@@ -88,15 +95,16 @@ function untilDealEnds(updates: Update[], next: number): Update[] {
 export class Seat implements Player {
   private readonly store: Store;
   private readonly journal: Journal;
-  private readonly closing = new AbortController();
+  private readonly timers: Timers;
+  private readonly closing = controller();
   private readonly signal = this.closing.signal;
   /** Aborts when there is nothing more to follow. */
-  private readonly receiving = new AbortController();
+  private readonly receiving = controller();
   private running?: Promise<void>;
   private reporter?: Reporter;
   private stopListening?: () => void;
   /** The message that is on its way or has arrived, and the means to stop repeating it. */
-  private sending?: { text: string; stale: AbortController };
+  private sending?: { text: string; stale: Controller };
   private shown = 0;
   private failureShown = false;
 
@@ -105,7 +113,8 @@ export class Seat implements Player {
     private readonly options: PlayerOptions,
     private joined: boolean,
   ) {
-    this.store = new Store(options.database);
+    this.store = openStore(options);
+    this.timers = timersOf(options);
     this.journal = new Journal(this.store, options);
   }
 
@@ -125,7 +134,7 @@ export class Seat implements Player {
     });
     this.stopListening = listen(this.store.name, this.options, () => void this.review());
     // Callbacks wait until `joinMatch` has returned, so that they can use the player.
-    this.running = new Promise((resolve) => setTimeout(resolve)).then(() => this.run());
+    this.running = new Promise<void>((resolve) => this.timers.setTimeout(resolve, 0)).then(() => this.run());
   }
 
   /** Gives the reports that are due after what other tables have saved in this receipt. */
@@ -224,13 +233,13 @@ export class Seat implements Player {
     for (let idle = 0; ;) {
       this.announce();
       if (signal.aborted || !(this.joined || this.ledger.inMidDeal)) return this.receiving.abort();
-      if (idle > 0) await pause(backoff(idle), signal);
+      if (idle > 0) await pause(backoff(idle), signal, this.timers);
       const start = this.ledger.updates.length;
       const asked = Date.now();
       try {
-        signal.throwIfAborted();
+        throwIfAborted(signal);
         const { updates, late } = await this.options.transport.receive(start, caughtUp, signal);
-        signal.throwIfAborted();
+        throwIfAborted(signal);
         const complete = await this.accept({ updates, late: late || !caughtUp });
         if (this.unpinned) throw this.unpinned;
         if (complete) await this.act();
@@ -279,7 +288,7 @@ export class Seat implements Player {
   }
 
   private authenticate(value: unknown, key: string | undefined): Update {
-    const update = updateShape(structuredClone(value), "update");
+    const update = updateShape(copy(value), "update");
     const { entry } = update;
     if (update.match !== this.options.match) throw new Error("it is of another match");
     if (update.seat !== this.options.seat) throw new Error("it is for another seat");
@@ -302,11 +311,13 @@ export class Seat implements Player {
   }
 
   private async act(): Promise<void> {
-    if (this.ledger.lockWithoutRandomness) {
+    if (this.ledger.lockWithoutRandomness && this.takesPart) {
+      // A transaction cannot wait for the app. If another tab saves its value first, this one is never used.
+      const value = await unlessAborted(drawSecret(randomBytesOf(this.options)), this.receiving.signal);
       await this.journal.save(() => {
         const lock = this.ledger.lockWithoutRandomness;
         if (!lock || !this.takesPart) return [];
-        return [{ type: "randomness", lock, value: toHex(crypto.getRandomValues(new Uint8Array(32))) }];
+        return [{ type: "randomness", lock, value }];
       });
     }
     const message = this.ledger.due;
@@ -315,16 +326,16 @@ export class Seat implements Player {
     this.sending?.stale.abort();
     this.sending = undefined;
     if (!message || !this.takesPart) return;
-    this.sending = { text, stale: new AbortController() };
+    this.sending = { text, stale: controller() };
     void this.send(message, this.sending.stale);
   }
 
   /** Repeats a message until it arrives or is no longer due. Updates keep coming in meanwhile. */
-  private async send(message: ContributionMessage, stale: AbortController): Promise<void> {
+  private async send(message: ContributionMessage, stale: Controller): Promise<void> {
     const { signal } = stale;
     const prepare = async () => {
       if (message.type === "reveal" && !(await this.journal.listBefore(message))) stale.abort();
-      signal.throwIfAborted();
+      throwIfAborted(signal);
     };
     for (let failures = 1; !signal.aborted; failures++) {
       try {
@@ -332,7 +343,7 @@ export class Seat implements Player {
         return await this.options.transport.send(message, signal, prepare);
       } catch (error) {
         if (!signal.aborted) this.complain(asPlayerError("transport", error));
-        await pause(backoff(failures), signal);
+        await pause(backoff(failures), signal, this.timers);
       }
     }
   }
@@ -343,7 +354,7 @@ export class Seat implements Player {
     const { updates, failure, follower } = this.ledger;
     const before = this.shown;
     while (this.joined && this.shown < this.ledger.sound) {
-      const update = structuredClone(updates[this.shown++]);
+      const update = copy(updates[this.shown++]);
       this.call(() => this.options.onUpdate?.(update));
     }
     if (follower && this.joined && this.shown > before)
@@ -364,7 +375,7 @@ export class Seat implements Player {
     try {
       if (!this.signal.aborted) callback();
     } catch (error) {
-      queueMicrotask(() => {
+      soon(() => {
         throw error;
       });
     }
@@ -374,14 +385,14 @@ export class Seat implements Player {
 /**
  * Takes a seat in a match, or takes it again after a reload, and plays its part in each shuffle until it is
  * left or closed. Call it only for a table that the user chose and sees. No callback runs before this resolves.
- * It rejects if the wallet cannot be opened.
+ * It rejects if the wallet cannot be opened, or there is no source of randomness.
  */
 export async function joinMatch(options: PlayerOptions): Promise<Player> {
   checked(is.hex(16), options.match, "match");
   checked(is.integer(0, 9), options.seat, "seat");
   if (options.dealerKey !== undefined) checked(is.hex(32), options.dealerKey, "dealerKey");
   if (options.gameHash !== undefined) checked(is.hex(32), options.gameHash, "gameHash");
-  const seat = new Seat({ ...options }, true);
+  const seat = new Seat({ ...options, randomBytes: randomBytesOf(options) }, true);
   await seat.open();
   return seat;
 }

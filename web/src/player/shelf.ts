@@ -1,4 +1,6 @@
-/** The receipts, as one IndexedDB transaction sees them. A line, once saved, is never changed. */
+/** The receipts and the index of deals, as one transaction sees them. A line, once saved, is never changed. */
+import type { DealId } from "../formats/messages";
+import type { DealRecord } from "./deal-record";
 
 export interface ReceiptId {
   match: string;
@@ -17,46 +19,34 @@ export interface ReceiptRecord extends ReceiptId, Summary {
   lines: number;
 }
 
-export function result<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+export interface Shelf {
+  /** Every receipt, oldest first. */
+  list(): Promise<ReceiptRecord[]>;
+  /** The receipt's lines from `start` on. */
+  read(id: ReceiptId, start?: number): Promise<string[]>;
+  /** Adds lines at the end. Only with a summary can they start a receipt. */
+  append(id: ReceiptId, added: readonly string[], summary?: Summary): Promise<void>;
+  deal(dealerKey: string, id: DealId): Promise<DealRecord | undefined>;
+  putDeal(record: DealRecord): Promise<void>;
+  /** The deals that stay open and are not answered, by match and then by number. */
+  toList(dealerKey: string): Promise<DealId[]>;
 }
 
-export class Shelf {
-  private readonly receipts: IDBObjectStore;
-  private readonly lines: IDBObjectStore;
+export interface Store {
+  readonly name: string;
+  /**
+   * Runs `work` under the wallet's lock, and keeps all of its changes or none. It resolves only once they are on
+   * disk. `work` may wait for nothing but the shelf.
+   */
+  transact<T>(mode: "readonly" | "readwrite", work: (shelf: Shelf) => Promise<T>): Promise<T>;
+}
 
-  constructor(readonly transaction: IDBTransaction) {
-    this.receipts = transaction.objectStore("receipts");
-    this.lines = transaction.objectStore("lines");
-  }
-
-  /** Every receipt, oldest first. */
-  async list(): Promise<ReceiptRecord[]> {
-    const records: ReceiptRecord[] = await result(this.receipts.getAll());
-    return records.sort((a, b) => a.started - b.started);
-  }
-
-  /** The receipt's lines from `start` on. */
-  read({ match, seat }: ReceiptId, start = 0): Promise<string[]> {
-    return result(this.lines.getAll(IDBKeyRange.bound([match, seat, start], [match, seat, Infinity])));
-  }
-
-  /** Adds lines at the end. Only with a summary can they start a receipt. */
-  async append({ match, seat }: ReceiptId, added: readonly string[], summary?: Summary): Promise<void> {
-    const saved: ReceiptRecord | undefined = await result(this.receipts.get([match, seat]));
-    if (!saved && !summary) return;
-    const count = saved?.lines ?? 0;
-    added.forEach((line, offset) => this.lines.add(line, [match, seat, count + offset]));
-    this.receipts.put({
-      match,
-      seat,
-      started: Date.now(),
-      ...saved,
-      ...summary,
-      lines: count + added.length,
-    });
-  }
+/** A receipt's record once it has `added` more lines. */
+export function grown(
+  { match, seat }: ReceiptId,
+  saved: ReceiptRecord | undefined,
+  added: number,
+  summary: Summary | undefined,
+): ReceiptRecord {
+  return { match, seat, started: Date.now(), ...saved, ...summary!, lines: (saved?.lines ?? 0) + added };
 }

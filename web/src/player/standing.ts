@@ -1,4 +1,5 @@
 /** What one receipt means for the wallet (spec/wallet.md, "The state of a deal" and "Listing"). */
+import { last } from "../formats/builtins";
 import { dealName } from "../formats/messages";
 import type { DealId, EndedState, Lock, ReceiptStart, SentMove, Update } from "../formats/messages";
 import type { Follower } from "../protocol/follow";
@@ -73,7 +74,7 @@ export class Standing {
     const own = { match: this.match, deal: running.lock.deal };
     const sealed = ({ commitments, hash }: (typeof replay.batches)[number]) =>
       holdsOwn(commitments ?? [], hash, this.seat, this.randomness);
-    if (entry.type === "seal" && !running.state && sealed(replay.batches.at(-1)!)) {
+    if (entry.type === "seal" && !running.state && sealed(last(replay.batches)!)) {
       running.state = "open";
       this.unfinished = own.deal;
       return [{ ...own, kind: "state", state: "open" }];

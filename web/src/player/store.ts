@@ -1,43 +1,16 @@
-/** The wallet's database. IndexedDB runs one writing transaction at a time across tabs, which is the wallet's lock. */
-import { asPlayerError } from "./errors";
-import { STORES, upgrade, VERSION } from "./schema";
-import { result, Shelf } from "./shelf";
+/** Where the wallet is kept. */
+import { IndexedDbStore } from "./indexed-db/store";
+import type { KeyValueStorage } from "./key-value/storage";
+import { KeyValueStore } from "./key-value/store";
+import type { Store } from "./shelf";
 
-/** A call that throws does not abort its transaction by itself, and half a step must not be kept. */
-function abortOnError(transaction: IDBTransaction, work: Promise<unknown>): void {
-  work.catch(() => transaction.abort()).catch(() => {});
+export interface StorageOptions {
+  /** The wallet's name, `fairdeal` by default. Restarts are noticed only within one wallet. */
+  database?: string;
+  /** Keeps the wallet there, and not in IndexedDB. Give it to every call. */
+  storage?: KeyValueStorage;
 }
 
-async function connect(name: string): Promise<IDBDatabase> {
-  const request = indexedDB.open(name, VERSION);
-  request.onupgradeneeded = ({ oldVersion }) =>
-    abortOnError(request.transaction!, upgrade(request.transaction!, oldVersion));
-  return result(request);
-}
-
-export class Store {
-  constructor(readonly name = "fairdeal") {}
-
-  /**
-   * Resolves only once the transaction is on disk. `work` may wait for nothing but the shelf. Each transaction has
-   * a connection of its own, so an idle tab never blocks a newer schema, and a dropped one is never used again.
-   */
-  async transact<T>(mode: IDBTransactionMode, work: (shelf: Shelf) => Promise<T>): Promise<T> {
-    let database: IDBDatabase | undefined;
-    try {
-      database = await connect(this.name);
-      const transaction = database.transaction(STORES, mode, { durability: "strict" });
-      const finished = new Promise((resolve, reject) => {
-        transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error ?? new Error("the transaction was aborted"));
-      });
-      const worked = work(new Shelf(transaction));
-      abortOnError(transaction, worked);
-      return (await Promise.all([worked, finished]))[0];
-    } catch (error) {
-      throw asPlayerError("storage", error);
-    } finally {
-      database?.close();
-    }
-  }
+export function openStore({ database = "fairdeal", storage }: StorageOptions): Store {
+  return storage ? new KeyValueStore(database, storage) : new IndexedDbStore(database);
 }

@@ -1,4 +1,5 @@
 /** What the player needs from a connection to the dealer. */
+import type { Signal } from "./signal";
 
 /** A commitment or a reveal. */
 export interface ContributionMessage {
@@ -25,12 +26,12 @@ export interface Transport {
    * Gives the updates from index `start` on. With `wait` it should wait a while for one. Without, the player
    * is catching up: answer at once, even with none, since it may have a message to send again.
    */
-  receive(start: number, wait: boolean, signal: AbortSignal): Promise<Delivery>;
+  receive(start: number, wait: boolean, signal: Signal): Promise<Delivery>;
   /**
    * A transport that repeats the message by itself must await `beforeRepeat` each time, and give up if that rejects.
    * It lets the wallet list the deals that have opened meanwhile.
    */
-  send(message: ContributionMessage, signal: AbortSignal, beforeRepeat?: () => Promise<void>): Promise<void>;
+  send(message: ContributionMessage, signal: Signal, beforeRepeat?: () => Promise<void>): Promise<void>;
   /** The text of the seat's bundle for one deal, or for all that have ended. */
-  bundle(deal: number | undefined, signal: AbortSignal): Promise<string>;
+  bundle(deal: number | undefined, signal: Signal): Promise<string>;
 }

@@ -1,5 +1,6 @@
 /** Replays one deal's entries (spec/verifying.md, "Replaying a log"). */
 import { commitment, jointSeed, roll, type Contribution } from "../crypto/seed";
+import { last } from "../formats/builtins";
 import { lockHash, nextHead } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Entry, EntryOf, Lock } from "../formats/messages";
@@ -49,7 +50,7 @@ export class Replay {
   }
 
   get head(): string {
-    return this.heads.at(-1) ?? this.first.previous;
+    return last(this.heads) ?? this.first.previous;
   }
 
   /** Takes the next entry, or gives the check that it fails, after which the replay is of no further use. */
@@ -110,7 +111,7 @@ export class Replay {
   private lock(lock: Lock): void {
     const { first, batches } = this;
     const { game, roster } = this.match;
-    const parent = batches.at(-1);
+    const parent = last(batches);
     demand(lock.deal <= first.deal, 21);
     demand(lock.batch > batches.length, 5);
     let cards: readonly number[] = range(0, game.faces.length);

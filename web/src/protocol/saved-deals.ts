@@ -1,4 +1,5 @@
 /** Cuts a receipt into saved deals (spec/verifying.md, step 2). */
+import { last } from "../formats/builtins";
 import { same } from "../formats/json";
 import { dealName } from "../formats/messages";
 import type {
@@ -115,7 +116,7 @@ export class Cutter implements SavedDeals {
       if (entry.batch === 1) {
         this.current = this.current.next = begin(entry);
         this.deals.set(entry.deal, this.current);
-        this.ownBefore.set(entry.deal, this.own.at(-1));
+        this.ownBefore.set(entry.deal, last(this.own));
         if (entry.seats.includes(seat)) this.own.push(entry.deal);
       }
       this.locked.set(name, this.current);

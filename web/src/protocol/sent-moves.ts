@@ -1,11 +1,12 @@
 /** Checks 46 and 64 for one deal (spec/verifying.md, "Check 46: the seat's own moves"). */
+import { hasOwn } from "../formats/builtins";
 import { same } from "../formats/json";
 import type { MoveEntry, SentMove, Update } from "../formats/messages";
 import { holdsOwn, type Randomness } from "./own-commitment";
 import type { Batch, Replay } from "./replay";
 
 function alike({ action, args, cards }: SentMove, entry: MoveEntry, note: readonly string[]): boolean {
-  const counted = entry.hidden !== null && Object.hasOwn(entry.args, "count");
+  const counted = entry.hidden !== null && hasOwn(entry.args, "count");
   if (entry.hidden !== null && cards.length === 0 && !counted) return false;
   const due = counted ? { ...args, count: cards.length } : args;
   const logged = entry.hidden === null ? entry.cards : note.slice(0, cards.length);

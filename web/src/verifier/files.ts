@@ -1,4 +1,5 @@
 /** Reads the given files, refuses those that do not belong together, and runs checks 1, 2 and 66. */
+import { itemAt } from "../formats/builtins";
 import { exportIsSigned, updateIsSigned } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Bundle } from "../formats/messages";
@@ -42,9 +43,9 @@ export function readReceipt(saved: string | undefined): Receipt | null {
 }
 
 export function gather(bundles: Bundle[], receipt: ReceiptHead | null): Files {
-  const header = (bundles.at(0) ?? receipt)?.header;
+  const header = (itemAt(bundles, 0) ?? receipt)?.header;
   if (!header) return refuse("There is neither a bundle nor a receipt.", "既没有证明文件，也没有回执。");
-  const owner = bundles.at(0)?.seat ?? null;
+  const owner = itemAt(bundles, 0)?.seat ?? null;
   if ([...bundles, receipt].some((file) => file && file.header.match !== header.match))
     refuse("The files are of different matches.", "这些文件不属于同一场对局。");
   if (bundles.some(({ seat }) => seat !== owner) || (receipt && owner !== null && receipt.seat !== owner))

@@ -1,4 +1,5 @@
 /** Checks a receipt's saved deals (spec/verifying.md, steps 4 and 5). */
+import { itemAt } from "../formats/builtins";
 import { updateIsSigned } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Fault } from "../protocol/checks";
@@ -24,7 +25,7 @@ export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed
     const sent = new SentMoves(saved.randomness, replay);
     for (const [place, { update, moves }] of saved.steps.entries()) {
       for (const move of moves) sent.add(move);
-      const entry = deal.log.at(place);
+      const entry = itemAt(deal.log, place);
       if (!entry || !same(entry, update.entry))
         return { check: entry?.type === "lock" && update.entry.type === "lock" ? 41 : 43 };
       if (place < replay.heads.length) {

@@ -1,4 +1,5 @@
 /** What a verifier knows of a deal's cards, given its export. */
+import { itemAt } from "../formats/builtins";
 import { hiddenHash } from "../formats/hashes";
 import type { ExportedDeal } from "../formats/messages";
 import { isHidden } from "../games/game";
@@ -52,7 +53,7 @@ export class SlotView implements ReplayView {
 
   revealed({ cards, firstSlot }: Batch): void {
     if (cards.length === 0) return;
-    const proofs = this.deal.batches.at(this.used.batches++);
+    const proofs = itemAt(this.deal.batches, this.used.batches++);
     for (const opening of [proofs?.public, proofs?.own]) {
       opening?.positions.forEach((position, i) => {
         if (position < cards.length && cards.includes(opening.cards[i]))
@@ -98,7 +99,7 @@ export class SlotView implements ReplayView {
   }
 
   private nextHidden(move: Move, action: Action): number[] {
-    const item = this.deal.hidden.at(this.used.hidden++);
+    const item = itemAt(this.deal.hidden, this.used.hidden++);
     demand(item !== undefined && item.slots.length === action.least, 22);
     const descend = item.slots.some((slot, i) => i > 0 && slot < item.slots[i - 1]);
     demand(!descend, 22);

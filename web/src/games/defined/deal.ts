@@ -1,4 +1,5 @@
 /** One deal of a defined game: its offers and moves (spec/defined-games.md, "A deal"). */
+import { itemAt } from "../../formats/builtins";
 import type { Bounds, Condition } from "../../formats/definition";
 import { action, type Action, type State, type Steps } from "../game";
 import { allSame, count, sum } from "../lists";
@@ -27,7 +28,7 @@ function offerOf(defined: DefinedAction): Action {
       (effect) => effect.type === "show" && effect.public && effect.from.ofSeat && effect.seat === "mover",
     ),
   };
-  const first = effects.at(0);
+  const first = itemAt(effects, 0);
   if (!first || !hasCards(first) || typeof first.count !== "object") return action(null, name, 0, traits);
   const chosen =
     first.from === HAND
@@ -134,9 +135,9 @@ export class Deal {
       },
       { mover, args, chosen: Math.max(slots.length, faces.length) },
     );
-    const first = plan.steps.at(0);
+    const first = itemAt(plan.steps, 0);
     if (first && hasCards(first.effect) && first.effect.from.kind === "up") {
-      const held = cards.faceUp(first.effect.from, first.legs.at(0)?.seat ?? null);
+      const held = cards.faceUp(first.effect.from, itemAt(first.legs, 0)?.seat ?? null);
       table.rule(
         faces.every((face) => count(faces, face) <= count(held, face)),
         "The pile does not hold these cards.",

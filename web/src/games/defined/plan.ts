@@ -1,4 +1,5 @@
 /** Works out, from counts alone, what a move will do (spec/defined-games.md, "Planning a move"). */
+import { last } from "../../formats/builtins";
 import { CheckFailure, type Args } from "../game";
 import { sum } from "../lists";
 import { text } from "../text";
@@ -112,7 +113,7 @@ export class Plan {
   }
 
   private wanted({ count }: CardsEffect): number {
-    if (count === "same") return this.steps.at(-1)!.legs[0].count;
+    if (count === "same") return last(this.steps)!.legs[0].count;
     return count === "all" ? MOST : typeof count === "number" ? count : this.moving.chosen;
   }
 

@@ -1,4 +1,5 @@
 /** Holds a definition to the rules of spec/defined-games.md, "The form", and fills in its defaults. */
+import { last } from "../../formats/builtins";
 import type { ActionForm, Bounds, Condition, EffectForm, Form, Title } from "../../formats/definition";
 import { SETS, type SetName } from "../decks";
 import { need } from "../game";
@@ -221,7 +222,7 @@ function readEffects(forms: readonly EffectForm[], scope: Scope): Effect[] {
   const rolls = forms.flatMap((form) => (form.type === "roll" ? [form.name] : []));
   need(distinct(rolls), "two rolls share a name", "有两次掷骰同名");
   const effects: Effect[] = [];
-  for (const form of forms) effects.push(readEffect(form, effects.at(-1), scope));
+  for (const form of forms) effects.push(readEffect(form, last(effects), scope));
   return effects;
 }
 

@@ -298,7 +298,7 @@ export class Play {
     if (this.style !== "xueliu" && !this.variant.several_winners) return null;
     winners.push(seat);
     const around = [1, 2, 3].map((steps) => this.next(giver, steps));
-    const farthest = around.findLast((other) => winners.includes(other)) ?? seat;
+    const farthest = [...around].reverse().find((other) => winners.includes(other)) ?? seat;
     return yield* table.offer([
       ...around.filter((other) => !winners.includes(other)).map((other) => action(other, "win")),
       this.style === "xueliu" ? this.theDraw(this.next(farthest)) : action(null, "end"),

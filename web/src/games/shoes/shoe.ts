@@ -78,7 +78,9 @@ export class Shoe {
       this.drawn++;
     }
     const down = hole ? slots.pop() : undefined;
-    for (const [i, face] of (yield* table.turnUp(slots)).entries()) {
+    // QuickJS cannot compile a `yield*` in the head of this loop.
+    const turned = yield* table.turnUp(slots);
+    for (const [i, face] of turned.entries()) {
       const { seat, faces } = spots[i];
       faces.push(face);
       if (seat !== null) table.gain(seat, [slots[i]], "drawn");

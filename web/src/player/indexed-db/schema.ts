@@ -1,14 +1,15 @@
 /** The database's versions. An upgrade is one transaction, so one that is cut off changes nothing. */
-import { DealIndex } from "./deal-index";
-import { Ledger } from "./ledger";
-import { Shelf } from "./shelf";
-import type { Change } from "./standing";
+import { DealIndex } from "../deal-index";
+import { Ledger } from "../ledger";
+import type { Change } from "../standing";
+import { IndexedDbShelf } from "./shelf";
 
 export const VERSION = 2;
 export const STORES = ["receipts", "lines", "deals"];
 
 /** Version 1 had the receipts alone. Their lines stay as they are. */
-async function indexReceipts(shelf: Shelf): Promise<void> {
+async function indexReceipts(transaction: IDBTransaction): Promise<void> {
+  const shelf = new IndexedDbShelf(transaction);
   for (const { match, seat, dealerKey, started, lines } of await shelf.list()) {
     const texts = await shelf.read({ match, seat });
     const ledger = new Ledger(seat);
@@ -18,9 +19,7 @@ async function indexReceipts(shelf: Shelf): Promise<void> {
     } catch {
       // A damaged receipt counts as far as it can be read, and must not shut the user out of the others.
     }
-    shelf.transaction
-      .objectStore("receipts")
-      .put({ match, seat, started, lines, ...ledger.summary, dealerKey });
+    transaction.objectStore("receipts").put({ match, seat, started, lines, ...ledger.summary, dealerKey });
     await new DealIndex(shelf, dealerKey).take({ match, seat }, changes.flat());
   }
 }
@@ -31,7 +30,8 @@ export async function upgrade(transaction: IDBTransaction, oldVersion: number): 
     transaction.db.createObjectStore("lines");
   }
   if (oldVersion < 2) {
-    DealIndex.create(transaction.db);
-    await indexReceipts(new Shelf(transaction));
+    const deals = transaction.db.createObjectStore("deals", { keyPath: ["dealerKey", "match", "deal"] });
+    deals.createIndex("toList", "toList");
+    await indexReceipts(transaction);
   }
 }

@@ -1,0 +1,76 @@
+/** The wallet's keys. Each line has its own, so a step reads and writes the same however long the history is. */
+import type { DealId } from "../../formats/messages";
+import { byMatchAndDeal, mustBeListed, type DealRecord } from "../deal-record";
+import { grown, type ReceiptId, type ReceiptRecord, type Shelf, type Summary } from "../shelf";
+import { damaged, type Transaction } from "./transaction";
+
+const COUNT = "receipts";
+const placeKey = (place: number) => `place/${place}`;
+const receiptKey = ({ match, seat }: ReceiptId) => `receipt/${match}/${seat}`;
+const lineKey = ({ match, seat }: ReceiptId, at: number) => `line/${match}/${seat}/${at}`;
+const dealKey = (dealerKey: string, { match, deal }: DealId) => `deal/${dealerKey}/${match}/${deal}`;
+const toListKey = (dealerKey: string) => `to-list/${dealerKey}`;
+
+export class KeyValueShelf implements Shelf {
+  private constructor(private readonly transaction: Transaction) {}
+
+  static async open(transaction: Transaction): Promise<KeyValueShelf> {
+    // A wallet that has lost its head would forget its latest step, which may have been to draw randomness.
+    if (!(await transaction.begin()) && (await transaction.record(COUNT))) damaged();
+    return new KeyValueShelf(transaction);
+  }
+
+  async list(): Promise<ReceiptRecord[]> {
+    const records: ReceiptRecord[] = [];
+    for (let place = 0, count = await this.count(); place < count; place++) {
+      const id = (await this.transaction.record<ReceiptId>(placeKey(place))) ?? damaged();
+      records.push((await this.receipt(id)) ?? damaged());
+    }
+    return records;
+  }
+
+  async read(id: ReceiptId, start = 0): Promise<string[]> {
+    const lines: string[] = [];
+    for (let at = start, count = (await this.receipt(id))?.lines ?? 0; at < count; at++)
+      lines.push((await this.transaction.text(lineKey(id, at))) ?? damaged());
+    return lines;
+  }
+
+  async append(id: ReceiptId, added: readonly string[], summary?: Summary): Promise<void> {
+    const saved = await this.receipt(id);
+    if (!saved) {
+      if (!summary) return;
+      const count = await this.count();
+      this.transaction.putRecord(placeKey(count), { match: id.match, seat: id.seat });
+      this.transaction.putRecord(COUNT, count + 1);
+    }
+    added.forEach((line, offset) =>
+      this.transaction.addText(lineKey(id, (saved?.lines ?? 0) + offset), line),
+    );
+    this.transaction.putRecord(receiptKey(id), grown(id, saved, added.length, summary));
+  }
+
+  deal(dealerKey: string, id: DealId): Promise<DealRecord | undefined> {
+    return this.transaction.record(dealKey(dealerKey, id));
+  }
+
+  async putDeal(record: DealRecord): Promise<void> {
+    const { dealerKey, match, deal } = record;
+    const deals = (await this.toList(dealerKey)).filter((other) => byMatchAndDeal(other, record) !== 0);
+    if (mustBeListed(record)) deals.push({ match, deal });
+    this.transaction.putRecord(toListKey(dealerKey), deals.sort(byMatchAndDeal));
+    this.transaction.putRecord(dealKey(dealerKey, record), record);
+  }
+
+  async toList(dealerKey: string): Promise<DealId[]> {
+    return (await this.transaction.record<DealId[]>(toListKey(dealerKey))) ?? [];
+  }
+
+  private async count(): Promise<number> {
+    return (await this.transaction.record<number>(COUNT)) ?? 0;
+  }
+
+  private receipt(id: ReceiptId): Promise<ReceiptRecord | undefined> {
+    return this.transaction.record(receiptKey(id));
+  }
+}
