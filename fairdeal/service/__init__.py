@@ -5,6 +5,7 @@ from fairdeal.extras import needs_extra
 with needs_extra("store"):
     from fairdeal.service.answers import Created, Status, StepAnswer
     from fairdeal.service.errors import NotFound, StoreError
+    from fairdeal.service.folder import rotate_key
     from fairdeal.service.store import Store
 
-__all__ = ["Created", "NotFound", "Status", "StepAnswer", "Store", "StoreError"]
+__all__ = ["Created", "NotFound", "Status", "StepAnswer", "Store", "StoreError", "rotate_key"]

@@ -12,7 +12,7 @@ from fairdeal.core.checks import Fault
 from fairdeal.dealer.dealer import Dealer
 from fairdeal.dealer.journal import read_journal
 from fairdeal.service import records
-from fairdeal.service.errors import StoreError
+from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow
 from fairdeal.service.schema import steps
@@ -29,7 +29,7 @@ class KeptDealer(Dealer):
         try:
             self._current.replay(read_journal(journal))
         except (Fault, ValueError):
-            raise StoreError(f"the database's steps of match {self.match} do not follow on") from None
+            raise DamagedMatch(f"the database's steps of match {self.match} do not follow on") from None
 
     def forget_earlier_deals(self) -> None:
         for deal in list(self._deals)[1:-1]:
@@ -62,7 +62,7 @@ class Kept:
             journal = records.read_steps(connection, self._folder, row.id, whole)
             dealer = KeptDealer.restore(self._folder.key(row.header["dealer_key"]), journal)
         if records.status_json(row.id, dealer.status) != row.status:
-            raise StoreError(f"the database lacks some of the steps of match {row.id}")
+            raise DamagedMatch(f"the database lacks some of the steps of match {row.id}")
         return dealer
 
     def put(self, dealer: KeptDealer, stored_steps: int) -> None:

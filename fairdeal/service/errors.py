@@ -9,3 +9,7 @@ class NotFound(InputError):
 
 class StoreError(FairdealError):
     """The database cannot be used now. The step may have been stored: repeat it with its request id."""
+
+
+class DamagedMatch(StoreError):
+    """One match has lost its key or some of its records. The others can go on."""

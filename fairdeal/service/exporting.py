@@ -12,8 +12,9 @@ from fairdeal.errors import IllegalStep
 from fairdeal.parsing import to_line
 from fairdeal.service import records
 from fairdeal.service.database import Collision, Database
-from fairdeal.service.errors import StoreError
+from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
+from fairdeal.service.guard import Guard
 from fairdeal.service.records import MatchRow
 from fairdeal.service.schema import exports
 
@@ -21,9 +22,10 @@ _PUBLIC = -1
 
 
 class Exports:
-    def __init__(self, folder: Folder, database: Database) -> None:
+    def __init__(self, folder: Folder, database: Database, guard: Guard) -> None:
         self.folder = folder
         self.database = database
+        self.guard = guard
 
     def bundle(self, row: MatchRow, seat: int | None, deals: Iterable[int] | None) -> Bundle:
         if seat is not None:
@@ -33,6 +35,7 @@ class Exports:
             raise IllegalStep("only deals that have ended can be exported")
         if len(numbers) > MAX_DEALS:
             raise IllegalStep(f"a bundle holds at most {MAX_DEALS} deals; export them in parts")
+        self.guard.cover(row)
         return make_bundle(row.header, seat, [self.deal(row, seat, number) for number in numbers])
 
     def deal(self, row: MatchRow, seat: int | None, number: int) -> ExportedDeal:
@@ -42,7 +45,7 @@ class Exports:
             self._prove(row, number)
             sealed = self._stored(row.id, number, column)
         if sealed is None:
-            raise StoreError(f"the database lacks deal {number} of match {row.id}")
+            raise DamagedMatch(f"the database lacks deal {number} of match {row.id}")
         deal: ExportedDeal = json.loads(self.folder.unseal(row.id, f"export {number} {column}", sealed))
         return deal
 

@@ -4,9 +4,8 @@ import hmac
 import os
 import re
 import secrets
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -18,29 +17,30 @@ from fairdeal.errors import InputError
 from fairdeal.files.opening import naming
 from fairdeal.files.reading import read_small
 from fairdeal.files.writing import place_whole
-from fairdeal.service.errors import StoreError
-
-T = TypeVar("T")
+from fairdeal.service.errors import DamagedMatch, StoreError
+from fairdeal.text import printable
 
 _SEALED_VERSION = b"\x01"
 _LEAST_TOKEN = 20
 _SEAT_TOKEN = re.compile(r"seat\.([0-9a-f]{32})\.([0-9])\.[0-9a-f]{64}")
-_MARK = re.compile(rb"1 ([0-9a-f]{32}) ([0-9]{12})\n")
 
 
 class Folder:
-    """Creates what is missing. Several processes may do that at once, and end up with the same files."""
+    """Sets a fresh folder up, and never makes a key in place of one that was lost.
+
+    Several processes may start at once, and end up with the same files. Each looks for signs of earlier use
+    before it looks for a key, since the key is written before any such sign.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        try:
-            path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            (path / "keys").mkdir(mode=0o700, exist_ok=True)
-        except OSError as error:
-            with naming(path):
-                raise InputError(f"the data folder cannot be made ({error.strerror})") from None
-        place_whole(path / "dealer.key", new_key_text("fairdeal-dealer-key"))
-        place_whole(path / "storage.key", new_key_text("fairdeal-storage-key"))
+        _make_folder(path)
+        if not any(any(path.glob(sign)) for sign in ("keys/*.key", "last-step-*", "dealer.sqlite3")):
+            place_whole(path / "storage.key", new_key_text("fairdeal-storage-key"))
+        self._require(
+            "storage.key",
+            "put it back, since no other key can read the database, or start with a new folder and database",
+        )
         place_whole(path / "operator.token", secrets.token_urlsafe(32) + "\n")
         self._storage_key = read_secret(path / "storage.key", "fairdeal-storage-key")
         with naming(path / "operator.token"):
@@ -48,27 +48,44 @@ class Folder:
             if len(self._operator_token) < _LEAST_TOKEN:
                 raise InputError(f"a token needs at least {_LEAST_TOKEN} characters")
         self._keys: dict[str, DealerKey] = {}
+
+    def set_up_key(self, *, has_matches: bool) -> None:
+        """Make the first dealer key, unless the folder or its database shows that there has been one."""
+        if not has_matches and not any(self.path.glob("keys/*.key")):
+            place_whole(self.path / "dealer.key", new_key_text("fairdeal-dealer-key"))
         self.current_key()
 
     def current_key(self) -> DealerKey:
         """The key for new matches. It is read each time, so that a new one takes over with no restart."""
+        self._require(
+            "dealer.key",
+            "put it back from a backup or from keys/, which has each key under its public key, or run "
+            "`fairdeal dealer rotate` and publish the new key",
+        )
         key = read_key(self.path / "dealer.key")
         if key.public not in self._keys:
-            # Its matches need it to their end, whatever becomes of dealer.key.
-            place_whole(self.path / "keys" / f"{key.public}.key", read_small(self.path / "dealer.key"))
+            # Its matches need it to their end, whatever becomes of dealer.key. A read-only folder has its
+            # keys changed from outside, and the old ones kept likewise.
+            if os.access(self.path, os.W_OK):
+                _make_folder(self.path / "keys")
+                place_whole(self.path / "keys" / f"{key.public}.key", read_small(self.path / "dealer.key"))
             self._keys[key.public] = key
         return key
 
     def key(self, public: str) -> DealerKey:
-        if public not in self._keys and self.current_key().public != public:
-            path = self.path / "keys" / f"{public}.key"
-            if not path.exists() or read_key(path).public != public:
-                raise StoreError(f"the data folder lacks this match's key, keys/{public}.key")
-            self._keys[public] = read_key(path)
+        for path in () if public in self._keys else (f"keys/{public}.key", "dealer.key"):
+            with suppress(InputError):
+                if (key := read_key(self.path / path)).public == public:
+                    return self._keys.setdefault(public, key)
+        if public not in self._keys:
+            raise DamagedMatch(
+                f"the data folder lacks this match's key, keys/{public}.key, or cannot read it"
+            )
         return self._keys[public]
 
     def rotate(self, key_file: Path | None) -> DealerKey:
-        self.current_key()
+        if (self.path / "dealer.key").exists():
+            self.current_key()
         if key_file:
             read_key(key_file)
         text = read_small(key_file) if key_file else new_key_text("fairdeal-dealer-key")
@@ -91,7 +108,7 @@ class Folder:
                 return self._cipher(match).decrypt(sealed[1:13], sealed[13:], place.encode()).decode()
         except (InvalidTag, ValueError):
             pass
-        raise StoreError(f"the database's record of match {match} ({place}) is damaged")
+        raise DamagedMatch(f"the database's record of match {match} ({place}) is damaged")
 
     def seat_token(self, match: str, seat: int) -> str:
         return f"seat.{match}.{seat}.{self._derive('seat-token', match, str(seat)).hex()}"
@@ -110,32 +127,25 @@ class Folder:
         """A keyed hash. A plain one of a request would let a reader of the database guess hidden cards."""
         return self._derive("request", text).hex()
 
-    def last_step(self, database: str) -> tuple[str, int] | None:
-        """The latest step that this machine stored in a database. A copy that lacks it is an old one."""
-        try:
-            found = _MARK.fullmatch(self._use_mark(database, os.O_RDONLY, lambda file: os.read(file, 100)))
-        except FileNotFoundError:
-            return None
-        return (found[1].decode(), int(found[2])) if found else None
-
-    def note_step(self, database: str, match: str, steps: int) -> None:
-        # One small write in place, which needs no new space and is never seen half done.
-        mark = f"1 {match} {steps:012}\n".encode()
-        self._use_mark(database, os.O_WRONLY | os.O_CREAT, lambda file: os.write(file, mark))
-
-    def forget_step(self, database: str) -> None:
-        (self.path / f"last-step-{database}").unlink(missing_ok=True)
-
-    def _use_mark(self, database: str, flags: int, use: Callable[[int], T]) -> T:
-        # A file object makes more system calls, and after each a step waits for the interpreter's lock.
-        descriptor = os.open(self.path / f"last-step-{database}", flags | getattr(os, "O_BINARY", 0), 0o600)
-        try:
-            return use(descriptor)
-        finally:
-            os.close(descriptor)
+    def _require(self, name: str, advice: str) -> None:
+        if not os.path.exists(self.path / name):
+            raise StoreError(f"{printable(str(self.path / name))} is missing; {advice}")
 
     def _derive(self, label: str, *parts: str) -> bytes:
         return hmac.digest(self._storage_key, frame(label, *(part.encode() for part in parts)), "sha256")
 
     def _cipher(self, match: str) -> AESGCM:
         return AESGCM(self._derive("storage", match))
+
+
+def rotate_key(data: str | os.PathLike[str], key_file: str | os.PathLike[str] | None = None) -> str:
+    """`Store.rotate` for a data folder that no `Store` will open, because it has lost its `dealer.key`."""
+    return Folder(Path(data)).rotate(None if key_file is None else Path(key_file)).public
+
+
+def _make_folder(path: Path) -> None:
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        with naming(path):
+            raise InputError(f"the data folder cannot be made ({error.strerror})") from None

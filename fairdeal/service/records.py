@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -10,9 +10,10 @@ from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, se
 
 from fairdeal.core.messages import Header
 from fairdeal.dealer.dealer import Dealer
+from fairdeal.dealer.journal import read_journal
 from fairdeal.errors import IllegalStep
 from fairdeal.service import answers
-from fairdeal.service.errors import NotFound, StoreError
+from fairdeal.service.errors import DamagedMatch, NotFound
 from fairdeal.service.folder import Folder
 from fairdeal.service.schema import matches, steps
 from fairdeal.status import Status
@@ -57,7 +58,14 @@ class MatchRow:
         self.header: Header = json.loads(row.header)
         self.life: str = row.life
         self.steps: int = row.steps
-        self.status: answers.Progress = json.loads(row.status)
+        status = json.loads(row.status)
+        bots = status.pop("bots", None)
+        self.status: answers.Progress = status
+        """As the dealer has it, so its `waiting` includes bots."""
+        self.lists_bots = bots is not None
+        """A status of version 1 does not, and `bots` then has the roster's alone."""
+        in_roster = (seat["seat"] for seat in self.header["roster"] if seat["bot"])
+        self.bots = frozenset(in_roster if bots is None else bots)
         self.seconds: dict[str, float] = {"commit": row.commit_seconds, "reveal": row.reveal_seconds}
         self.deadline: float | None = row.deadline
         self.changed: float = row.changed
@@ -69,12 +77,16 @@ class MatchRow:
 
     def answer(self) -> answers.Status:
         if self.life == "live":
-            return {**self.status, "deadline": self.deadline}
+            return {**without_bots(self.status, self.bots), "deadline": self.deadline}
         return {**self.status, "phase": "retired", "waiting": [], "moves": [], "deadline": None}
 
     @property
     def ended_deals(self) -> range:
         return range(1, self.status["deal"] + (self.status["phase"] in ("lock", "over")))
+
+    def require_live(self) -> None:
+        if self.life != "live":
+            raise IllegalStep("the match is retired and takes no more steps; start a new one")
 
     def require_seat(self, seat: int) -> None:
         if seat not in self.seats:
@@ -126,13 +138,30 @@ def status_json(match: str, status: Status) -> answers.Progress:
     }
 
 
+def without_bots(status: answers.Progress, bots: Set[int]) -> answers.Progress:
+    """A bot need not commit. A seat that has committed must reveal, whoever plays it."""
+    if status["phase"] != "commit":
+        return status
+    return {**status, "waiting": [seat for seat in status["waiting"] if seat not in bots]}
+
+
+def bots_after(bots: Set[int], journal: str) -> Set[int]:
+    """The seats that bots play after these steps, given those that they played before."""
+    for line in journal.splitlines(keepends=True):
+        for record in read_journal(line) if '"control"' in line else ():
+            change = record["entry"] if record["type"] == "entry" else record
+            if change["type"] == "control":
+                bots = bots | {change["seat"]} if change["bot"] else bots - {change["seat"]}
+    return bots
+
+
 def read_steps(connection: Connection, folder: Folder, match: str, which: ColumnElement[bool]) -> str:
     """The journal's text for some of a match's steps."""
     query = select(steps.c.number, steps.c.deal, steps.c.sealed).where(steps.c.match == match, which)
     rows: Sequence[Sequence[Any]] = sorted(connection.execute(query).all())
     for (number, deal, _), (next_number, next_deal, _) in pairwise(rows):
         if deal == next_deal and next_number != number + 1:
-            raise StoreError(
+            raise DamagedMatch(
                 f"the database's record of match {match} is damaged: step {number + 1} is missing"
             )
     return "".join(folder.unseal(match, f"step {number}", sealed) for number, _, sealed in rows)

@@ -1,12 +1,11 @@
-"""Makes one step of one match durable: lock its row, step its dealer, store, and only then answer."""
+"""Makes one step of one match durable: lock its row, step its dealer, store, mark, and only then answer."""
 
 import json
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence, Set
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, bindparam, select, true
 
 from fairdeal.core.messages import Update
 from fairdeal.dealer.dealer import Dealer, Step
@@ -14,22 +13,13 @@ from fairdeal.errors import IllegalStep, InputError
 from fairdeal.service import records
 from fairdeal.service.database import Database
 from fairdeal.service.dealers import Dealers, Kept
-from fairdeal.service.errors import StoreError
 from fairdeal.service.folder import Folder
+from fairdeal.service.guard import Guard
 from fairdeal.service.records import MatchRow, Span
-from fairdeal.service.schema import matches, settings, steps
+from fairdeal.service.schema import matches, steps
 
 _MOST_ID = 200
 # Every step runs these, and building a statement costs more than running it.
-_marked = matches.alias("marked")
-_AGE = select(
-    select(_marked.c.steps)
-    .where(_marked.c.id == bindparam("marked"))
-    .scalar_subquery()
-    .label("marked_steps"),
-    select(settings.c.value).where(settings.c.name == "backup").scalar_subquery().label("backup"),
-)
-_LOCK_WITH_AGE = records.FIND_AND_LOCK.add_columns(*_AGE.selected_columns)
 _EARLIER = select(steps.c.request, steps.c.answer).where(
     steps.c.match == bindparam("match"), steps.c.request_id == bindparam("request_id")
 )
@@ -43,11 +33,6 @@ _CHANGE_MATCH = (
 )
 # PostgreSQL can do both in one round trip.
 _ADD_AND_CHANGE = _CHANGE_MATCH.add_cte(_ADD_STEP.cte("added"))
-
-OLD_DATABASE = (
-    "the database is a backup, or older than the last step signed here, so going on could sign a second "
-    "history; connect the current database, or run `fairdeal dealer recover`"
-)
 
 
 class Request(NamedTuple):
@@ -79,6 +64,7 @@ class Stepper:
         self.database = database
         self.listeners: list[Listener] = []
         self.dealers = Dealers(folder)
+        self.guard = Guard(folder, database)
 
     def step(self, match: str, request: Request | None, act: Act) -> Span:
         with self.dealers.holding(match) as kept:
@@ -87,24 +73,27 @@ class Stepper:
                 with self.database.reading() as connection:
                     if (row := MatchRow.find(connection, match)).life == "live":
                         kept.load(connection, row)
-            return self._step(kept, match, request, act)
+            span, repeated = self._step(kept, match, request, act)
+        if repeated:
+            # The first try may have failed between storing the step and marking it.
+            self.guard.cover(repeated)
+        return span
 
-    def _step(self, kept: Kept, match: str, request: Request | None, act: Act) -> Span:
+    def _step(
+        self, kept: Kept, match: str, request: Request | None, act: Act
+    ) -> tuple[Span, MatchRow | None]:
+        """The answer, and the match's row if no step was stored for it."""
         with self.database.writing() as connection:
-            # The mark is read first, so the query sees every step that it can name.
-            marked, least = self._mark()
-            found = records.find_row(connection, _LOCK_WITH_AGE, match, marked=marked)
-            row = MatchRow(found)
+            row, age = self.guard.lock_match(connection, match)
             if request and request.id:
                 # This is a query of its own, since the first cannot see a step stored while it waited.
                 asked = {"match": match, "request_id": request.id}
                 if earlier := connection.execute(_EARLIER, asked).first():
                     request.require_same(earlier.request)
                     span, waited = Span.read(earlier.answer)
-                    return records.follow(connection, span) if waited or request.waits else span
-            if row.life != "live":
-                raise IllegalStep("the match is retired and takes no more steps; start a new one")
-            _refuse_if_old(found, least)
+                    return records.follow(connection, span) if waited or request.waits else span, row
+            row.require_live()
+            age.require_current()
             dealer = kept.take(connection, row)
             try:
                 step = act(dealer, row)
@@ -113,25 +102,34 @@ class Stepper:
                 raise
             if not step.save:
                 kept.put(dealer, row.steps)
-                return Span(row.status["next_index"], row.answer())
-            step = _go_on(dealer, row, step)
-            span = self.store(connection, row, dealer, step.save, request)
+                return Span(row.status["next_index"], row.answer()), row
+            bots = records.bots_after(self._bots(connection, row), step.save)
+            step = _go_on(dealer, bots, step)
+            span = self.store(connection, row, dealer, step.save, request, bots)
         # A dealer is kept only once its step is stored. After any failure it is rebuilt from the database.
         kept.put(dealer, row.steps + 1)
-        self.note(match, row.steps + 1)
+        self.guard.note_step(age, match, row.steps + 1)
         if step.updates:
             for listener in self.listeners:
                 listener(step.updates)
-        return span
+        return span, None
 
     def store(
-        self, connection: Connection, row: MatchRow, dealer: Dealer, save: str, request: Request | None
+        self,
+        connection: Connection,
+        row: MatchRow,
+        dealer: Dealer,
+        save: str,
+        request: Request | None,
+        bots: Set[int],
     ) -> Span:
         now, status = time.time(), records.status_json(row.id, dealer.status)
         allowed = row.seconds.get(status["phase"])
         same_wait = all(status[name] == row.status.get(name) for name in ("deal", "batch", "phase"))
         deadline = None if allowed is None else row.deadline if same_wait else now + allowed
-        span = Span(row.status.get("next_index", 0), {**status, "deadline": deadline})
+        span = Span(
+            row.status.get("next_index", 0), {**records.without_bots(status, bots), "deadline": deadline}
+        )
         step = {
             "match": row.id,
             "number": row.steps,
@@ -142,7 +140,11 @@ class Stepper:
             "request": request and request.content,
             "answer": span.stored(waits=bool(request and request.waits)),
         }
-        changes = {"steps": row.steps + 1, "status": json.dumps(status), "changed": now}
+        changes = {
+            "steps": row.steps + 1,
+            "status": json.dumps({**status, "bots": sorted(bots)}),
+            "changed": now,
+        }
         changes |= {"allowed": allowed, "deadline": deadline}
         values = {f"step_{name}": value for name, value in step.items()}
         values |= {f"new_{name}": value for name, value in changes.items()}
@@ -150,30 +152,18 @@ class Stepper:
             connection.execute(statement, values)
         return span
 
-    def note(self, match: str, count: int) -> None:
-        # The step is stored, so it is answered even if its mark cannot be written.
-        with suppress(OSError):
-            self.folder.note_step(self.database.id, match, count)
-
-    def refuse_old_database(self, connection: Connection) -> None:
-        marked, least = self._mark()
-        _refuse_if_old(connection.execute(_AGE, {"marked": marked}).one(), least)
-
-    def _mark(self) -> tuple[str, int]:
-        return self.folder.last_step(self.database.id) or ("", 0)
+    def _bots(self, connection: Connection, row: MatchRow) -> Set[int]:
+        if row.lists_bots:
+            return row.bots
+        # This happens once for a match of version 1, which may have had a hand-over in any deal.
+        return records.bots_after(row.bots, records.read_steps(connection, self.folder, row.id, true()))
 
 
-def _refuse_if_old(age: Row[*tuple[Any, ...]], least_steps: int) -> None:
-    if (age.marked_steps or 0) < least_steps or age.backup == "yes":
-        raise StoreError(OLD_DATABASE)
-
-
-def _go_on(dealer: Dealer, row: MatchRow, step: Step) -> Step:
-    """Seal, and then order, as soon as nobody is left to wait for. The roster's bots need not commit."""
-    bots = {seat["seat"] for seat in row.header["roster"] if seat["bot"]}
+def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> Step:
+    """Seal, and then order, as soon as nobody is left to wait for. Bots need not commit."""
     while True:
         status = dealer.status
-        if status.phase == "commit" and bots.issuperset(status.waiting):
+        if status.phase == "commit" and bots >= set(status.waiting):
             more = dealer.seal()
         elif status.phase == "reveal" and not status.waiting:
             more = dealer.order()

@@ -3,29 +3,29 @@
 import json
 import os
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, Self, cast
 
 from sqlalchemy import select
 
 from fairdeal.core.messages import Bundle, Update
-from fairdeal.dealer.dealer import Dealer, Seat, Step
-from fairdeal.dealer.journal import read_journal, update_for
+from fairdeal.dealer.dealer import Dealer, Seat
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
-from fairdeal.service import asking, records
+from fairdeal.service import asking
 from fairdeal.service.answers import Created, SeatToken, Status, StepAnswer
 from fairdeal.service.database import Collision, Database
 from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import Folder
+from fairdeal.service.reading import MOST_UPDATES as MOST_UPDATES
+from fairdeal.service.reading import Reader
 from fairdeal.service.records import MatchRow, Span
-from fairdeal.service.schema import matches, steps
+from fairdeal.service.schema import matches
 from fairdeal.service.stepping import Listener, Request, Stepper
 from fairdeal.service.telling import Teller
 from fairdeal.service.upkeep import Upkeep
 
-MOST_UPDATES = 1_000
 LONGEST_WAIT = 86_400
 _MOST_PARAMETERS = 10_000
 # A caller that waits looks for other processes' steps, less often as time goes by.
@@ -42,13 +42,25 @@ class Store:
     A step that is given a `wait`, even of 0, also answers with what `moved` and `rolled`. That names hidden
     cards, so never pass it on to a seat. If the cards depend on the seats' commitments and reveals, it waits
     at most so many seconds for them. Meanwhile the caller enforces the match's deadlines.
+
+    Nothing is signed unless the restore guard can be written, in `data` or in the folder that the environment
+    variable FAIRDEAL_GUARD names.
     """
 
     def __init__(self, data: str | os.PathLike[str], database: str | None = None) -> None:
         self._folder = Folder(Path(data))
         self._database = Database(self._folder, database)
+        try:
+            with self._database.reading() as connection:
+                any_match = connection.scalar(select(matches.c.id).limit(1))
+            self._folder.set_up_key(has_matches=any_match is not None)
+        except BaseException:
+            self._database.close()
+            raise
         self._stepper = Stepper(self._folder, self._database)
-        self._exports = Exports(self._folder, self._database)
+        self._guard = self._stepper.guard
+        self._reader = Reader(self._stepper)
+        self._exports = Exports(self._folder, self._database, self._guard)
         self._upkeep = Upkeep(self._stepper, self._exports)
         self._teller = Teller(self._stepper)
 
@@ -91,14 +103,13 @@ class Store:
         values |= {"commit_seconds": commit_seconds, "reveal_seconds": reveal_seconds, "changed": time.time()}
         try:
             with self._database.writing() as connection:
-                self._stepper.refuse_old_database(connection)
+                age = self._guard.check(connection)
                 connection.execute(
                     matches.insert(), {**values, "request_id": request.id, "request": request.content}
                 )
-                self._stepper.store(
-                    connection, MatchRow.find(connection, dealer.match), dealer, started.save, None
-                )
-            self._stepper.note(dealer.match, 1)
+                row = MatchRow.find(connection, dealer.match)
+                self._stepper.store(connection, row, dealer, started.save, None, row.bots)
+            self._guard.note_step(age, dealer.match, 1)
         except Collision:
             with self._database.reading() as connection:
                 earlier = connection.execute(select(matches).where(matches.c.request_id == request.id)).one()
@@ -167,28 +178,11 @@ class Store:
         return self._row(match).answer()
 
     def hand(self, match: str, seat: int) -> list[str]:
-        faces: list[str] = []
-
-        def look(dealer: Dealer, row: MatchRow) -> Step:
-            row.require_seat(seat)
-            faces.extend(dealer.hand(seat))
-            return Step()
-
-        self._stepper.step(match, None, look)
-        return faces
+        return self._reader.hand(match, seat)
 
     def updates(self, match: str, seat: int, start: int = 0) -> list[Update]:
         """A seat's updates from entry `start`, at most 1,000 of them. A repeat is the same to the byte."""
-        with self._database.reading() as connection:
-            row = MatchRow.find(connection, match)
-            row.require_seat(seat)
-            row.require_entry(start)
-            # A step may hold several entries, so the range reaches a little past the last one wanted.
-            wanted = steps.c.next_index.between(start + 1, start + 2 * MOST_UPDATES)
-            journal = records.read_steps(connection, self._folder, match, wanted)
-        key = self._folder.key(row.header["dealer_key"])
-        logged = [r for r in read_journal(journal) if r["type"] == "entry" and r["index"] >= start]
-        return [update_for(key, match, record, seat) for record in logged[:MOST_UPDATES]]
+        return self._reader.updates(match, seat, start)
 
     def export(self, match: str, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:
         return self._exports.bundle(self._row(match), seat, deals)
@@ -204,17 +198,24 @@ class Store:
         """Let a new key, or the one in `key_file`, take over for new matches. Return its public key."""
         return self._folder.rotate(None if key_file is None else Path(key_file)).public
 
-    def purge(self, older_than_days: float) -> int:
-        """Export every deal of matches idle for that long, delete their secrets, and count them."""
-        return self._upkeep.purge(older_than_days)
+    def purge(self, older_than_days: float, *, on_skip: Callable[[str, str], None] | None = None) -> int:
+        """Export every deal of matches idle for that long, delete their secrets, and count them.
+
+        A match that lacks its key or is damaged is skipped and logged. `on_skip` gets its id and the cause.
+        """
+        return self._upkeep.purge(older_than_days, on_skip)
 
     def backup(self, target: str | os.PathLike[str]) -> None:
         """Copy an SQLite database while it is in use. The copy signs nothing until it is recovered."""
         self._upkeep.backup(Path(target))
 
-    def recover(self) -> int:
-        """After restoring a backup, retire every match in it, since any may have gone further. Count them."""
-        return self._upkeep.recover()
+    def recover(self, *, force: bool = False) -> int:
+        """After restoring a backup, retire every match in it, since any may have gone further. Count them.
+
+        A database that has been recovered is left as it is, with a logged warning, unless this machine
+        notices another restore or you `force` it.
+        """
+        return self._guard.recover(force=force)
 
     # The HTTP service needs these, and the teller. They are no part of the public API.
 
@@ -225,7 +226,7 @@ class Store:
     def _check(self) -> None:
         """Raise `StoreError` unless the database answers and may be signed for."""
         with self._database.reading() as connection:
-            self._stepper.refuse_old_database(connection)
+            self._guard.check(connection)
 
     def _listen(self, listener: Listener) -> None:
         """Have every seat's updates passed on, in the stepping thread, once their step is stored."""

@@ -1,10 +1,10 @@
-"""Looking after a store: deadlines, purging, backing up and recovering."""
+"""Looking after a store: deadlines, purging and backing up."""
 
 import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.files.opening import naming
 from fairdeal.files.writing import write_new
-from fairdeal.service.errors import StoreError
+from fairdeal.service.errors import DamagedMatch, StoreError
 from fairdeal.service.exporting import Exports
 from fairdeal.service.records import MatchRow
 from fairdeal.service.schema import get_setting, matches, put_setting, settings, steps
@@ -65,7 +65,7 @@ class Upkeep:
         """Note that somebody keeps time. Give the time, and how long it is since anybody did."""
         with self.database.writing() as connection:
             self.database.exclude_others(connection)
-            self.stepper.refuse_old_database(connection)
+            self.stepper.guard.check(connection)
             now = time.time()
             yield connection, now, _pause(connection, now)
             put_setting(connection, "alive", repr(now))
@@ -87,14 +87,23 @@ class Upkeep:
                 _log.warning("the deadline of match %s could not be enforced: %s", match, error)
         return due
 
-    def purge(self, older_than_days: float) -> int:
+    def purge(self, older_than_days: float, on_skip: Callable[[str, str], None] | None) -> int:
         if not older_than_days >= 0:
             raise InputError("the number of days cannot be negative")
         before = time.time() - older_than_days * 86_400
         with self.database.reading() as connection:
+            self.stepper.guard.check(connection)
             old = select(matches.c.id).where(matches.c.changed <= before, matches.c.life != "purged")
             found = list(connection.scalars(old))
-        count = sum(self._purge(match, before) for match in found)
+        count = 0
+        for match in found:
+            try:
+                count += self._purge(match, before)
+            except (DamagedMatch, InputError) as error:
+                # Its bundles cannot be made, so it keeps its secrets until it has been mended.
+                _log.warning("match %s was not purged: %s", match, error)
+                if on_skip:
+                    on_skip(match, str(error))
         if self.database.file:
             with self.database.reading() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -125,15 +134,6 @@ class Upkeep:
                     path.unlink()
             with naming(target):
                 raise InputError(f"the backup could not be written ({error})") from None
-
-    def recover(self) -> int:
-        with self.database.writing() as connection:
-            self.database.exclude_others(connection)
-            live = matches.update().where(matches.c.life == "live")
-            count = connection.execute(live.values(life="retired", allowed=None, deadline=None)).rowcount
-            put_setting(connection, "backup", "no")
-        self.stepper.folder.forget_step(self.database.id)
-        return count
 
     def _purge(self, match: str, before: float) -> bool:
         with self.database.reading() as connection:

@@ -127,6 +127,29 @@ def test_upkeep(step, locked, run):
     assert step("dealer purge --older-than-days 0") == {"purged": 1}
 
 
+def test_a_second_recovery_must_be_forced(step, locked):
+    assert step("dealer recover") == {"retired": 1}
+    step(CREATE)
+    assert step("dealer recover") == {"retired": 0}
+    assert step("dealer recover --force") == {"retired": 1}
+
+
+def test_lost_keys_are_named_and_replaced_only_on_purpose(step, locked, run):
+    old = step("dealer key")["dealer_key"]
+    os.unlink("data/dealer.key")
+    for line in ("dealer key", CREATE):
+        assert "dealer.key is missing" in step(line, exits=5)["message"]
+    public = run("keygen", "new.key").out.strip()
+    assert step("dealer rotate --key-file new.key") == {"dealer_key": public}
+    assert step(CREATE)["dealer_key"] == public
+    os.unlink(f"data/keys/{old}.key")
+    purge = step("dealer purge --older-than-days 0")
+    (skipped,) = purge["skipped"]
+    assert (purge["purged"], skipped["match"]) == (1, os.environ["FAIRDEAL_MATCH"]) and old in skipped[
+        "cause"
+    ]
+
+
 @pytest.mark.parametrize(
     ("line", "given", "exits", "code"),
     [

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import event
 
-from fairdeal import IllegalStep
+from fairdeal import Dealer, IllegalStep
+from fairdeal.dealer import journal
 from fairdeal.dealer.private_deal import PrivateDeal
-from fairdeal.service import Store, dealers
+from fairdeal.service import Store, dealers, reading, records
 from fairdeal.service.folder import Folder
 from tests.service.tables import Table
 from tests.support import exhaustive_except
@@ -84,6 +85,49 @@ def test_seats_that_answer_at_once_cause_no_replay(store, work):
                 list(pool.map(table.answer, range(3)))
     # A toss logs a move, a lock, a seal, the reveals and a roll.
     assert work["append"] == 3 * 5
+
+
+def test_a_repeated_hand_takes_no_write_lock_and_replays_nothing(store, work, monkeypatch):
+    monkeypatch.setattr(dealers, "_MOST_AT_REST", 0)
+    table = Table(store).deal()
+    assert sorted(store.hand(table.match, 0)) == table.hands()[0]
+    store.move(table.match, 0, "draw", auto=True)
+    table.mix()
+    store.close(table.match)
+    monkeypatch.setattr(store._database, "writing", None)
+    store.hand(table.match, 0).clear()
+    work.clear()
+    assert {seat: sorted(store.hand(table.match, seat)) for seat in (0, 1)} == table.hands()
+    assert not work
+
+
+def test_updates_are_signed_once_and_pages_join_up(store, work, monkeypatch):
+    table = Table(store).deal()
+    store.move(table.match, None, "toss")
+    table.mix()
+    with store._database.reading() as connection:
+        saved = records.read_deal(connection, store._folder, table.match, 1)
+    whole = Dealer.restore(store._folder.current_key(), saved).updates(1)
+    sign = journal.sign
+    monkeypatch.setattr(journal, "sign", lambda *args: work.update(["sign"]) or sign(*args))
+    monkeypatch.setattr(reading, "MOST_UPDATES", 5)
+    monkeypatch.setattr(reading, "_ENTRIES_A_QUERY", 2)
+    starts = [3, *range(len(whole) + 1)]
+    pages = [whole[start : start + 5] for start in starts]
+
+    def read_all(reader):
+        with ThreadPoolExecutor(3) as pool:
+            return list(pool.map(lambda start: reader.updates(table.match, 1, start), starts))
+
+    reader = reading.Reader(store._stepper)
+    assert read_all(reader) == pages
+    reader.updates(table.match, 1, 0)[0]["entry"].clear()
+    work.clear()
+    assert read_all(reader) == pages and not work
+
+    monkeypatch.setattr(reading, "_MOST_SIGNED_BYTES", 2_000)
+    forgetful = reading.Reader(store._stepper)
+    assert read_all(forgetful) == pages and work["sign"] > len(whole)
 
 
 @pytest.mark.exhaustive

@@ -186,7 +186,7 @@ def test_a_seat_that_is_out_is_not_waited_for(store):
     store.lock(table.match)
     table.answer(0, 1, 0, 1)
     store.move(table.match, 0, "fold", auto=True)
-    assert store.move(table.match, None, "toss")["waiting"] == [1, 2]
+    assert store.move(table.match, None, "toss")["waiting"] == [1]
     table.answer(1, 1)
     for seat in (1, 2):
         store.move(table.match, seat, "fold", auto=True)

@@ -23,7 +23,7 @@ def command() -> None:
     """Run one step of the durable dealer.
 
     Each step prints one JSON value. It exits 2 for bad input, 4 for an illegal step, and 5 when the store is
-    unavailable.
+    unavailable. If the data folder is read-only, set FAIRDEAL_GUARD to a writable one for the restore guard.
     """
 
 
@@ -31,16 +31,20 @@ def _step(name: str, *, creates: bool = False) -> Callable[[Body], click.Command
     """Add a step, whose body gets the open store first."""
 
     def add(body: Body) -> click.Command:
-        def run(data: str, database: str | None, **values: object) -> object:
+        def run(data: str, database: str | None, **values: Any) -> object:
             require_store(database)
-            from fairdeal.service import NotFound, Store, StoreError
+            from fairdeal.service import NotFound, Store, StoreError, rotate_key
 
             if not data:
                 raise InputError("--data is empty")
-            if not creates and not os.path.exists(Path(data) / "dealer.key"):
+            has_key = os.path.exists(Path(data) / "dealer.key")
+            if not (creates or has_key or any(Path(data).glob("keys/*.key"))):
                 with naming(data):
                     raise InputError("it is not a data folder; only `create` and `rotate` start a new one")
             try:
+                if name == "rotate" and not has_key:
+                    # No store opens a folder that has lost its key.
+                    return {"dealer_key": rotate_key(data, **values)}
                 with Store(data, database) as store:
                     return body(store, **values)
             except (NotFound, StoreError) as error:
@@ -278,8 +282,15 @@ def _rotate(store: "Store", key_file: Path | None) -> object:
 @_step("purge")
 @click.option("--older-than-days", metavar="DAYS", type=float, required=True, help="Since the last step.")
 def _purge(store: "Store", older_than_days: float) -> object:
-    """Delete old matches' secrets, and keep their bundles."""
-    return {"purged": store.purge(older_than_days)}
+    """Delete old matches' secrets, and keep their bundles.
+
+    A match that lacks its key or is damaged is left as it is, and listed under `skipped`.
+    """
+    skipped: list[dict[str, str]] = []
+    count = store.purge(
+        older_than_days, on_skip=lambda match, why: skipped.append({"match": match, "cause": why})
+    )
+    return {"purged": count, "skipped": skipped} if skipped else {"purged": count}
 
 
 @_step("backup")
@@ -291,6 +302,11 @@ def _backup(store: "Store", file: Path) -> object:
 
 
 @_step("recover")
-def _recover(store: "Store") -> object:
-    """Retire every match, after restoring a backup."""
-    return {"retired": store.recover()}
+@click.option("--force", is_flag=True, help="Retire every match even if no restore is noticed.")
+def _recover(store: "Store", force: bool) -> object:
+    """Retire every match, after restoring a backup.
+
+    One run serves every machine. A database that has been recovered is left as it is, unless this machine
+    notices another restore.
+    """
+    return {"retired": store.recover(force=force)}

@@ -14,7 +14,7 @@ from fairdeal import serve
     metavar="DIR",
     required=True,
     type=click.Path(path_type=Path),
-    help="The folder for the keys, the operator's token and the database. What is missing is created.",
+    help="The folder for the keys, the operator's token and the database. A new one is set up.",
 )
 @click.option(
     "--port",
@@ -41,7 +41,10 @@ from fairdeal import serve
     help="Let browser pages of this origin call the service. It may be repeated.",
 )
 def command(data: Path, port: int, host: str, database: str | None, origins: tuple[str, ...]) -> int:
-    """Run the durable dealer as an HTTP service."""
+    """Run the durable dealer as an HTTP service.
+
+    If DIR is read-only, set FAIRDEAL_GUARD to a writable folder for the restore guard.
+    """
     serve(data, database, host=host, port=port, origins=origins, announce=_announce)
     return 0
 

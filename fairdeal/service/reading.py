@@ -1,0 +1,91 @@
+"""What a seat may read as often as it likes. The work is done once, so that it holds up no other table."""
+
+import marshal
+import threading
+from collections.abc import Iterator
+from weakref import WeakValueDictionary
+
+from sqlalchemy import func, select
+
+from fairdeal.core.messages import Update
+from fairdeal.dealer.journal import read_journal, update_for
+from fairdeal.service import records
+from fairdeal.service.errors import DamagedMatch
+from fairdeal.service.recent import Recent
+from fairdeal.service.records import MatchRow
+from fairdeal.service.schema import steps
+from fairdeal.service.stepping import Stepper
+
+# Clients take a shorter page for the log's end, and would then fail to mark the rest as late.
+MOST_UPDATES = 1_000
+_ENTRIES_A_QUERY = 100
+_MOST_SIGNED_BYTES = 32 * 2**20
+_BYTES_A_KEY = 300
+_MOST_HANDS = 10_000
+
+
+class Reader:
+    def __init__(self, stepper: Stepper) -> None:
+        self._stepper = stepper
+        self._database = stepper.database
+        # An update is kept as bytes, so that each caller gets a copy of its own.
+        self._signed: Recent[tuple[str, int, int], bytes] = Recent(
+            _MOST_SIGNED_BYTES, lambda update: len(update) + _BYTES_A_KEY
+        )
+        self._hands: Recent[str, tuple[int, dict[int, list[str]]]] = Recent(_MOST_HANDS)
+        self._turns: WeakValueDictionary[tuple[str, int], threading.Lock] = WeakValueDictionary()
+        self._turns_lock = threading.Lock()
+
+    def hand(self, match: str, seat: int) -> list[str]:
+        with self._stepper.dealers.holding(match) as kept, self._database.reading() as connection:
+            row = MatchRow.find(connection, match)
+            row.require_live()
+            row.require_seat(seat)
+            self._stepper.guard.check(connection)
+            # Hands outlast their dealer, which is large, and is soon dropped between deals.
+            next_index, hands = self._hands.get(match) or (0, {})
+            if next_index != row.status["next_index"]:
+                dealer = kept.load(connection, row)
+                hands = {each: dealer.hand(each) for each in row.seats}
+                self._hands.put(match, (row.status["next_index"], hands))
+        return list(hands[seat])
+
+    def updates(self, match: str, seat: int, start: int) -> list[Update]:
+        with self._database.reading() as connection:
+            row = MatchRow.find(connection, match)
+        row.require_seat(seat)
+        row.require_entry(start)
+        end = min(row.status["next_index"], start + MOST_UPDATES)
+        if start == end:
+            return []
+        self._stepper.guard.cover(row)
+        with self._turns_lock:
+            turn = self._turns.setdefault((match, seat), threading.Lock())
+        page: list[bytes] = []
+        # A seat's calls take turns, so that many at once sign no more than one does.
+        with turn:
+            while (index := start + len(page)) < end:
+                if known := self._signed.get((match, seat, index)):
+                    page.append(known)
+                else:
+                    page += self._sign(row, seat, index, min(end, index + _ENTRIES_A_QUERY))
+        return [marshal.loads(update) for update in page]
+
+    def _sign(self, row: MatchRow, seat: int, start: int, end: int) -> Iterator[bytes]:
+        folder, later = self._stepper.folder, steps.alias("later")
+        # A step may hold several entries, so the last one wanted may reach past `end`.
+        last = select(func.min(later.c.next_index)).where(later.c.match == row.id, later.c.next_index >= end)
+        wanted = steps.c.next_index.between(start + 1, last.scalar_subquery())
+        with self._database.reading() as connection:
+            journal = records.read_steps(connection, folder, row.id, wanted)
+        key, index = folder.key(row.header["dealer_key"]), start
+        # Signing lets other threads run and parsing does not, so the two alternate.
+        for line in journal.splitlines(keepends=True):
+            for record in read_journal(line) if '"entry"' in line else ():
+                if record["type"] == "entry" and record["index"] == index < end:
+                    update = marshal.dumps(update_for(key, row.id, record, seat))  # type: ignore[arg-type]
+                    self._signed.put((row.id, seat, index), update)
+                    yield update
+                    index += 1
+        if index < end:
+            raise DamagedMatch(f"the database lacks entry {index} of match {row.id}")
