@@ -1,5 +1,6 @@
 """Writes files so that nothing is lost: never over another file, and on the disk before returning."""
 
+import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,8 +11,17 @@ from fairdeal.files.paths import AnyPath
 from fairdeal.parsing import is_torn
 from fairdeal.text import Text, printable
 
+try:
+    import fcntl
+except ImportError:
+    fcntl = None  # type: ignore[assignment]
+
+SQLITE_FULL_SYNC = "PRAGMA fullfsync = ON"
+"""Makes an SQLite connection sync as `sync_file` does."""
+
 _EXISTS = Text("{name}: it already exists, and is left as it is", "{name}：文件已存在，未作改动")
 _UNWRITABLE = Text("{name}: it cannot be written ({cause})", "{name}：无法写入（{cause}）")
+_UNSUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.ENOTTY, errno.EINVAL)
 _OWNER_ONLY = 0o600
 _BINARY = getattr(os, "O_BINARY", 0)
 
@@ -42,7 +52,7 @@ def write_new(path: AnyPath, content: str | bytes, *, private: bool = False) -> 
             with open(descriptor, "wb") as file:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
-                os.fsync(descriptor)
+                sync_file(descriptor)
         except OSError:
             os.unlink(path)
             raise
@@ -95,9 +105,23 @@ def append_lines(path: AnyPath, lines: str) -> None:
                     file.truncate(file.seek(len(whole + newline)))
             file.write(lines.encode())
             file.flush()
-            os.fsync(descriptor)
+            sync_file(descriptor)
         if not size:
             _sync_folder(target)
+
+
+def sync_file(descriptor: int, *, data_only: bool = False) -> None:
+    """Put an open file on the disk. With `data_only`, its times may be left out, which is faster."""
+    # On macOS, `fsync` leaves the data in the drive's cache, where a power cut loses it.
+    if full_sync := getattr(fcntl, "F_FULLFSYNC", None):
+        try:
+            fcntl.fcntl(descriptor, full_sync)
+            return
+        except OSError as error:
+            # Some file systems lack it. Any other failure may have lost data, which `fsync` would not tell.
+            if error.errno not in _UNSUPPORTED:
+                raise
+    (getattr(os, "fdatasync", os.fsync) if data_only else os.fsync)(descriptor)
 
 
 def _sync_folder(path: Path) -> None:
@@ -105,6 +129,6 @@ def _sync_folder(path: Path) -> None:
     if os.name == "posix":
         descriptor = os.open(path.parent, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync_file(descriptor)
         finally:
             os.close(descriptor)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from fairdeal.core.messages import EndState
 from fairdeal.core.saved import DealKey
 from fairdeal.errors import InputError
+from fairdeal.files.writing import SQLITE_FULL_SYNC
 from fairdeal.player.following import FollowedMatch
 from fairdeal.text import Text, printable
 
@@ -148,6 +149,7 @@ def open_index(path: Path) -> Iterator[WalletIndex]:
     name = printable(str(path))
     try:
         with closing(sqlite3.connect(path.absolute())) as db:
+            db.execute(SQLITE_FULL_SYNC)
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if version > _VERSION:
                 raise InputError(_NEWER.fill(name=name))
