@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import secrets
 import threading
 import time
@@ -9,22 +10,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, IntegrityError, InvalidatePoolError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, IntegrityError, SQLAlchemyError
 
 from fairdeal.errors import InputError
 from fairdeal.extras import needs_extra
+from fairdeal.files.writing import SQLITE_FULL_SYNC
 from fairdeal.service import schema
 from fairdeal.service.errors import StoreError
 from fairdeal.service.folder import Folder
 from fairdeal.text import printable
 
 _WAIT_SECONDS = 10
-# A connection that was used more recently than this is not pinged.
-_FRESH_SECONDS = 1
 # Any number will do, as long as every process takes the same.
 _SETUP_LOCK = 0x66616972
+_AROUND_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")
+_HOST = re.compile(r"(?:\[([^\]]+)\]|([^:@\[\]]+))(?::([0-9]{1,5}))?")
 
 
 class Collision(StoreError):
@@ -32,6 +35,8 @@ class Collision(StoreError):
 
 
 class Database:
+    """By `time.monotonic`, a write last succeeded at `stored_at`, and last failed at `failed_at`."""
+
     def __init__(self, folder: Folder, address: str | None) -> None:
         url = (
             _parsed(address)
@@ -39,9 +44,10 @@ class Database:
             else URL.create("sqlite", database=str(folder.path / "dealer.sqlite3"))
         )
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        self._engine = _sqlite(url) if self.file else _postgresql(url)
-        # SQLite has one writer. Threads queue here, since its own waiting sleeps and loses time.
-        self._writer = threading.Lock() if self.file else nullcontext()
+        with _explained():
+            self._engine, self._begin = _sqlite(url) if self.file else _postgres(url)
+        self._writer = threading.Lock()
+        self.stored_at = self.failed_at = -math.inf
         with self.writing() as connection:
             self.exclude_others(connection)
             schema.migrate(connection)
@@ -55,17 +61,17 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         with _explained(), self._engine.connect() as connection:
-            if not self.file:
-                # Each query has its own snapshot anyway. A transaction would add two round trips, and its
-                # rollback would make psycopg forget the connection's prepared statements.
-                connection.execution_options(isolation_level="AUTOCOMMIT")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        with _explained(), self._writer, self._engine.begin() as connection:
-            if self.file:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+        with (
+            _explained(),
+            self._noting_outcome(),
+            self._turn() if self.file else nullcontext(),
+            self._engine.begin() as connection,
+        ):
+            connection.exec_driver_sql(self._begin).close()
             yield connection
 
     def exclude_others(self, connection: Connection) -> None:
@@ -75,6 +81,27 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+
+    @contextmanager
+    def _noting_outcome(self) -> Iterator[None]:
+        try:
+            yield
+        except (SQLAlchemyError, OSError) as error:
+            if not isinstance(error, IntegrityError):
+                self.failed_at = time.monotonic()
+            raise
+        self.stored_at = time.monotonic()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite has one writer. Threads queue here, since its own waiting sleeps and loses time."""
+        if not self._writer.acquire(timeout=_WAIT_SECONDS):
+            self.failed_at = time.monotonic()
+            raise StoreError(f"the database cannot be used: it was busy for {_WAIT_SECONDS} seconds")
+        try:
+            yield
+        finally:
+            self._writer.release()
 
 
 @contextmanager
@@ -93,7 +120,7 @@ def _explained() -> Iterator[None]:
 
 def _parsed(address: str) -> URL:
     try:
-        url = make_url(address)
+        url = _with_hosts(address)
     except (ArgumentError, ValueError):
         url = None
     if url and url.get_backend_name() in ("postgresql", "postgres"):
@@ -103,58 +130,42 @@ def _parsed(address: str) -> URL:
     raise InputError("the database must be a URL such as postgresql://user@host/name or sqlite:///file")
 
 
-def _sqlite(url: URL) -> Engine:
-    with _explained():
-        # Opening and closing a database that this process already uses would drop its locks.
-        if not os.path.exists(url.database or ""):
-            os.close(os.open(url.database or "", os.O_CREAT | os.O_WRONLY, 0o600))
+def _with_hosts(address: str) -> URL:
+    """SQLAlchemy takes several hosts only in a URL's query, so that is where they are moved."""
+    parts = _AROUND_HOSTS.fullmatch(address)
+    if not parts or "," not in parts[2]:
+        return make_url(address)
+    hosts, ports = [], []
+    for place in parts[2].split(","):
+        if not (found := _HOST.fullmatch(place)):
+            raise ValueError
+        hosts.append(unquote(found[1] or found[2]))
+        ports.append(found[3] or "")
+    url = make_url(parts[1] + parts[3])
+    if not any(ports) and "port" in url.query:
+        ports = [str(url.query["port"])] * len(hosts)
+    return url.update_query_dict({"host": ",".join(hosts), "port": ",".join(ports)})
+
+
+def _postgres(url: URL) -> tuple[Engine, str]:
+    with needs_extra("postgres"):
+        from fairdeal.service.postgres import open_postgres
+
+    return open_postgres(url)
+
+
+def _sqlite(url: URL) -> tuple[Engine, str]:
+    """The engine, and the statement that begins a writing transaction on it."""
+    # Opening and closing a database that this process already uses would drop its locks.
+    if not os.path.exists(url.database or ""):
+        os.close(os.open(url.database or "", os.O_CREAT | os.O_WRONLY, 0o600))
     options = {"timeout": _WAIT_SECONDS, "isolation_level": None}
     engine = create_engine(url, hide_parameters=True, connect_args=options, max_overflow=40)
 
     @event.listens_for(engine, "connect")
     def set_up(connection: Any, _: object) -> None:
+        connection.execute(SQLITE_FULL_SYNC)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
-    return engine
-
-
-def _postgresql(url: URL) -> Engine:
-    with needs_extra("postgres"):
-        engine = create_engine(
-            url,
-            hide_parameters=True,
-            # Each of the service's threads can keep a connection, since opening one costs many steps' time.
-            pool_size=14,
-            max_overflow=6,
-            pool_use_lifo=True,
-            pool_timeout=_WAIT_SECONDS,
-            isolation_level="READ COMMITTED",
-            connect_args={"connect_timeout": _WAIT_SECONDS, "tcp_user_timeout": 1000 * _WAIT_SECONDS},
-        )
-
-    @event.listens_for(engine, "connect")
-    def set_up(connection: Any, _: object) -> None:
-        # A step that was answered must survive a crash, whatever the server's default.
-        if connection.execute("SHOW synchronous_commit").fetchone()[0] == "off":
-            connection.execute("SET synchronous_commit = on")
-        connection.execute(f"SET lock_timeout = '{_WAIT_SECONDS}s'")
-        connection.commit()
-
-    @event.listens_for(engine, "checkin")
-    def note_use(_: object, record: Any) -> None:
-        record.info["used"] = time.monotonic()
-
-    @event.listens_for(engine, "checkout")
-    def replace_if_lost(connection: Any, record: Any, _: object) -> None:
-        try:
-            # Reading finds a closed socket with no round trip. The server's last message may come first.
-            connection.pgconn.consume_input()
-            connection.pgconn.consume_input()
-            if time.monotonic() - record.info.get("used", math.inf) > _FRESH_SECONDS:
-                engine.dialect.do_ping(connection)
-        except engine.dialect.loaded_dbapi.Error:
-            # The pool's other connections are most likely lost too, so all are replaced.
-            raise InvalidatePoolError from None
-
-    return engine
+    return engine, "BEGIN IMMEDIATE"

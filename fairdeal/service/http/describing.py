@@ -44,7 +44,7 @@ def document() -> dict[str, Any]:
     schemas = {kind: schema for (kind, _), schema in found.items()}
     rates = ", ".join(f"{name} {rate.per_second}" for name, rate in RATES.items())
     about = f"The durable dealer. A body has at most {MOST_BODY_BYTES} bytes. Requests a second: {rates}."
-    return {
+    whole = {
         "openapi": "3.1.0",
         "info": {"title": "fairdeal", "version": __version__, "description": about},
         "paths": {route.path: {route.method.lower(): _operation(route, schemas)} for route in ROUTES},
@@ -56,6 +56,21 @@ def document() -> dict[str, Any]:
             },
         },
     }
+    return {name: _with_formats(part) for name, part in whole.items()}
+
+
+def _with_formats(part: Any) -> Any:
+    """A generator that is not told a number's format may choose 32 bits, which cannot hold a deadline."""
+    if isinstance(part, list):
+        return [_with_formats(item) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if part.get("type") == "number":
+        return {**part, "format": "double"}
+    if part.get("type") == "integer":
+        small = all(abs(part.get(bound, 2**31)) < 2**31 for bound in ("minimum", "maximum"))
+        return {**part, "format": "int32" if small else "int64"}
+    return {name: _with_formats(item) for name, item in part.items()}
 
 
 def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:

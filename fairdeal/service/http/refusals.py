@@ -19,6 +19,7 @@ CODES = {
     409: "illegal-step",
     413: "too-large",
     429: "too-many-requests",
+    431: "too-large",
     500: "internal",
     503: "unavailable",
 }
@@ -36,6 +37,11 @@ def too_many(message: str, seconds: int = 1) -> Refusal:
     return Refusal(429, message, {"Retry-After": str(seconds)})
 
 
+def unavailable() -> Refusal:
+    # The cause may name the database's host, which is no business of a player's.
+    return Refusal(503, "the store is unavailable; repeat the request later", {"Retry-After": "1"})
+
+
 def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
@@ -44,8 +50,7 @@ def refusal_for(error: Exception) -> Refusal:
             return Refusal(status, str(error))
     log.error("a request failed: %s", cause(error))
     if isinstance(error, StoreError):
-        # The cause may name the database's host, which is no business of a player's.
-        return Refusal(503, "the store is unavailable; repeat the request later", {"Retry-After": "1"})
+        return unavailable()
     return Refusal(500, "fairdeal met a fault of its own; please report it, with the service's log")
 
 

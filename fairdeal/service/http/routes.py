@@ -82,7 +82,7 @@ class Route:
 
 
 async def _health(service: Service, _: Call) -> object:
-    await service.run(service.store._check)
+    await service.health.require()
     return {"status": "ok"}
 
 

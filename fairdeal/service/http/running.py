@@ -11,6 +11,8 @@ from typing import ParamSpec, TypeVar
 
 from fairdeal.core.messages import Update
 from fairdeal.service.answers import StepAnswer
+from fairdeal.service.errors import StoreError
+from fairdeal.service.http.health import Health
 from fairdeal.service.http.limits import RATES, REQUESTS_A_STEP, Buckets
 from fairdeal.service.http.metrics import Metrics
 from fairdeal.service.http.proving import Provers
@@ -24,6 +26,7 @@ T = TypeVar("T")
 
 CLOCK_SECONDS = 0.5
 WATCH_SECONDS = 0.4
+WORK_SECONDS = 20
 MOST_EXPORTS = 1_000
 MOST_EXPORTS_A_SEAT = 4
 _THREADS = 12
@@ -35,6 +38,7 @@ class Service:
         self.waiting = Waiting()
         self.buckets = {name: Buckets(rate) for name, rate in RATES.items()}
         self.metrics = Metrics()
+        self.health = Health(store)
         self._provers = provers
         self._exporting: Counter[Hashable] = Counter()
         self._threads = ThreadPoolExecutor(_THREADS, "fairdeal-store")
@@ -44,7 +48,14 @@ class Service:
         self.metrics.exports.set_function(lambda: self._exporting.total())
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, partial(work, *args, **kwargs))
+        """Work that is still queued when its time is up is dropped. Work that has begun goes on unheard."""
+        loop = asyncio.get_running_loop()
+        try:
+            async with asyncio.timeout(WORK_SECONDS):
+                return await loop.run_in_executor(self._threads, partial(work, *args, **kwargs))
+        except TimeoutError:
+            self.health.note_stall()
+            raise StoreError(f"the store did not answer within {WORK_SECONDS} seconds") from None
 
     async def updates(self, match: str, seat: int, start: int, wait: float, *, vouched: bool) -> list[Update]:
         """`vouched` says that the seat is known to exist, so that an up-to-date poll needs no query."""
@@ -114,6 +125,7 @@ class Service:
         finally:
             for task in tasks:
                 task.cancel()
+            self.health.close()
             self._background.shutdown()
             self._threads.shutdown(cancel_futures=True)
             self._provers.close()

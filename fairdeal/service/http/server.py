@@ -12,6 +12,7 @@ import uvicorn
 
 from fairdeal.errors import InputError
 from fairdeal.service.http.app import check_origins, create_app
+from fairdeal.service.http.connections import Unread, bounded_protocol
 from fairdeal.service.http.proving import Provers
 from fairdeal.service.http.refusals import cause
 from fairdeal.service.http.running import Service
@@ -20,6 +21,7 @@ from fairdeal.text import printable
 
 _IDLE_SECONDS = 75
 _STOP_SECONDS = 10
+_UNSENT_BYTES = 131_072
 _TICKS_BETWEEN_FULL_COLLECTIONS = 3_000
 
 
@@ -35,9 +37,11 @@ def serve(
     with _listen(host, port) as listener, Store(data, database) as store:
         store._check()
         service = Service(store, Provers(data, database))
+        unread = Unread()
         # There is no access log, since a careless client may put its token in a path.
         config = uvicorn.Config(
             create_app(service, origins),
+            http=bounded_protocol(unread),
             log_config=None,
             access_log=False,
             server_header=False,
@@ -56,6 +60,7 @@ def serve(
                 announce({"url": url, "dealer_key": store.dealer_key})
 
             async def on_tick(self, counter: int) -> bool:
+                unread.sweep()
                 # Python collects by net growth, which polls that replace each other hardly cause, and then
                 # stalls on all of them at once. Ticks are a tenth of a second apart, so each has few to scan.
                 gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
@@ -79,6 +84,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"cannot listen on {printable(host)}, port {port}: {why}") from None
     # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # Otherwise the kernel takes megabytes of an unread answer, and a slow reader looks like a stalled one.
+    with suppress(AttributeError, OSError):
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, _UNSENT_BYTES)
     return listener
 
 
