@@ -8,6 +8,7 @@ import { frame, toHex, utf8 } from "../src/crypto/bytes";
 import { headerHash, nextHead } from "../src/formats/hashes";
 import { canonical } from "../src/formats/json";
 import { joinMatch, type Player } from "../src/player";
+import { HAND_OVER_MILLISECONDS } from "../src/player/sitting";
 
 const hex = (bytes) => randomBytes(bytes).toString("hex");
 
@@ -17,6 +18,13 @@ export async function until(condition) {
     await sleep(5);
   }
 }
+
+/** Timers under which a sitting waits only a moment for the end of a superseded match's deal. */
+export const hurried = {
+  setTimeout: (wake, milliseconds) =>
+    setTimeout(wake, milliseconds === HAND_OVER_MILLISECONDS ? 50 : milliseconds),
+  clearTimeout,
+};
 
 export class Dealer {
   match = hex(16);

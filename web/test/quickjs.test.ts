@@ -23,7 +23,8 @@ const forged = [27, 35].map((check) => vectors.find((vector) => vector.check ===
 async function inQuickJs(t, script) {
   const seats = [{ label: "玩家 🂡" }, { label: "Other", bot: true }];
   const made = await operator("", { game: "holdem", seats, commit_seconds: 600, reveal_seconds: 600 });
-  const { match, dealer_key: dealerKey } = made;
+  const dealerKey = made.dealer_key;
+  let { match } = made;
   const engine = spawn(qjs, ["-m", here(`quickjs/${script}`), folder], {
     stdio: ["pipe", "pipe", "inherit"],
   });
@@ -38,12 +39,24 @@ async function inQuickJs(t, script) {
       failed: assert.fail,
       table: () => ({ url, match, seat: 0, token: made.seats[0].token, dealerKey }),
       operator: (step, body) => operator(`/${match}/${step}`, body),
+      async seatBeside(bot) {
+        const seats = [
+          { seat: 0, player: "user" },
+          { seat: 1, player: bot, bot: true },
+        ];
+        const table = await operator("", { table: "wechat", game: "holdem", seats }, "tables");
+        match = table.match;
+        return { url, dealerKey, ...table.seats[0] };
+      },
       random: (length) => [...randomBytes(length)],
       forged: () => forged.map(({ input }) => input),
-      async request({ url: address, method, headers, body }) {
+      async request({ url: address, method, headers, body, binary }) {
         assert.ok(address.startsWith(`${url}/`));
         const response = await fetch(address, { method, headers, body, signal: polls.signal });
-        return { status: response.status, body: await response.text() };
+        return {
+          status: response.status,
+          body: binary ? [...new Uint8Array(await response.arrayBuffer())] : await response.text(),
+        };
       },
     };
     async function answer(line) {
@@ -80,18 +93,25 @@ describe("in QuickJS", { skip, timeout: 240_000 }, () => {
     assert.equal((await commandLine(got.match, 0, got.receipt)).verdict, "verified");
     for (const [i, { check }] of forged.entries())
       assert.ok(got.forged[i].some((finding) => finding.check === check));
+    const [receipt, times] = Object.values(unzipSync(Uint8Array.from(got.wallet))).map((file) =>
+      strFromU8(file),
+    );
     assert.deepEqual(
-      Object.values(unzipSync(Uint8Array.from(got.wallet))).map((file) => strFromU8(file)),
-      [got.receipt],
+      [receipt, JSON.parse(times).time * 1000],
+      [got.receipt, Date.parse(got.live.deals[0].savedAt)],
     );
   });
 
-  test("the WeChat guide's code plays a hand, and follows one that was cut off", async (t) => {
+  test("the WeChat guide's code plays a hand and a sitting, and follows a hand that was cut off", async (t) => {
     const [, code] = /```js\n(.*?)```/s.exec(readFileSync(here("../../docs/wechat.md"), "utf8"));
     writeFileSync(join(folder, "fair-table.js"), code);
     copyFileSync(join(folder, "player.cjs"), join(folder, "fairdeal.js"));
-    const { modals, toasts } = await inQuickJs(t, "wechat.js");
-    assert.deepEqual([modals.map(({ title }) => title), toasts], [["验证通过", "Incomplete"], []]);
+    const { modals, toasts, zip } = await inQuickJs(t, "wechat.js");
+    assert.deepEqual(
+      [modals.map(({ title }) => title), toasts],
+      [["验证通过", "Incomplete", "验证通过", "验证通过"], []],
+    );
+    assert.equal(Object.keys(unzipSync(Uint8Array.from(zip))).length, 2);
     assert.match(modals[0].content, /^#1 · 牌桌码 \w/);
   });
 });

@@ -35,6 +35,20 @@ const nested = (depth: number): Buffer => (depth ? gzipSync(nested(depth - 1)) :
 const changed = (bytes: Buffer, at: number, bits: number) =>
   bytes.map((byte, index) => (index === at ? byte ^ bits : byte));
 
+test("a wallet's times are known by their name or their first line, and are never taken for a receipt", () => {
+  const line = `${JSON.stringify({ format: "fairdeal-saved-time", version: 1, match: "0".repeat(32), seat: 0, deal: 1, time: 0 })}\n`;
+  const forms = [
+    { "wallet/saved-times.jsonl": "damaged" },
+    { renamed: line + line },
+    { wide: Buffer.from(`\ufeff${line}`, "utf16le") },
+  ];
+  for (const times of forms) {
+    assert.equal(openReceipt(file(zip({ ...times, receipt }))).text, receipt);
+    for (const open of [openReceipt, openBundles]) refused(() => open(file(zip(times))), /only says when/);
+  }
+  refused(() => openReceipt(file(zip({ renamed: "damaged", receipt }))), /several files/);
+});
+
 test("each saved form of a bundle gives its text", () => {
   const utf8 = Buffer.from(bundle);
   const forms = {

@@ -34,18 +34,26 @@ export function withService() {
   });
 }
 
-export function request(path, body?) {
-  return fetch(`${url}/v1/matches${path}`, {
+export function request(path, body?, routes = "matches") {
+  return fetch(`${url}/v1/${routes}${path}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
     body: body && JSON.stringify(body),
   });
 }
 
-export async function operator(path, body?) {
-  const response = await request(path, body);
+export async function operator(path, body?, routes?) {
+  const response = await request(path, body, routes);
   assert.ok(response.ok, await response.clone().text());
   return response.json();
+}
+
+/** Says who sits where at a hold'em table. `seats` gives each player's seat. */
+export function seatPlayers(table: string, seats: Record<string, number>) {
+  const list = Object.entries(seats)
+    .map(([player, seat]) => ({ seat, player }))
+    .sort((a, b) => a.seat - b.seat);
+  return operator("", { table, game: "holdem", seats: list }, "tables");
 }
 
 /** What `fairdeal verify` says of a seat's bundle and this receipt. */

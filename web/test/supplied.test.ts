@@ -122,9 +122,11 @@ describe("key-value storage", () => {
       const timers = { setTimeout: (callback) => setTimeout(callback, 1), clearTimeout };
       for (let failing = 1, writes = Infinity; failing <= writes; failing++) {
         const [dealer, real] = [new Dealer(), disk()];
+        let stepFailed = false;
         writes = 0;
         async function set(key, value) {
           const fails = ++writes === failing;
+          stepFailed ||= fails && !key.includes("/time/");
           if (kept || !fails) await real.set(key, value);
           if (fails) throw new Error("the write failed");
         }
@@ -137,7 +139,7 @@ describe("key-value storage", () => {
         assert.equal(new Set(dealer.values("commit")).size, 1);
         assert.deepEqual(
           tab.errors.map(({ code }) => code),
-          failing <= writes ? ["storage"] : [],
+          stepFailed ? ["storage"] : [],
         );
       }
     });

@@ -178,12 +178,12 @@ describe("leaving", () => {
   });
 });
 
-test("the wallet is exported as one zip of plain receipts", async () => {
+test("the wallet is exported as one zip of plain receipts and their times", async () => {
   await assert.rejects(exportWallet(), { code: "bad-call" });
   const tables = [dealer, another()];
   for (const table of tables) await inMidDeal(table);
   const files = unzipSync(new Uint8Array(await (await exportWallet()).arrayBuffer()));
-  assert.equal(Object.keys(files).length, 2);
+  assert.equal(Object.keys(files).length, 3);
   for (const table of tables)
     assert.equal(strFromU8(files[`${table.match}.seat-0.receipt.jsonl`]), await receipt(table));
 });

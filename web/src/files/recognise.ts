@@ -1,7 +1,8 @@
 /** Step 3 of spec/saved-files.md: tells what a file is, and names the cause without repeating its content. */
 import { refuse } from "../formats/refusal";
+import { TIMES_FILE, TIMES_FORMAT } from "../formats/saved-times";
 import { objectEnd, parseLoosely, skipSpace } from "./layout";
-import { startsWith } from "./problem";
+import { startsWith, type SavedFile } from "./problem";
 
 export type Kind = "bundle" | "receipt";
 
@@ -19,6 +20,14 @@ export function refuseKnownBinary(bytes: Uint8Array): void {
     );
   if (startsWith(bytes, 0x52, 0x61, 0x72, 0x21) || startsWith(bytes, 0x37, 0x7a, 0xbc, 0xaf))
     refuse("This is a RAR or 7z archive. Unpack it first.", "这是 RAR 或 7z 压缩包，请先解压再选择文件。");
+}
+
+/** Whether this is a wallet's times. Their lines are short, and ASCII in whichever encoding they were saved. */
+export function holdsTimes({ name, bytes }: SavedFile): boolean {
+  if (name.split("/").pop() === TIMES_FILE) return true;
+  const start = String.fromCharCode(...bytes.subarray(0, 2048).filter((byte) => byte > 0 && byte < 128));
+  const first = parseLoosely(start.trimStart().split(/[\r\n]/)[0]) as { format?: unknown } | null | undefined;
+  return first?.format === TIMES_FORMAT;
 }
 
 export function recognise(text: string): Kind {

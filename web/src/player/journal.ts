@@ -7,6 +7,7 @@ import { PlayerError } from "./errors";
 import { Ledger } from "./ledger";
 import { notify } from "./notices";
 import type { ReceiptId, Shelf, Store } from "./shelf";
+import { noteTimes } from "./times";
 import type { ContributionMessage } from "./transport";
 
 type Line = ReceiptStart | ReceiptLine;
@@ -33,12 +34,14 @@ export class Journal {
   save(decide: (shelf: Shelf) => Line[] | Promise<Line[]>): Promise<void> {
     return this.inTurn(async () => {
       let saved = Infinity;
+      let begun = Infinity;
       try {
         const told = await this.store.transact("readwrite", async (shelf) => {
           this.take(await this.unread(shelf));
           const lines = await decide(shelf);
           if (lines.length === 0) return [];
           saved = this.ledger.lines.length;
+          begun = this.ledger.begun.length;
           return this.write(shelf, lines);
         });
         for (const id of told) notify(this.store.name, id);
@@ -46,6 +49,7 @@ export class Journal {
         if (saved < this.ledger.lines.length) this.rewind(saved);
         throw error;
       }
+      await noteTimes(this.store, this.id, this.ledger.begun.slice(begun));
     });
   }
 

@@ -36,6 +36,8 @@ export class Ledger {
   readonly lines: string[] = [];
   /** The first update saved for each index. */
   readonly updates: Update[] = [];
+  /** The deals whose first lock was saved. */
+  readonly begun: number[] = [];
   /** The deals that were closed or aborted. */
   readonly ended: number[] = [];
   /** For each `ended` line in turn, the deals that list its deal. */
@@ -168,6 +170,7 @@ export class Ledger {
   /** Goes on after a failure too, so that the deal which shows it gets its report. */
   private advance(entry: Entry): void {
     if (entry.type === "lock") {
+      if (entry.batch === 1) this.begun.push(entry.deal);
       this.runningDeal = entry.deal;
       this.batch = {
         lock: entry,

@@ -36,13 +36,16 @@ export function randomBytesOf({ randomBytes }: { randomBytes?: RandomBytes }): R
   return (length) => crypto.getRandomValues(new Uint8Array(length));
 }
 
+/** A host may make its buffers in another realm, where `instanceof` does not know them. */
+export function isBytes(value: unknown): value is Uint8Array | ArrayBuffer {
+  return /^\[object (Uint8Array|ArrayBuffer)\]$/.test(Object.prototype.toString.call(value));
+}
+
 /** A seat's randomness for one batch, in hexadecimal. */
 export async function drawSecret(randomBytes: RandomBytes): Promise<string> {
   try {
     const given = await randomBytes(SECRET_BYTES);
-    // A host may make its buffers in another realm, where `instanceof` does not know them.
-    if (!/^\[object (Uint8Array|ArrayBuffer)\]$/.test(Object.prototype.toString.call(given)))
-      throw new Error("`randomBytes` gave neither a Uint8Array nor an ArrayBuffer");
+    if (!isBytes(given)) throw new Error("`randomBytes` gave neither a Uint8Array nor an ArrayBuffer");
     const bytes = new Uint8Array(given);
     if (bytes.length !== SECRET_BYTES)
       throw new Error(`\`randomBytes\` gave ${bytes.length} bytes, and not ${SECRET_BYTES}`);
@@ -50,6 +53,17 @@ export async function drawSecret(randomBytes: RandomBytes): Promise<string> {
     return toHex(bytes);
   } catch (error) {
     throw new PlayerError("randomness", error);
+  }
+}
+
+/** An app's callback that throws must not stop the exchange, so its error is thrown again outside it. */
+export function callApp(callback: () => void): void {
+  try {
+    callback();
+  } catch (error) {
+    soon(() => {
+      throw error;
+    });
   }
 }
 

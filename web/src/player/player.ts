@@ -15,13 +15,14 @@ import { Journal } from "./journal";
 import type { Ledger } from "./ledger";
 import { listen } from "./notices";
 import { backoff, pause } from "./pause";
-import { drawSecret, randomBytesOf, soon, timersOf } from "./platform";
+import { callApp, drawSecret, randomBytesOf, timersOf } from "./platform";
 import type { RandomBytes, TimerOptions, Timers } from "./platform";
 import { receiptText } from "./receipts";
 import { Reporter } from "./reporter";
 import type { Store } from "./shelf";
 import { controller, throwIfAborted, unlessAborted, type Controller } from "./signal";
 import { openStore, type StorageOptions } from "./store";
+import { savedAt } from "./times";
 import type { ContributionMessage, Delivery, Transport } from "./transport";
 import { viewOf, type DealView } from "./view";
 
@@ -76,7 +77,7 @@ export interface Player {
   close(): Promise<void>;
 }
 
-function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T {
+export function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T {
   try {
     return shape(value, name);
   } catch (error) {
@@ -100,6 +101,12 @@ export class Seat implements Player {
   private readonly signal = this.closing.signal;
   /** Aborts when there is nothing more to follow. */
   private readonly receiving = controller();
+  /** Aborts to cut short the pause or the request that is under way. */
+  private round = controller();
+  /** A later match has taken this one's place in a sitting. */
+  private superseded = false;
+  /** Is there from then until the dealer has answered a request that was made afterwards. */
+  private onAnswer?: () => void;
   private running?: Promise<void>;
   private reporter?: Reporter;
   private stopListening?: () => void;
@@ -116,17 +123,35 @@ export class Seat implements Player {
     this.store = openStore(options);
     this.timers = timersOf(options);
     this.journal = new Journal(this.store, options);
+    this.receiving.signal.addEventListener("abort", () => this.round.abort());
   }
 
-  private get ledger(): Ledger {
+  get ledger(): Ledger {
     return this.journal.ledger;
   }
 
-  async open(): Promise<void> {
+  get provisional(): boolean {
+    return !!this.reporter?.provisional;
+  }
+
+  /** Replays the saved receipt. */
+  async read(): Promise<void> {
     await this.journal.refresh();
     if (this.unpinned) throw this.unpinned;
+  }
+
+  async open(): Promise<void> {
+    await this.read();
+    this.start();
+  }
+
+  /**
+   * Goes on from what was read, and reports on the last `past` deals that have ended already. With `punctual`, the match
+   * has only just begun, so its first updates are not late.
+   */
+  start({ past = this.joined ? 1 : 0, punctual = false } = {}): void {
     if (this.signal.aborted) return;
-    this.reporter = new Reporter(this.ledger, this.joined ? 1 : 0, {
+    this.reporter = new Reporter(this.ledger, past, {
       fetch: (deal) => this.bundle(deal),
       judge: (deal, bundle) => this.judge(deal, bundle),
       report: (deal, report) => this.call(() => this.options.onReport?.(deal, report)),
@@ -134,7 +159,9 @@ export class Seat implements Player {
     });
     this.stopListening = listen(this.store.name, this.options, () => void this.review());
     // Callbacks wait until `joinMatch` has returned, so that they can use the player.
-    this.running = new Promise<void>((resolve) => this.timers.setTimeout(resolve, 0)).then(() => this.run());
+    this.running = new Promise<void>((resolve) => this.timers.setTimeout(resolve, 0)).then(() =>
+      this.run(punctual),
+    );
   }
 
   /** Gives the reports that are due after what other tables have saved in this receipt. */
@@ -145,10 +172,33 @@ export class Seat implements Player {
     await this.reporter?.idle;
   }
 
+  /**
+   * Sends nothing more, and asks at once for what is logged. The user still sees the table until `leave`. It resolves
+   * when the dealer has answered, or there is no need to ask.
+   */
+  supersede(): Promise<void> {
+    this.superseded = true;
+    this.sending?.stale.abort();
+    if (this.receiving.signal.aborted) return Promise.resolve();
+    const { round } = this;
+    this.round = controller();
+    round.abort();
+    return new Promise((resolve) => {
+      this.onAnswer = resolve;
+      this.receiving.signal.addEventListener("abort", () => resolve());
+    });
+  }
+
+  /** Resolves when there is nothing more to follow. */
+  async finished(): Promise<void> {
+    await this.running;
+  }
+
   async recordMove({ action, cards = [], args = {} }: Move): Promise<SentMove> {
     const deal = this.ledger.runningDeal;
     if (this.signal.aborted) throw new PlayerError("bad-call", "the player is closed");
     if (!this.joined) throw new PlayerError("bad-call", "the player has left the table");
+    if (this.superseded) throw new PlayerError("bad-call", "the table has gone on to another match");
     if (deal === null) throw new PlayerError("bad-call", "no deal is being played");
     // The index is what this tab has shown, so the dealer refuses a move that another tab has made already.
     const fields = { type: "move", match: this.options.match, deal, index: this.shown, action };
@@ -178,7 +228,7 @@ export class Seat implements Player {
     this.joined = false;
     this.sending?.stale.abort();
     await this.refresh();
-    if (!this.ledger.inMidDeal) this.receiving.abort();
+    if (!this.awaitsEnd) this.receiving.abort();
     await this.running;
     await this.reporter?.idle;
   }
@@ -212,8 +262,10 @@ export class Seat implements Player {
 
   private async judge(deal: number, bundle: string): Promise<Report> {
     await this.refresh();
+    const time = await savedAt(this.store, this.options, deal);
     try {
-      return verifyHeld(bundle, this.ledger.held, deal, this.options);
+      const report = verifyHeld(bundle, this.ledger.held, deal, this.options);
+      return time ? { ...report, deals: report.deals.map((each) => ({ ...each, savedAt: time })) } : report;
     } catch (error) {
       throw new PlayerError("bad-bundle", error);
     }
@@ -227,30 +279,40 @@ export class Seat implements Player {
     }
   }
 
-  private async run(): Promise<void> {
-    const { signal } = this.receiving;
-    let caughtUp = false;
+  /** A superseded match's last deal is followed even if the device has no part in it, so that it gets its report. */
+  private get awaitsEnd(): boolean {
+    const { inMidDeal, runningDeal, failure } = this.ledger;
+    return inMidDeal || (this.superseded && runningDeal !== null && !failure);
+  }
+
+  private async run(caughtUp: boolean): Promise<void> {
     for (let idle = 0; ;) {
       this.announce();
-      if (signal.aborted || !(this.joined || this.ledger.inMidDeal)) return this.receiving.abort();
+      const { signal } = this.round;
+      const { onAnswer } = this;
+      const watching = this.joined && (!this.superseded || onAnswer);
+      if (signal.aborted || !(watching || this.awaitsEnd)) return this.receiving.abort();
       if (idle > 0) await pause(backoff(idle), signal, this.timers);
       const start = this.ledger.updates.length;
       const asked = Date.now();
       try {
         throwIfAborted(signal);
-        const { updates, late } = await this.options.transport.receive(start, caughtUp, signal);
+        const { updates, late } = await this.options.transport.receive(start, caughtUp && !onAnswer, signal);
         throwIfAborted(signal);
         const complete = await this.accept({ updates, late: late || !caughtUp });
         if (this.unpinned) throw this.unpinned;
+        onAnswer?.();
+        if (onAnswer) this.onAnswer = undefined;
         if (complete) await this.act();
         // Only a transport that keeps answering at once with nothing of use is slowed down.
-        const waited = updates.length === 0 && (!caughtUp || Date.now() - asked > 1000);
+        const waited = updates.length === 0 && (!caughtUp || !!onAnswer || Date.now() - asked > 1000);
         idle = this.ledger.updates.length > start || waited ? 0 : idle + 1;
         caughtUp = true;
       } catch (error) {
-        if (!signal.aborted) this.complain(asPlayerError("transport", error));
+        idle = signal.aborted ? 0 : idle + 1;
+        if (signal.aborted) continue;
+        this.complain(asPlayerError("transport", error));
         caughtUp = false;
-        idle++;
       }
     }
   }
@@ -282,7 +344,7 @@ export class Seat implements Player {
       // Another tab may have started the receipt meanwhile, and then its key is the one that counts.
       if (ledger.header?.dealer_key !== key) return [];
       if (this.joined) return ledger.unsaved(genuine, late);
-      return ledger.inMidDeal ? ledger.unsaved(untilDealEnds(genuine, ledger.updates.length), late) : [];
+      return this.awaitsEnd ? ledger.unsaved(untilDealEnds(genuine, ledger.updates.length), late) : [];
     });
     return genuine.every(({ index }) => index < this.ledger.updates.length);
   }
@@ -307,13 +369,13 @@ export class Seat implements Player {
   }
 
   private get takesPart(): boolean {
-    return this.joined && !this.signal.aborted;
+    return this.joined && !this.superseded && !this.signal.aborted;
   }
 
   private async act(): Promise<void> {
     if (this.ledger.lockWithoutRandomness && this.takesPart) {
       // A transaction cannot wait for the app. If another tab saves its value first, this one is never used.
-      const value = await unlessAborted(drawSecret(randomBytesOf(this.options)), this.receiving.signal);
+      const value = await unlessAborted(drawSecret(randomBytesOf(this.options)), this.round.signal);
       await this.journal.save(() => {
         const lock = this.ledger.lockWithoutRandomness;
         if (!lock || !this.takesPart) return [];
@@ -370,16 +432,14 @@ export class Seat implements Player {
     this.call(() => this.options.onError(error));
   }
 
-  /** A callback that throws must not stop the exchange, so its error is thrown again outside it. */
   private call(callback: () => void): void {
-    try {
-      if (!this.signal.aborted) callback();
-    } catch (error) {
-      soon(() => {
-        throw error;
-      });
-    }
+    if (!this.signal.aborted) callApp(callback);
   }
+}
+
+export function checkPins({ dealerKey, gameHash }: Pick<PlayerOptions, "dealerKey" | "gameHash">): void {
+  if (dealerKey !== undefined) checked(is.hex(32), dealerKey, "dealerKey");
+  if (gameHash !== undefined) checked(is.hex(32), gameHash, "gameHash");
 }
 
 /**
@@ -390,8 +450,7 @@ export class Seat implements Player {
 export async function joinMatch(options: PlayerOptions): Promise<Player> {
   checked(is.hex(16), options.match, "match");
   checked(is.integer(0, 9), options.seat, "seat");
-  if (options.dealerKey !== undefined) checked(is.hex(32), options.dealerKey, "dealerKey");
-  if (options.gameHash !== undefined) checked(is.hex(32), options.gameHash, "gameHash");
+  checkPins(options);
   const seat = new Seat({ ...options, randomBytes: randomBytesOf(options) }, true);
   await seat.open();
   return seat;

@@ -1,9 +1,11 @@
 /** The wallet's receipts, which stay within reach after their tables are gone. */
 import { zipSync } from "fflate";
 import { utf8 } from "../crypto/bytes";
+import { timeLine, TIMES_FILE } from "../formats/saved-times";
 import { PlayerError } from "./errors";
 import type { ReceiptRecord } from "./shelf";
 import { openStore, type StorageOptions } from "./store";
+import { dateOf, timesOf } from "./times";
 
 /** `Blob`, in an engine that has it. */
 type NativeBlob = typeof globalThis extends { Blob: { prototype: infer Native } } ? Native : never;
@@ -15,6 +17,15 @@ export interface SavedReceipt {
   started: Date;
   /** The deal that this device helped to shuffle and has not seen finish. See `catchUp`. */
   unfinishedDeal: number | null;
+}
+
+export interface SavedDeal {
+  match: string;
+  seat: number;
+  dealerKey: string;
+  deal: number;
+  /** When the device first saved the deal, by its own clock, to the second. */
+  savedAt: Date;
 }
 
 export function receiptText(lines: readonly string[]): string {
@@ -37,6 +48,15 @@ export async function listReceipts(options: StorageOptions = {}): Promise<SavedR
   return (await openStore(options).transact("readonly", (shelf) => shelf.list())).map(describeReceipt);
 }
 
+/** Lists the deals whose time is known, oldest first. */
+export async function listDeals(options: StorageOptions = {}): Promise<SavedDeal[]> {
+  const times = await timesOf(openStore(options), await listReceipts(options));
+  return times.map((each) => {
+    const { match, seat, dealerKey, deal } = each;
+    return { match, seat, dealerKey, deal, savedAt: dateOf(each) };
+  });
+}
+
 /** Gives a saved receipt as JSON Lines, with no connection to the dealer. */
 export async function exportReceipt(
   options: StorageOptions & { match: string; seat: number },
@@ -44,14 +64,19 @@ export async function exportReceipt(
   return receiptText(await openStore(options).transact("readonly", (shelf) => shelf.read(options)));
 }
 
-/** Gives every receipt, as they all stood at one moment, in a zip. It holds hidden cards and randomness. */
+/** Gives every receipt, as they all stood at one moment, in a zip with the times. It holds hidden cards and randomness. */
 export async function exportWalletBytes(options: StorageOptions = {}): Promise<Uint8Array> {
   const files: Record<string, Uint8Array> = {};
-  await openStore(options).transact("readonly", async (shelf) => {
-    for (const id of await shelf.list())
+  const store = openStore(options);
+  const receipts = await store.transact("readonly", async (shelf) => {
+    const records = await shelf.list();
+    for (const id of records)
       files[`${id.match}.seat-${id.seat}.receipt.jsonl`] = utf8(receiptText(await shelf.read(id)));
+    return records;
   });
-  if (Object.keys(files).length === 0) throw new PlayerError("bad-call", "the wallet has no receipt");
+  if (receipts.length === 0) throw new PlayerError("bad-call", "the wallet has no receipt");
+  const times = await timesOf(store, receipts);
+  if (times.length > 0) files[TIMES_FILE] = utf8(times.map(timeLine).join(""));
   return zipSync(files);
 }
 

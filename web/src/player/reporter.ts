@@ -32,6 +32,11 @@ export class Reporter {
     this.revised = ledger.revised.length;
   }
 
+  /** Whether a report may still change, when a deal at another table ends. */
+  get provisional(): boolean {
+    return this.waiting.size > 0;
+  }
+
   /** Looks at what the ledger has taken since the last call. */
   update({ ended, revised, runningDeal }: Ledger): void {
     const deals = new Set([...revised.slice(this.revised), ...ended.slice(this.ended)]);

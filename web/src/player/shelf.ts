@@ -1,5 +1,6 @@
 /** The receipts and the index of deals, as one transaction sees them. A line, once saved, is never changed. */
 import type { DealId } from "../formats/messages";
+import type { SavedTime } from "../formats/saved-times";
 import type { DealRecord } from "./deal-record";
 
 export interface ReceiptId {
@@ -22,6 +23,7 @@ export interface ReceiptRecord extends ReceiptId, Summary {
 export interface Shelf {
   /** Every receipt, oldest first. */
   list(): Promise<ReceiptRecord[]>;
+  receipt(id: ReceiptId): Promise<ReceiptRecord | undefined>;
   /** The receipt's lines from `start` on. */
   read(id: ReceiptId, start?: number): Promise<string[]>;
   /** Adds lines at the end. Only with a summary can they start a receipt. */
@@ -30,6 +32,11 @@ export interface Shelf {
   putDeal(record: DealRecord): Promise<void>;
   /** The deals that stay open and are not answered, by match and then by number. */
   toList(dealerKey: string): Promise<DealId[]>;
+  time(id: ReceiptId, deal: number): Promise<SavedTime | undefined>;
+  /** The times of the receipt's deals, from its first deal on. */
+  times(id: ReceiptId): Promise<SavedTime[]>;
+  /** For a deal that has no time yet. */
+  addTime(id: ReceiptId, time: SavedTime): Promise<void>;
 }
 
 export interface Store {

@@ -60,6 +60,8 @@ export interface DealReport {
   /** Cards that were shown to the seat alone and stayed where they lay, each with the name of that place. */
   shownPrivately: Fact[];
   facts: Fact[];
+  /** When the device first saved the deal, by its own clock. Only a player gives it, and only if its wallet knows. */
+  savedAt?: Date;
 }
 
 /** What a definition of version 1 deals. */

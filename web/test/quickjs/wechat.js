@@ -14,12 +14,15 @@ const wx = {
   getRandomValues({ length, success }) {
     ask("random", length).then((bytes) => success({ randomValues: Uint8Array.from(bytes).buffer }));
   },
-  request({ url, method, header, data, dataType = "json", success, fail }) {
+  request({ url, method, header, data, dataType = "json", responseType, success, fail }) {
+    const binary = responseType === "arraybuffer";
+    const read = (body) =>
+      binary ? Uint8Array.from(body).buffer : dataType === "json" ? JSON.parse(body) : body;
     // The second request is cut off, as when the game goes into the background.
     if (++requests === 2) timers.setTimeout(() => fail({ errMsg: "request:fail interrupted" }), 0);
     else
-      ask("request", { url, method, headers: header, body: data }).then(({ status, body }) =>
-        success({ statusCode: status, header: {}, data: dataType === "json" ? JSON.parse(body) : body }),
+      ask("request", { url, method, headers: header, body: data, binary }).then(({ status, body }) =>
+        success({ statusCode: status, header: {}, data: read(body) }),
       );
     return { abort: () => fail({ errMsg: "request:fail abort" }) };
   },
@@ -37,7 +40,7 @@ function load(name) {
 run(async () => {
   const table = await ask("table");
   const nextModal = () => new Promise((resolve) => (showModal = resolve));
-  const { sitDown } = load("./fair-table.js");
+  const { joinTable, sitDown } = load("./fair-table.js");
   const shown = nextModal();
   const { player } = await playHand((onView) => sitDown({ ...table, onView }));
   const first = await shown;
@@ -53,5 +56,18 @@ run(async () => {
   await ask("operator", "abort", {});
   const resumed = nextModal();
   await load("./fair-table.js").resume({ url: table.url, tokenFor: () => table.token, language: "en" });
-  return { modals: [first, await resumed], toasts };
+  const modals = [first, await resumed];
+
+  // A sitting goes on to a second match when the neighbour changes.
+  let sitting, draw;
+  for (const bot of ["one", "another"]) {
+    const ticket = await ask("seatBeside", bot);
+    sitting = sitting ?? (await joinTable({ ...ticket, onView: (view) => draw(view) }));
+    const verdict = nextModal();
+    await playHand((onView) => ((draw = onView), sitting));
+    modals.push(await verdict);
+  }
+  const zip = [...(await sitting.fetchBundles())];
+  await sitting.close();
+  return { modals, toasts, zip };
 });

@@ -1,5 +1,6 @@
 /** The shelf of one IndexedDB transaction. */
 import type { DealId } from "../../formats/messages";
+import type { SavedTime } from "../../formats/saved-times";
 import { mustBeListed, type DealRecord } from "../deal-record";
 import { grown, type ReceiptId, type ReceiptRecord, type Shelf, type Summary } from "../shelf";
 
@@ -9,6 +10,12 @@ export function result<T>(request: IDBRequest<T>): Promise<T> {
     request.onerror = () => reject(request.error);
   });
 }
+
+/**
+ * Times lie among the lines, under keys that no line can have. A store of their own would need an upgrade, which
+ * shuts out a tab that is in mid-deal with the library's previous release.
+ */
+const timeKey = ({ match, seat }: ReceiptId, deal: number) => ["time", match, seat, deal];
 
 export class IndexedDbShelf implements Shelf {
   private readonly receipts: IDBObjectStore;
@@ -26,12 +33,16 @@ export class IndexedDbShelf implements Shelf {
     return records.sort((a, b) => a.started - b.started);
   }
 
+  receipt({ match, seat }: ReceiptId): Promise<ReceiptRecord | undefined> {
+    return result(this.receipts.get([match, seat]));
+  }
+
   read({ match, seat }: ReceiptId, start = 0): Promise<string[]> {
     return result(this.lines.getAll(IDBKeyRange.bound([match, seat, start], [match, seat, Infinity])));
   }
 
   async append({ match, seat }: ReceiptId, added: readonly string[], summary?: Summary): Promise<void> {
-    const saved: ReceiptRecord | undefined = await result(this.receipts.get([match, seat]));
+    const saved = await this.receipt({ match, seat });
     if (!saved && !summary) return;
     const count = saved?.lines ?? 0;
     added.forEach((line, offset) => this.lines.add(line, [match, seat, count + offset]));
@@ -50,5 +61,17 @@ export class IndexedDbShelf implements Shelf {
   async toList(dealerKey: string): Promise<DealId[]> {
     const records: DealRecord[] = await result(this.deals.index("toList").getAll(dealerKey));
     return records.map(({ match, deal }) => ({ match, deal }));
+  }
+
+  time(id: ReceiptId, deal: number): Promise<SavedTime | undefined> {
+    return result(this.lines.get(timeKey(id, deal)));
+  }
+
+  times(id: ReceiptId): Promise<SavedTime[]> {
+    return result(this.lines.getAll(IDBKeyRange.bound(timeKey(id, 0), timeKey(id, Infinity))));
+  }
+
+  async addTime(id: ReceiptId, time: SavedTime): Promise<void> {
+    this.lines.put(time, timeKey(id, time.deal));
   }
 }

@@ -1,5 +1,6 @@
 /** The wallet's keys. Each line has its own, so a step reads and writes the same however long the history is. */
 import type { DealId } from "../../formats/messages";
+import type { SavedTime } from "../../formats/saved-times";
 import { byMatchAndDeal, mustBeListed, type DealRecord } from "../deal-record";
 import { grown, type ReceiptId, type ReceiptRecord, type Shelf, type Summary } from "../shelf";
 import { damaged, type Transaction } from "./transaction";
@@ -10,6 +11,10 @@ const receiptKey = ({ match, seat }: ReceiptId) => `receipt/${match}/${seat}`;
 const lineKey = ({ match, seat }: ReceiptId, at: number) => `line/${match}/${seat}/${at}`;
 const dealKey = (dealerKey: string, { match, deal }: DealId) => `deal/${dealerKey}/${match}/${deal}`;
 const toListKey = (dealerKey: string) => `to-list/${dealerKey}`;
+const timeKey = ({ match, seat }: ReceiptId, deal: number | "latest") => `time/${match}/${seat}/${deal}`;
+
+/** Storage cannot list its keys, so each time names the deal of the one before it. */
+type LinkedTime = SavedTime & { previous?: number };
 
 export class KeyValueShelf implements Shelf {
   private constructor(private readonly transaction: Transaction) {}
@@ -27,6 +32,10 @@ export class KeyValueShelf implements Shelf {
       records.push((await this.receipt(id)) ?? damaged());
     }
     return records;
+  }
+
+  receipt(id: ReceiptId): Promise<ReceiptRecord | undefined> {
+    return this.transaction.record(receiptKey(id));
   }
 
   async read(id: ReceiptId, start = 0): Promise<string[]> {
@@ -66,11 +75,33 @@ export class KeyValueShelf implements Shelf {
     return (await this.transaction.record<DealId[]>(toListKey(dealerKey))) ?? [];
   }
 
-  private async count(): Promise<number> {
-    return (await this.transaction.record<number>(COUNT)) ?? 0;
+  time(id: ReceiptId, deal: number): Promise<LinkedTime | undefined> {
+    return this.transaction.record(timeKey(id, deal));
   }
 
-  private receipt(id: ReceiptId): Promise<ReceiptRecord | undefined> {
-    return this.transaction.record(receiptKey(id));
+  async times(id: ReceiptId): Promise<SavedTime[]> {
+    const times = new Map<number, SavedTime>();
+    let deal = await this.latestTimed(id);
+    while (deal !== undefined && !times.has(deal)) {
+      const time = await this.time(id, deal).catch(() => undefined);
+      if (time) times.set(deal, time);
+      deal = time?.previous;
+    }
+    return [...times.values()].reverse();
+  }
+
+  /** Times stay out of the head, where the next step would have to write them out, and could fail for it. */
+  async addTime(id: ReceiptId, time: SavedTime): Promise<void> {
+    const linked: LinkedTime = { ...time, previous: await this.latestTimed(id) };
+    this.transaction.addText(timeKey(id, time.deal), JSON.stringify(linked));
+    this.transaction.addText(timeKey(id, "latest"), JSON.stringify(time.deal));
+  }
+
+  private latestTimed(id: ReceiptId): Promise<number | undefined> {
+    return this.transaction.record(timeKey(id, "latest"));
+  }
+
+  private async count(): Promise<number> {
+    return (await this.transaction.record<number>(COUNT)) ?? 0;
   }
 }

@@ -49,10 +49,12 @@ export class Transaction {
   }
 
   /**
-   * For a key that nothing reads until a record of this transaction points to it. Such a text needs no place in
-   * the head, which therefore stays small however much is saved at once.
+   * For a key that nothing reads until a record of this transaction points to it, or whose loss does no harm. Such
+   * a text needs no place in the head, which therefore stays small however much is saved at once. Texts are written in
+   * the order in which they were last added.
    */
   addText(key: string, text: string): void {
+    this.texts.delete(key);
     this.texts.set(key, text);
   }
 
@@ -66,10 +68,13 @@ export class Transaction {
   }
 
   async commit(): Promise<void> {
-    if (this.records.size === 0) return;
+    if (this.records.size === 0) return this.write([...this.texts]);
     const leavingHead = [...this.head].filter(([key]) => !this.records.has(key));
     const head = JSON.stringify({ version: VERSION, records: [...this.records] });
-    for (const [key, text] of [...leavingHead, ...this.texts, [HEAD, head]])
-      await this.storage.set(`${this.name}/${key}`, text);
+    return this.write([...leavingHead, ...this.texts, [HEAD, head]]);
+  }
+
+  private async write(entries: [string, string][]): Promise<void> {
+    for (const [key, text] of entries) await this.storage.set(`${this.name}/${key}`, text);
   }
 }
