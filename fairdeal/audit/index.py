@@ -13,6 +13,7 @@ from pathlib import Path
 
 from fairdeal.audit.checking import CHECKED_BY, Checked
 from fairdeal.errors import InputError
+from fairdeal.files.writing import SQLITE_FULL_SYNC
 from fairdeal.text import Text, printable
 
 _APPLICATION_ID = b"fdau"
@@ -126,6 +127,7 @@ def open_index(state: Path | None) -> Iterator[Index]:
         if state:
             _refuse_other_files(state, name)
         with closing(sqlite3.connect(state.absolute() if state else "", timeout=1)) as db:
+            db.execute(SQLITE_FULL_SYNC)
             db.executescript("PRAGMA temp_store = FILE; PRAGMA locking_mode = EXCLUSIVE;")
             _migrate(db)
             db.executescript(_OF_THIS_RUN)
