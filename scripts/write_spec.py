@@ -20,6 +20,7 @@ from fairdeal.crypto import decryption, elgamal, group, rolls, shuffle
 from fairdeal.crypto.hashing import canonical, frame, split
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.evidence.checking import EVIDENCE
+from fairdeal.files.saved_times import SAVED_TIME
 from fairdeal.games import catalog
 from fairdeal.games.custom import Definition
 from fairdeal.shapes import Shape
@@ -36,6 +37,7 @@ SHAPES: dict[str, Shape[Any]] = {
     "player-message": messages.PLAYER_MESSAGE,
     "game-definition": catalog.DEFINITION,
     "evidence": EVIDENCE,
+    "saved-time": SAVED_TIME,
 }
 
 DEFINITION: Definition = {

@@ -6,9 +6,10 @@ from typing import Literal
 
 from fairdeal.files.decoding import WEB_PAGE
 from fairdeal.files.opening import SavedFile
+from fairdeal.files.paths import is_named_saved_times
 from fairdeal.text import Text
 
-Kind = Literal["bundle", "receipt", "evidence", "game", "key", "other"]
+Kind = Literal["bundle", "receipt", "evidence", "game", "key", "saved-times", "other"]
 
 _HEAD_BYTES = 2**20
 _FORMATS: dict[str, Kind] = {
@@ -17,7 +18,9 @@ _FORMATS: dict[str, Kind] = {
     "fairdeal-receipt": "receipt",
     "fairdeal-game": "game",
     "fairdeal-dealer-key": "key",
+    "fairdeal-signer-key": "key",
     "fairdeal-storage-key": "key",
+    "fairdeal-saved-time": "saved-times",
 }
 _FORMAT = rb'"format"\s*+:\s*+"(%s)"' % "|".join(_FORMATS).encode()
 _FORMAT_FIRST = re.compile(rb"\s*+\{\s*+" + _FORMAT)
@@ -39,7 +42,12 @@ _ERROR_REPLY = Text(
 
 def kind_of(saved: SavedFile) -> Kind:
     """What the file is or, if it is cut off or damaged, what it was."""
-    data = saved.data
+    kind = _kind_of_content(saved.data)
+    # A wallet's times may be empty or torn, and must not then count as a receipt that cannot be read.
+    return "saved-times" if kind in ("other", "receipt") and is_named_saved_times(saved.name) else kind
+
+
+def _kind_of_content(data: bytes) -> Kind:
     if found := _FORMAT_FIRST.match(data):
         return _FORMATS[found[1].decode()]
     opening = OPENING.match(data)

@@ -3,12 +3,13 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from fairdeal.errors import InputError
 from fairdeal.files.decoding import MAX_FILE_BYTES, NOT_TEXT, TOO_BIG, to_utf8
+from fairdeal.files.paths import is_named_saved_times
 from fairdeal.text import Text, printable
 
 # Each of 10,000 deals may count three times: as an entry, as a gzip part, and as the litter of a Mac.
@@ -16,9 +17,9 @@ MAX_MEMBERS = 40_000
 MAX_AUDITED_MEMBERS = 1_000_000
 MAX_LAYERS = 4
 
-_GZIP = b"\x1f\x8b"
+GZIP = b"\x1f\x8b"
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_PACKED = (_GZIP, *_ZIP)
+_PACKED = (GZIP, *_ZIP)
 
 _IN_FILE = Text("{name}: {cause}", "{name}：{cause}")
 _MISSING = Text("there is no such file", "文件不存在")
@@ -26,7 +27,7 @@ _FOLDER = Text("it is a folder, not a file", "这是文件夹，不是文件")
 _UNREADABLE = Text("it cannot be read ({cause})", "无法读取（{cause}）")
 _NO_MEMORY = Text("there is not enough memory to read it", "内存不足，无法读取")
 _EMPTY = Text("the file is empty", "文件是空的")
-_EMPTY_ZIP = Text("the archive is empty", "压缩包是空的")
+EMPTY_ARCHIVE = Text("the archive is empty", "压缩包是空的")
 _TOO_BIG_UNPACKED = Text("unpacked, it is past the limit of 256 MiB", "解压后超过 256 MiB 的上限")
 _LAYERS = Text("its archives are nested more than 4 deep", "压缩包嵌套超过 4 层")
 
@@ -54,7 +55,7 @@ class SavedFile(NamedTuple):
     name: str
     data: bytes
     fault: Text | None = None
-    """Why there is no text: it is an image, say. `data` is then empty."""
+    """Why there is no text: it is an image, say. `data` is then empty, except in a wallet's times."""
     zipped: bool = False
     maybe_gb18030: bool = False
 
@@ -80,34 +81,45 @@ class SavedFile(NamedTuple):
             raise InputError(self.fault or _EMPTY)
 
 
-def open_file(path: Path, *, limit_each: bool = False) -> Iterator[SavedFile]:
+def open_file(path: Path, *, limit_each: bool = False, tars: bool = False) -> Iterator[SavedFile]:
     """The file, or each file in a zip, unpacked only when it is asked for. `-` is standard input.
 
     The size limit is on everything in the file together. With `limit_each` it is on each member of a zip
     instead, and a member that cannot be unpacked comes with a `fault`, so that the rest are still read.
+    With `tars`, a tar or tar.gz of any size is read too, and always in that way.
     """
     with naming(path):
-        yield from unpack(path, limit_each=limit_each)
+        yield from unpack(path, limit_each=limit_each, tars=tars)
 
 
-def unpack(path: Path, *, limit_each: bool = False) -> Iterator[SavedFile]:
+def unpack(path: Path, *, limit_each: bool = False, tars: bool = False) -> Iterator[SavedFile]:
     """`open_file`, for a caller that names the file itself."""
     try:
-        with within_memory():
-            if str(path) == "-":
-                file = _held(sys.stdin.buffer) if sys.stdin else io.BytesIO()
-            else:
-                file = path.open("rb")
-            with file:
-                yield from Unpacker(limit_each).given(str(path), file if file.seekable() else _held(file))
+        with within_memory(), _opened(path) as stream:
+            head = b""
+            if tars:
+                from fairdeal.files.tars import HEAD_BYTES, is_tar, untar
+
+                if is_tar(head := stream.read(HEAD_BYTES)):
+                    yield from untar(str(path), head, stream)
+                    return
+            file = stream if str(path) != "-" and stream.seekable() else _held(head, stream)
+            yield from Unpacker(limit_each).given(str(path), file)
     except FileNotFoundError:
         raise InputError(_MISSING) from None
     except OSError as error:
         raise InputError(_FOLDER if path.is_dir() else _UNREADABLE.fill(cause=error.strerror)) from None
 
 
-def _held(stream: IO[bytes]) -> IO[bytes]:
+def _opened(path: Path) -> AbstractContextManager[IO[bytes]]:
+    if str(path) != "-":
+        return path.open("rb")
+    return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
+
+
+def _held(head: bytes, stream: IO[bytes]) -> IO[bytes]:
     held = io.BytesIO()
+    held.write(head)
     while piece := stream.read(2**20):
         held.write(piece)
         if held.tell() > MAX_FILE_BYTES:
@@ -162,7 +174,8 @@ class Unpacker:
         try:
             data, maybe_gb18030 = to_utf8(data)
         except InputError as error:
-            yield SavedFile(name, b"", error.text, zipped)
+            # A wallet's times are read line by line, so that a stray byte costs only the line that it is in.
+            yield SavedFile(name, data if is_named_saved_times(name) else b"", error.text, zipped)
         else:
             yield SavedFile(name, data, None, zipped, maybe_gb18030)
 
@@ -171,7 +184,7 @@ class Unpacker:
 
         members, entries = unzip(file, MAX_AUDITED_MEMBERS if streamed else self._members)
         if not members:
-            raise InputError(_EMPTY_ZIP)
+            raise InputError(EMPTY_ARCHIVE)
         if not streamed:
             self._count(entries)
             if sum(size for _, size, _ in members) > MAX_FILE_BYTES:

@@ -30,6 +30,10 @@ _IS_KEY = Text(
     "it is a secret key, which is never needed here; do not share it", "这是密钥文件，这里用不到，请勿外传"
 )
 _IS_GAME = Text("it holds a game's rules, and no deal", "这是游戏规则文件，其中没有牌局")
+_IS_TIMES = Text(
+    "it only notes when a wallet saved each deal, and is no bundle, receipt or proof; leave it in the wallet",
+    "这个文件只记录回执夹保存每一局的时间，不是证明文件或回执，也不能证明什么；把它留在回执夹里即可",
+)
 _NOT_BUNDLE: dict[Kind, Text] = {
     "receipt": Text(
         "it is a receipt, not a bundle; give it with --receipt", "这是回执而不是证明文件，请用 --receipt 指定"
@@ -40,6 +44,7 @@ _NOT_BUNDLE: dict[Kind, Text] = {
     ),
     "key": _IS_KEY,
     "game": _IS_GAME,
+    "saved-times": _IS_TIMES,
     "other": Text("it is not a fairdeal bundle", "不是 fairdeal 证明文件"),
 }
 _NOT_RECEIPT: dict[Kind, Text] = {
@@ -47,6 +52,7 @@ _NOT_RECEIPT: dict[Kind, Text] = {
     "evidence": Text("it is evidence, not a receipt", "这是证据文件而不是回执"),
     "key": _IS_KEY,
     "game": _IS_GAME,
+    "saved-times": _IS_TIMES,
     "other": Text("it is not a fairdeal receipt", "不是 fairdeal 回执"),
 }
 _NOT_GAME: dict[Kind, Text] = {
@@ -60,6 +66,7 @@ _NOT_GAME: dict[Kind, Text] = {
     ),
     "evidence": Text("it is evidence, not a game's definition", "这是证据文件而不是玩法定义"),
     "key": _IS_KEY,
+    "saved-times": _IS_TIMES,
 }
 _PACKED_RECEIPT = Text(
     "it is a receipt, and one that is packed with the bundles is never used, since the dealer could have "
@@ -92,15 +99,23 @@ def read_bundle(path: AnyPath) -> Bundle:
 
 
 def read_receipt(path: Path) -> Receipt:
-    """The receipt in a file. An archive must hold nothing else."""
-    files = list(open_file(path))
+    """The receipt in a file. An archive must hold nothing else, apart from a wallet's times."""
+    return read_receipt_with_times(path)[0]
+
+
+def read_receipt_with_times(path: Path) -> tuple[Receipt, list[SavedFile]]:
+    """The same, and the times that were packed with it, as in the zip of a wallet that has one match."""
+    files: list[SavedFile] = []
+    times: list[SavedFile] = []
+    for saved in open_file(path):
+        (times if kind_of(saved) == "saved-times" else files).append(saved)
     if len(files) > 1:
         kinds = {kind_of(saved) for saved in files}
         with naming(path):
             if "bundle" in kinds:
                 raise InputError(_PACKED_RECEIPT if "receipt" in kinds else _NOT_RECEIPT["bundle"])
             raise InputError(_SEVERAL)
-    return receipt_in(files[0])
+    return receipt_in((files or times)[0]), times
 
 
 def read_receipt_text(path: AnyPath) -> str:
@@ -162,7 +177,9 @@ def read_document(path: Path, shape: Shape[Any]) -> str:
     """The text of a file that should have this shape, and is not past its limits."""
     with naming(path), within_memory():
         saved = only_file(path)
-        if kind_of(saved) == "other" and (cause := mistaken_download(saved)):
+        if (kind := kind_of(saved)) == "saved-times":
+            raise InputError(_IS_TIMES)
+        if kind == "other" and (cause := mistaken_download(saved)):
             raise InputError(cause)
         return _text(saved, shape)
 
@@ -211,8 +228,9 @@ def _receipt(saved: SavedFile) -> Receipt:
 
 def _refuse_other_kinds(saved: SavedFile, causes: dict[Kind, Text]) -> Kind:
     """JSON of no known kind is let through, since the parser names its fault more exactly."""
-    saved.require_text()
     kind = kind_of(saved)
+    if kind != "saved-times":
+        saved.require_text()
     if kind == "other":
         if cause := mistaken_download(saved):
             raise InputError(cause)

@@ -49,7 +49,7 @@ def _start_of_last_deals(file: BinaryIO, least: int, end: int) -> int | None:
     lines = _lines_backwards(file, least, end)
     # The last update is passed over. If it is a deal's lock, the deal before is needed too.
     next((line for _, line in lines if _is_update(line)), None)
-    return next((at for at, line in lines if _starts_deal(line)), None)
+    return next((at for at, line in lines if deal_started_by(line)), None)
 
 
 def _lines_backwards(file: BinaryIO, least: int, end: int) -> Iterator[tuple[int, bytes]]:
@@ -73,10 +73,11 @@ def _is_update(line: bytes) -> bool:
     return False
 
 
-def _starts_deal(line: bytes) -> bool:
+def deal_started_by(line: bytes) -> int | None:
+    """The deal whose first lock this line of a receipt saves."""
     if not _FIRST_BATCH.search(line):
-        return False
+        return None
     match json.loads(line):
-        case {"update": {"entry": {"type": "lock", "batch": 1}}}:
-            return True
-    return False
+        case {"update": {"entry": {"type": "lock", "batch": 1, "deal": int(deal)}}}:
+            return deal
+    return None

@@ -12,7 +12,8 @@ from fairdeal.core.messages import MAX_DEALS, UPDATE, WALLET_VERSION, DealName, 
 from fairdeal.core.receipt import header_of
 from fairdeal.errors import DealerFault, IllegalStep, InputError
 from fairdeal.files.opening import naming
-from fairdeal.files.paths import AnyPath
+from fairdeal.files.paths import SAVED_TIMES, AnyPath
+from fairdeal.files.saved_times import times_at
 from fairdeal.files.writing import write_new
 from fairdeal.player import receipt_file
 from fairdeal.player.durable import PlayerView, view_of
@@ -144,13 +145,15 @@ class Wallet:
                 start = self._follow(table.match, fetch(table.match, table.seat, start), start)
 
     def export(self, target: AnyPath) -> None:
-        """Pack the receipts as one new zip, for `verify_wallet`. It shows the user's cards."""
+        """Pack receipts and times as one new zip, for `verify_wallet`. It shows the user's cards."""
         import zipfile
 
         packed = io.BytesIO()
         with self._existing(), zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for path in receipt_paths(self._folder):
                 archive.writestr(path.name, receipt_file.content_of(path))
+            for times in times_at(self._folder / SAVED_TIMES)[:1]:
+                archive.writestr(SAVED_TIMES, times.data)
         write_new(Path(target), packed.getvalue(), private=True)
 
     def __repr__(self) -> str:

@@ -8,10 +8,13 @@ from pathlib import Path
 from fairdeal.core.messages import WALLET_VERSION, EndedDeal
 from fairdeal.errors import InputError
 from fairdeal.files.opening import naming
+from fairdeal.files.paths import SAVED_TIMES
+from fairdeal.files.saved_times import note_times, times_at
 from fairdeal.files.writing import append_lines, make_private_folder, place_whole
 from fairdeal.parsing import to_line
 from fairdeal.player import receipt_file
 from fairdeal.player.following import FollowedMatch
+from fairdeal.player.receipt_tail import deal_started_by
 from fairdeal.player.recent_receipts import stamp_of
 from fairdeal.player.wallet_index import Indexed, WalletIndex, open_index
 from fairdeal.text import Text, printable
@@ -54,6 +57,10 @@ class WalletFolder:
                 with naming(path):
                     raise InputError(_IN_THE_WAY)
             place_whole(path, lines, scratch=self.path / INDEX_FOLDER)
+        note_times(
+            self.path, match, saved.seat, filter(None, map(deal_started_by, lines.encode().splitlines()))
+        )
+        if not known:
             self.index.put_setting("folder changed", self._changed())
         saved.stamp = stamp_of(path)
         self.index.record(path.name, path.stat().st_size, saved)
@@ -79,7 +86,13 @@ class WalletFolder:
         size = path.stat().st_size
         if known and known.size == size:
             return
-        saved = receipt_file.read(path, before=known.size if known else 0)
+        try:
+            saved = receipt_file.read(path, before=known.size if known else 0)
+        except InputError:
+            # Unpacking one wallet into another may leave a second file of times, under another name.
+            if times_at(path):
+                return
+            raise
         other = self.index.receipt(saved.match.id)
         if other and other.name != path.name and self.file_of(other).exists():
             with naming(path):
@@ -104,7 +117,8 @@ class WalletFolder:
 
 def receipt_paths(folder: Path) -> list[Path]:
     """A name that starts with a dot is the litter of some file manager."""
-    return sorted(path for path in folder.glob("*.jsonl") if not path.name.startswith("."))
+    paths = folder.glob("*.jsonl")
+    return sorted(path for path in paths if not path.name.startswith(".") and path.name != SAVED_TIMES)
 
 
 @contextmanager

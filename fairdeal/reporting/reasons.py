@@ -8,6 +8,7 @@ from fairdeal.reporting.advice import ADVICE
 from fairdeal.reporting.explanations import in_batches, without_batch
 from fairdeal.reporting.phrases import CLAUSES, LABELLED, SEVERITY_HEADINGS, deal_list, seat_name
 from fairdeal.reporting.report import AnyReport, Finding, Report
+from fairdeal.reporting.times import saved
 from fairdeal.text import Text
 
 _MOST_CASES = 4
@@ -72,7 +73,7 @@ def reasons(report: AnyReport) -> list[Reason]:
             severity,
             SEVERITY_HEADINGS[severity],
             code,
-            _cases(findings),
+            _cases(report, findings),
             _blame(report, code, signed) if severity == "failed" else None,
             _WHAT_TO_DO.fill(advice=advice_for(report, findings[0])),
         )
@@ -88,15 +89,16 @@ def _blame(report: AnyReport, code: str, signed: bool) -> Text:
     return _SIGNED.fill(about_key=_PINNED if report.key_pinned else _UNPINNED) if signed else _UNSIGNED
 
 
-def _cases(findings: Sequence[Finding]) -> list[Text]:
+def _cases(report: AnyReport, findings: Sequence[Finding]) -> list[Text]:
     alike: dict[tuple[Text, int | None], list[Finding]] = {}
     for finding in findings:
         alike.setdefault((without_batch(finding.text, finding.batch), finding.seat), []).append(finding)
-    cases = []
+    cases, times = [], {deal.deal: deal.saved_at for deal in report.deals}
     for (text, seat), same in list(alike.items())[:_MOST_CASES]:
         place = [deal_list([each.deal for each in same]), *([] if seat is None else [seat_name(seat)])]
         words = in_batches(text, len(same)) if len({each.batch for each in same}) > 1 else same[0].text
-        cases.append(LABELLED.fill(name=CLAUSES.join(place), value=words))
+        name = saved(CLAUSES.join(place), *(times.get(each.deal or 0) for each in same))
+        cases.append(LABELLED.fill(name=name, value=words))
     if len(alike) > _MOST_CASES:
         cases.append(_MORE_CASES.fill(count=len(alike) - _MOST_CASES))
     return cases

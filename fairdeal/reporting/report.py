@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias
 
 from fairdeal.core.checks import Check, Observation, Remark, Severity, Verdict
 from fairdeal.core.match import pinned_game
+from fairdeal.core.messages import EndState
 from fairdeal.core.verify import Result
 from fairdeal.games.base import Game
 from fairdeal.reporting.definitions.summary import summarise_definition
@@ -16,6 +17,8 @@ from fairdeal.reporting.stories import Story
 from fairdeal.text import Language, Text
 
 if TYPE_CHECKING:
+    from datetime import datetime
+
     from fairdeal.reporting.legacy_report import LegacyReport
 
 AnyReport: TypeAlias = "Report | LegacyReport"
@@ -58,9 +61,16 @@ def finding_of(found: Observation, game: Game) -> Finding:
 
 @dataclass(frozen=True)
 class DealReport:
+    """`saved_at` is when the device saved the deal, if its wallet says. It is in the reader's time zone.
+
+    `state` is as in `spec/wallet.md`. Only a wallet's report has it, for deals that the device took part in.
+    """
+
     deal: int
     verdict: Verdict
     story: Story = field(default=Story(), repr=False)
+    saved_at: "datetime | None" = None
+    state: Literal["open", EndState] | None = None
 
     @property
     def table_code(self) -> str | None:
@@ -76,6 +86,8 @@ class DealReport:
             "cards": cards,
             "glimpsed": list(story.glimpsed),
             "table_code": self.table_code,
+            "saved_at": self.saved_at and self.saved_at.isoformat(),
+            "state": self.state,
         }
 
 
@@ -127,6 +139,11 @@ class Report:
             "findings": [finding.to_json(language) for finding in self.findings],
             "deals": [deal.to_json() for deal in self.deals],
         }
+
+
+def unmet_checks(report: Report) -> set[int | None]:
+    """The numbers of the checks that keep it from being verified."""
+    return {finding.check for finding in report.findings if finding.severity in ("failed", "incomplete")}
 
 
 def report_of(

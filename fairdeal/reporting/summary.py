@@ -23,6 +23,7 @@ from fairdeal.reporting.phrases import (
 from fairdeal.reporting.reasons import Reason, reasons
 from fairdeal.reporting.report import AnyReport, DealReport, Report
 from fairdeal.reporting.rows import Row, story_rows, written
+from fairdeal.reporting.times import saved
 from fairdeal.text import Text, plain, printable
 
 _MOST_DEALS = 24
@@ -78,6 +79,13 @@ _COMPARE_CODES = (
     Text(
         "players who sat together should compare each deal's code, which must be the same for all",
         "同桌的玩家应互相核对每一局的牌桌码，所有人的都必须相同",
+    ),
+)
+TIMES = (
+    Text("Times", "时间"),
+    Text(
+        "when your device saved the start of each deal, by its own clock; they prove nothing",
+        "你的设备保存每局开局记录的时间，以设备自己的时钟为准，不能证明什么",
     ),
 )
 
@@ -182,6 +190,8 @@ def _details(report: AnyReport) -> list[tuple[Text, Text]]:
         rows.append((Text("Scope", "验证范围"), scope.fill(n=report.only_deal)))
     if any(deal.table_code for deal in report.deals):
         rows.append(_COMPARE_CODES)
+    if any(deal.saved_at for deal in report.deals):
+        rows.append(TIMES)
     return rows
 
 
@@ -233,4 +243,4 @@ def _deal_summary(report: AnyReport, deal: DealReport) -> DealSummary:
     if deal.table_code:
         title = _WITH_CODE.fill(title=title, code=deal.table_code)
     lines = [written(report.game, row) for row in deal_rows(report, deal)]
-    return DealSummary(deal.verdict, title, lines)
+    return DealSummary(deal.verdict, saved(title, deal.saved_at), lines)

@@ -28,13 +28,16 @@ class KeyCounts(NamedTuple):
 class WalletReport:
     """`matches` come worst first. `unreadable` names each file that could not be judged, with the cause.
 
-    `skipped` counts the other files that played no part.
+    `skipped` counts the other files that played no part. `without_bundles` are the matches for which no
+    bundle was given, and `only_lacking_bundles` those of them whose receipts show nothing else amiss.
     """
 
     matches: Sequence[Report] = field(repr=False)
     by_key: Sequence[KeyCounts]
     unreadable: Sequence[Text]
     skipped: int
+    without_bundles: Sequence[Report] = field(default=(), repr=False)
+    only_lacking_bundles: Sequence[Report] = field(default=(), repr=False)
 
     @property
     def verdict(self) -> Verdict:
@@ -52,5 +55,7 @@ class WalletReport:
             "by_key": [counts._asdict() for counts in self.by_key],
             "unreadable": [cause.say(language) for cause in self.unreadable],
             "skipped": self.skipped,
+            "without_bundles": [report.match for report in self.without_bundles],
+            "only_lacking_bundles": [report.match for report in self.only_lacking_bundles],
             "matches": [report.to_json(language) for report in self.matches],
         }

@@ -1,33 +1,103 @@
-"""What a wallet's report says, in both languages and with no layout. Its length is bounded."""
+"""What a wallet's report says, in both languages and with no layout. Its length is bounded, unless every
+deal is asked for.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fairdeal.core.checks import Verdict
+from fairdeal.core.checks import Check, Verdict
 from fairdeal.reporting.definitions.summary import is_defined, is_own
 from fairdeal.reporting.phrases import (
     CLAUSES,
     GAME_HASH,
     LABELLED,
     NO_SEAT,
+    SEVERITY_HEADINGS,
     game_details,
     seat_name,
+    some_of,
     unchecked_in,
 )
 from fairdeal.reporting.reasons import reasons
-from fairdeal.reporting.report import Report
-from fairdeal.reporting.summary import VERDICTS, definition_pinning, tally
+from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
+from fairdeal.reporting.summary import TIMES, VERDICTS, definition_pinning, tally
+from fairdeal.reporting.times import saved, times_of, when
 from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
+from fairdeal.reporting.wallet_timeline import (
+    Standing,
+    deal_lines,
+    played_amid,
+    spells,
+    standings,
+    state_lines,
+)
 from fairdeal.text import Text, plain
 
 _MOST_SHOWN = 20
+_MOST_NAMED = 3
 
 _MATCHES = Text("{good} of {total} match{s} verified", "共 {total} 场比赛，{good} 场通过验证")
 _FAILED = Text("{n} failed", "{n} 场未通过")
 _INCOMPLETE = Text("{n} incomplete", "{n} 场无法完全验证")
 _UNREAD = Text("{n} file(s) unreadable", "{n} 个文件无法读取")
 _CUT_SHORT = Text("{n} deal(s) ended without you", "{n} 局在你没有参与操作的情况下结束")
+_IN_SHORT = Text("In short", "概要")
+_NONE_GIVEN = Text(
+    "The files that you gave hold no bundle of these matches.", "你提供的文件里没有这些比赛的证明文件。"
+)
+_ALL_GIVEN = Text(
+    "You gave the bundles of {n} match(es), and all of those are verified.",
+    "你提供了 {n} 场比赛的证明文件，这些比赛全部通过验证。",
+)
+_SOME_GIVEN = Text(
+    "You gave the bundles of {n} match(es), and {good} of those are verified.",
+    "你提供了 {n} 场比赛的证明文件，其中 {good} 场通过验证。",
+)
+_ONLY_LACKING = Text(
+    "{n} match(es) in your wallet only lack their bundles. Their receipts show nothing wrong, but their "
+    "cards are unchecked, so the whole wallet is not verified. Get those bundles from the operator, and give "
+    "all the files together.",
+    "回执夹里有 {n} 场比赛只是缺少证明文件。它们的回执没有显示任何问题，但牌还没有核对，"
+    "所以整个回执夹不算通过验证。请向运营方索取这些证明文件，再把所有文件放在一起验证。",
+)
+_LEFT_OUT = Text(
+    "Take care: {n} of those you played at about the same time as the matches whose bundles you gave. Unless "
+    "that was another sitting, the operator LEFT THEM OUT, as a cheat would. Ask for them: {matches}",
+    "请注意：其中 {n} 场与已提供证明文件的比赛时间相近。如果它们不属于另一次入座，就是运营方漏给了，"
+    "而作弊者正会这样做。请索取：{matches}",
+)
+_MAYBE_LEFT_OUT = Text(
+    "If one of those belongs to the sitting that you are checking, the operator left it out, as a cheat "
+    "would.",
+    "如果其中有哪场属于你正在验证的这次入座，就是运营方漏给了，而作弊者正会这样做。",
+)
+_NO_DEAL = Text(
+    "In {n} match(es) your device saved no deal that you were dealt into, as when the seats change between "
+    "two deals. With nothing to verify, they count as incomplete.",
+    "有 {n} 场比赛，你的设备没有保存任何你参与的牌局（例如两局之间有人入座或离座）。"
+    "它们没有可验证的内容，因此算作无法完全验证。",
+)
+_APART_FROM = Text(
+    "That leaves out {n} file(s) that could not be judged, and are named below.",
+    "这不包括 {n} 个无法核对的文件，详见下文。",
+)
+_TROUBLED = Text(
+    "{n} match(es) need your attention, and are told below.", "有 {n} 场比赛需要你留意，详见下文。"
+)
+_NOT_ONLY_LACKING = Text(
+    "More than its bundle is missing: by your receipt, a deal was aborted, was not seen to end, or went "
+    "without your randomness.",
+    "缺的不只是证明文件：回执显示，有的牌局被中止、没有保存到结束，或没有用到你的随机数。",
+)
+_IN_ORDER = Text("Your matches, in time order", "你的比赛（按时间排序）")
+_EVERY_DEAL = Text("Every deal with its match, in time order", "每一局及其比赛编号（按时间排序）")
+_FIND_A_DEAL = Text(
+    "To find one deal by its time, add --every-deal.", "要按时间查找某一局，请加上 --every-deal。"
+)
+_WARNED = Text("[{code}] in {n} match(es): {matches}", "[{code}] 共 {n} 场比赛：{matches}")
+_FIRST = Text("In the first: {case}", "其中第一场：{case}")
+_AT = Text("{match} ({when})", "{match}（{when}）")
 _UNREADABLE = Text("Files that could not be judged", "无法核对的文件")
 _KEY = Text("Dealer key {key}", "发牌方公钥 {key}")
 _COUNTS = (
@@ -63,7 +133,7 @@ _PATTERN = Text(
 
 
 class WalletSection(NamedTuple):
-    """One dealer key, one definition, one match with its `verdict`, or the files that were unreadable."""
+    """One part of the report. Only one that tells a single match has a `verdict`."""
 
     title: Text
     lines: Sequence[Text]
@@ -78,22 +148,90 @@ class WalletSummary(NamedTuple):
     notes: Sequence[Text]
 
 
-def summarise_wallet(report: WalletReport) -> WalletSummary:
-    """All that `fairdeal verify --wallet` says."""
-    matches = [_match_section(match) for match in report.matches[:_MOST_SHOWN]]
-    games = _by_definition(report.matches)
-    causes = [*report.unreadable[:_MOST_SHOWN], *_more(report.unreadable)]
+def summarise_wallet(report: WalletReport, *, every_deal: bool = False) -> WalletSummary:
+    """All that `fairdeal verify --wallet` says. With `every_deal`, the last section has a line for each."""
+    matches, games = standings(report), _by_definition(report.matches)
+    bare = set(map(id, report.without_bundles))
+    given = [match for match in report.matches if id(match) not in bare]
+    # Old trouble, whose bundles were not even given, must not crowd out that of the sitting in hand.
+    troubled = sorted(
+        _standing(matches, "failed", "incomplete"),
+        key=lambda match: (WORST_FIRST.index(match.verdict), id(match) in bare),
+    )
+    calm = _standing(matches, "verified", "lacks-bundle", "no-deal")
     sections = [
-        *(match for match in matches if match.verdict != "verified"),
-        *([WalletSection(_UNREADABLE, causes)] if causes else []),
+        WalletSection(
+            _IN_SHORT,
+            [] if report.verdict == "verified" else list(_in_short(matches, given, report.unreadable)),
+        ),
+        WalletSection(_IN_ORDER, _in_order(matches, bare)),
+        *(_match_section(match, bare=id(match) in bare) for match in troubled[:_MOST_SHOWN]),
+        WalletSection(_UNREADABLE, [*report.unreadable[:_MOST_SHOWN], *_more(report.unreadable)]),
+        WalletSection(SEVERITY_HEADINGS["warning"], list(_warnings(calm))),
         *map(_key_section, report.by_key[:_MOST_SHOWN]),
         *map(_game_section, games[:_MOST_SHOWN]),
-        *(match for match in matches if match.verdict == "verified"),
+        WalletSection(_EVERY_DEAL, list(deal_lines(matches)) if every_deal else []),
     ]
-    notes = [*_more(report.by_key), *_more(games), *_more(report.matches)]
+    notes = [*_more(report.by_key), *_more(games), *_more(troubled)]
+    if any(map(times_of, report.matches)):
+        notes += [LABELLED.fill(name=TIMES[0], value=TIMES[1]), *([] if every_deal else [_FIND_A_DEAL])]
     notes += [_SKIPPED.fill(count=report.skipped)] if report.skipped else []
     notes += [] if all(match.key_pinned for match in report.matches) else [_UNPINNED]
-    return WalletSummary(_headline(report), sections, [*notes, _PATTERN])
+    return WalletSummary(_headline(report), [each for each in sections if each.lines], [*notes, _PATTERN])
+
+
+def _standing(matches: Sequence[tuple[Standing, Report]], *wanted: Standing) -> list[Report]:
+    return [match for standing, match in matches if standing in wanted]
+
+
+def _in_short(
+    matches: Sequence[tuple[Standing, Report]], given: Sequence[Report], unreadable: Sequence[Text]
+) -> Iterator[Text]:
+    """The dealer chooses what is in a sitting's zip, so the matches in it are never told as all there are."""
+    good = sum(match.verdict == "verified" for match in given)
+    told = _ALL_GIVEN if good == len(given) else _SOME_GIVEN
+    yield told.fill(n=len(given), good=good) if given else _NONE_GIVEN
+    if unreadable:
+        yield _APART_FROM.fill(n=len(unreadable))
+    if troubled := _standing(matches, "failed", "incomplete"):
+        yield _TROUBLED.fill(n=len(troubled))
+    if lacking := _standing(matches, "lacks-bundle"):
+        yield _ONLY_LACKING.fill(n=len(lacking))
+        if amid := played_amid(lacking, given):
+            yield _LEFT_OUT.fill(n=len(amid), matches=_named(amid))
+        elif given:
+            yield _MAYBE_LEFT_OUT
+    if idle := _standing(matches, "no-deal"):
+        yield _NO_DEAL.fill(n=len(idle))
+
+
+def _in_order(matches: Sequence[tuple[Standing, Report]], bare: set[int]) -> list[Text]:
+    """Of many spells, those are kept that have bundles, and then the latest."""
+    every = spells(matches)
+    ranked = sorted(every, key=lambda spell: (not bare.issuperset(map(id, spell.matches)), bool(spell.times)))
+    kept = set(map(id, ranked[-_MOST_SHOWN:]))
+    return [*(spell.line for spell in every if id(spell) in kept), *_more(every)]
+
+
+def _warnings(matches: Sequence[Report]) -> Iterator[Text]:
+    """Each kind once, since every match of a sitting may have it."""
+    by_code: dict[str, list[Report]] = {}
+    for match in matches:
+        for code in dict.fromkeys(each.code for each in match.findings if each.severity == "warning"):
+            by_code.setdefault(code, []).append(match)
+    for code, warned in by_code.items():
+        reason = next(reason for reason in reasons(warned[0]) if reason.code == code)
+        yield _WARNED.fill(code=code, n=len(warned), matches=_named(warned))
+        yield from reason.cases if len(warned) == 1 else [_FIRST.fill(case=reason.cases[0])]
+        yield reason.advice
+
+
+def _named(matches: Sequence[Report]) -> Text:
+    names = [
+        _AT.fill(match=match.match, when=when(times)) if (times := times_of(match)) else plain(match.match)
+        for match in matches
+    ]
+    return some_of(names, _MOST_NAMED)
 
 
 def _headline(report: WalletReport) -> Text:
@@ -132,9 +270,12 @@ def _game_section(matches: Sequence[Report]) -> WalletSection:
     return WalletSection(_DEFINED.fill(count=len(matches), title=title), [*lines, unchecked_in(first.game)])
 
 
-def _match_section(report: Report) -> WalletSection:
+def _match_section(report: Report, *, bare: bool) -> WalletSection:
     seat = NO_SEAT if report.seat is None else seat_name(report.seat)
-    lines = [_RESULT.fill(verdict=VERDICTS[report.verdict], tally=tally(report))]
+    lines = [_RESULT.fill(verdict=VERDICTS[report.verdict], tally=tally(report)), *state_lines(report)]
+    explained = any(deal.state in ("open", "aborted") for deal in report.deals)
+    if bare and not explained and unmet_checks(report) == {Check.EXPORTED.number}:
+        lines.append(_NOT_ONLY_LACKING)
     if is_own(report.game.about):
         lines.append(LABELLED.fill(name=GAME_HASH, value=report.game_hash))
     for reason in reasons(report):
@@ -145,7 +286,7 @@ def _match_section(report: Report) -> WalletSection:
     if is_defined(report.game):
         game = CLAUSES.join([game, plain(f"draws={report.game.options['draws']}")])
     title = _MATCH.fill(match=report.match, game=game, seat=seat)
-    return WalletSection(title, lines, report.verdict)
+    return WalletSection(saved(title, *times_of(report)), lines, report.verdict)
 
 
 def _more(items: Sequence[object]) -> Iterator[Text]:

@@ -10,9 +10,11 @@ from fairdeal.core.messages import Bundle
 from fairdeal.errors import InputError
 from fairdeal.files.kinds import kind_of
 from fairdeal.files.opening import SavedFile, naming, open_file
-from fairdeal.files.paths import AnyPath, path_list
-from fairdeal.files.reading import bundle_of, read_receipt
+from fairdeal.files.paths import SAVED_TIMES, AnyPath, path_list
+from fairdeal.files.reading import bundle_of, read_receipt_with_times
+from fairdeal.files.saved_times import times_at, times_in
 from fairdeal.reporting.report import AnyReport
+from fairdeal.reporting.times import with_times
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress, verify_parsed
 from fairdeal.verification.processes import cores_for
@@ -92,9 +94,12 @@ def verify_files(
 
     _refuse(_ONLY_OLDER, commitment=commitment, my_seed=my_seed, seat=seat)
     key, game = key_option(dealer_key), hash_option(game_hash)
-    saved = None if receipt is None else read_receipt(Path(receipt))
+    saved, times = (None, []) if receipt is None else read_receipt_with_times(Path(receipt))
     with naming(_names_for_errors([name for name, _ in found], bundles, receipt)):
         report = verify_parsed(bundles, saved, deal, key, progress, cores, game)
+    if receipt is not None and str(receipt) != "-":
+        times += times_at(Path(receipt).with_name(SAVED_TIMES))
+    report = with_times(report, times_in(times, report.match))
     if not seen:
         return report
     from fairdeal.reporting.remembered_cards import with_seen

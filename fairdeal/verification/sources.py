@@ -10,7 +10,6 @@ from fairdeal.errors import InputError
 from fairdeal.files.archives import is_litter, unzip
 from fairdeal.files.kinds import kind_of, mistaken_download
 from fairdeal.files.opening import MAX_AUDITED_MEMBERS, SavedFile, unpack
-from fairdeal.files.tars import is_tar, untar
 from fairdeal.legacy.recognition import recognise
 from fairdeal.text import Text
 
@@ -28,7 +27,7 @@ def files_in(paths: Sequence[Path], left_out: Collection[Path]) -> Iterator[Save
             yield found
             continue
         try:
-            yield from untar(found) if is_tar(found) else unpack(found, limit_each=True)
+            yield from unpack(found, limit_each=True, tars=True)
         except InputError as error:
             yield SavedFile(str(found), b"", error.text)
 
@@ -47,13 +46,13 @@ def estimate_files(paths: Sequence[Path], left_out: Collection[Path]) -> int:
 
 def sort_out(saved: SavedFile) -> Literal["bundle", "skipped"] | Text:
     """What a file is, or why it is unreadable. Only bundles go to workers: the others may hold secrets."""
+    kind = kind_of(saved)
+    if kind != "other":
+        return "bundle" if kind == "bundle" else "skipped"
     try:
         saved.require_text()
     except InputError as error:
         return error.text
-    kind = kind_of(saved)
-    if kind != "other":
-        return "bundle" if kind == "bundle" else "skipped"
     with suppress(InputError):
         if len(saved.data) <= _LARGEST_OLDER_RECORD and recognise(saved.decode()):
             return "skipped"

@@ -4,19 +4,21 @@ import re
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
 from fairdeal.core.checks import Check
-from fairdeal.core.receipt import Receipt
 from fairdeal.errors import InputError
 from fairdeal.files.kinds import Kind, kind_of
 from fairdeal.files.opening import SavedFile, naming
 from fairdeal.files.paths import AnyPath, path_list
 from fairdeal.files.reading import bundle_of, receipt_in
-from fairdeal.player.following import FollowedMatch
+from fairdeal.files.saved_times import Times, times_in
+from fairdeal.player.following import STAYS_OPEN, FollowedMatch
 from fairdeal.player.wallet_folder import INDEX_FOLDER
-from fairdeal.reporting.report import WORST_FIRST, Report
+from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
+from fairdeal.reporting.times import with_times
 from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress, verify_parsed
@@ -59,14 +61,23 @@ def verify_wallet(
         files.add_bundles(path_list(bundles))
         pairs = list(files.pairs())
         reports, counts = [], defaultdict[str, dict[tuple[str, int | None, int], set[str]]](dict)
+        bare, only_lacking = [], []
         for done, (receipt_file, bundle_files) in enumerate(pairs, 1):
             try:
                 receipt = receipt_in(files.load(receipt_file)) if receipt_file else None
                 parsed = [bundle_of(files.load(each)) for each in bundle_files]
                 with naming((receipt_file or bundle_files[0]).file.name):
-                    reports.append(verify_parsed(parsed, receipt, None, key, None, cores, game))
+                    report = with_times(
+                        verify_parsed(parsed, receipt, None, key, None, cores, game), files.times
+                    )
                     if receipt:
-                        counts[receipt.header["dealer_key"]].update(_own_deals(receipt, reports[-1]))
+                        followed = FollowedMatch.read(receipt)
+                        report = _with_states(report, followed)
+                        counts[receipt.header["dealer_key"]].update(_own_deals(followed, report))
+                        if not parsed:
+                            bare.append(report)
+                            only_lacking += [report] if _shows_nothing_amiss(followed, report) else []
+                    reports.append(report)
             except InputError as error:
                 files.unreadable.append(error.text)
             if progress:
@@ -77,14 +88,38 @@ def verify_wallet(
     ]
     by_key.sort(key=lambda each: (each.verified - each.deals, each.dealer_key))
     reports.sort(key=_gravity)
-    return WalletReport(reports, by_key, files.unreadable, files.skipped)
+    return WalletReport(reports, by_key, files.unreadable, files.skipped, bare, only_lacking)
 
 
-def _own_deals(receipt: Receipt, report: Report) -> Iterator[tuple[tuple[str, int | None, int], set[str]]]:
+def _with_states(report: Report, followed: FollowedMatch) -> Report:
+    states = {number: own.state for number, own in followed.own_deals.items()}
+    return replace(report, deals=[replace(deal, state=states.get(deal.deal)) for deal in report.deals])
+
+
+def _shows_nothing_amiss(followed: FollowedMatch, report: Report) -> bool:
+    """Whether a match with no bundle lacks only that.
+
+    Its findings do not settle this, since an abort or a dropped contribution is reported from a bundle alone.
+    """
+    if unmet_checks(report) != {Check.EXPORTED.number}:
+        return False
+    for number, deal in followed.deals.items():
+        if deal.updates[-1]["entry"]["type"] == "abort":
+            return False
+        if deal.lock and followed.seat in deal.lock["seats"]:
+            own = followed.own_deals.get(number)
+            if own is None or own.state in STAYS_OPEN or not own.answers:
+                return False
+    return True
+
+
+def _own_deals(
+    followed: FollowedMatch, report: Report
+) -> Iterator[tuple[tuple[str, int | None, int], set[str]]]:
     """Each deal in which the device took part, with the counts that it belongs to."""
     verified = {deal.deal for deal in report.deals if deal.verdict == "verified"}
     unexported = {finding.deal for finding in report.findings if finding.check == Check.EXPORTED.number}
-    for number, own in FollowedMatch.read(receipt).own_deals.items():
+    for number, own in followed.own_deals.items():
         ways = {"deals", *([_COUNTED_AS[own.state]] if own.state in _COUNTED_AS else [])}
         ways |= {
             way for way, deals in (("verified", verified), ("not_exported", unexported)) if number in deals
@@ -110,6 +145,7 @@ class _Sorted:
     def __init__(self, spool: IO[bytes]) -> None:
         self.unreadable: list[Text] = []
         self.skipped = 0
+        self.times: Times = {}
         self._spool = spool
         self._receipts: dict[_Owner, list[_Spooled]] = defaultdict(list)
         self._bundles: dict[_Owner, list[_Spooled]] = defaultdict(list)
@@ -119,6 +155,8 @@ class _Sorted:
             if saved.zipped and kind_of(saved) == "bundle":
                 with naming(saved.name):
                     raise InputError(_PACKED_WITH_BUNDLES)
+            if kind_of(saved) == "saved-times":
+                self.times = times_in([saved]) | self.times
             self._add(saved, "receipt", [wallet])
         if not self._receipts:
             if self.unreadable:
@@ -150,6 +188,9 @@ class _Sorted:
 
     def _add(self, saved: SavedFile, wanted: Kind, given: list[Path]) -> None:
         kind = kind_of(saved)
+        if kind == "saved-times":
+            # Only the wallet's own are read, and no such file is ever held against the verdict.
+            return
         if (
             kind != wanted
             and Path(saved.name) not in given

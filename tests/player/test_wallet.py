@@ -219,7 +219,7 @@ def test_an_exported_wallet_goes_on_on_another_device(table, folder, tmp_path):
     shutil.rmtree(folder)
     with zipfile.ZipFile(tmp_path / "wallet.zip") as archive:
         assert sorted(archive.namelist()) == sorted(
-            f"{each.match}.seat-0.receipt.jsonl" for each in (answered, playing, lister)
+            ["saved-times.jsonl", *(f"{t.match}.seat-0.receipt.jsonl" for t in (answered, playing, lister))]
         )
         archive.extractall(folder)
     assert lister.result() == OPEN

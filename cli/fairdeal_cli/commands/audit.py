@@ -93,7 +93,8 @@ def command(
 ) -> int:
     """Check whether the proofs and rules hold in folders and archives of bundles, and across them.
 
-    PATH is a bundle, a folder, or a zip, tar or tar.gz archive. No receipts are needed.
+    PATH is a bundle, a folder, a zip, tar or tar.gz archive, or - for standard input. A tar or tar.gz of any
+    size may come from a pipe. No receipts are needed.
 
     Exit codes: 1 if a bundle fails or files contradict each other; else 2 if a file was unreadable or no
     bundle was found; else 3 if a deal was aborted, withheld, left unopened or is missing, had no player's

@@ -26,7 +26,8 @@ _WRITTEN = Text("The plot was saved as {name}.", "图片已保存为 {name}。")
 def command(console: Console, files: tuple[Path, ...], seat: int | None, plot: Path | None) -> int:
     """Compare your starting hands with what chance gives.
 
-    FILE is one of your own bundles, a zip of them, or a record of an older protocol. Give all that you have.
+    FILE is one of your own bundles, a zip, tar or tar.gz of them, a record of an older protocol, or - for
+    standard input. Give all that you have.
 
     Statistics never change a verdict. Exit codes: 0 whatever they say, 2 bad usage or unusable files.
     """

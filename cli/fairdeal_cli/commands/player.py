@@ -118,7 +118,7 @@ def _tables(wallet: Path, in_deal: bool) -> object:
 @_wallet
 @click.argument("file", type=PATH)
 def _export(wallet: Path, file: Path) -> object:
-    """Pack the wallet's receipts as one new zip."""
+    """Pack the wallet's receipts, and when each deal was saved, as one new zip."""
     Wallet(wallet).export(file)
     return {"exported": str(file)}
 

@@ -15,6 +15,7 @@ from fairdeal_cli.output.reports import CHECKING, READING, show_report, show_wal
 
 _MATCHES = Text("Checking matches", "正在验证比赛")
 _NOT_WITH_WALLET = Text("{option} cannot go with --wallet", "{option} 不能与 --wallet 同用")
+_ONLY_WITH_WALLET = Text("--every-deal goes with --wallet", "--every-deal 须与 --wallet 一起使用")
 _WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {name}。")
 
 
@@ -22,6 +23,7 @@ _WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {nam
 @click.argument("files", metavar="FILE...", nargs=-1, type=PATH)
 @once("--receipt", "FILE", "The receipt that your own device saved. No bundle is verified without it.", PATH)
 @once("--wallet", "DIR-OR-ZIP", "In place of --receipt: all of your receipts, for one report on all.", PATH)
+@click.option("--every-deal", is_flag=True, help="With --wallet: also list every deal, in time order.")
 @once("--deal", "N", "Limit the verdict to this deal.", click.IntRange(min=1))
 @once("--dealer-key", "KEY", "The operator's published key. A bundle under any other key fails.")
 @once("--game-hash", "HASH", "The published hash of the game's definition. A match of any other game fails.")
@@ -37,7 +39,12 @@ _WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {nam
 @once("--salt-hash", "HEX", "Mahjong Soul: the salt's hash.")
 @output_options
 def command(
-    console: Console, files: tuple[Path, ...], html: Path | None, wallet: Path | None, **asked: Any
+    console: Console,
+    files: tuple[Path, ...],
+    html: Path | None,
+    wallet: Path | None,
+    every_deal: bool,
+    **asked: Any,
 ) -> int:
     """Check a match's bundles against your receipt, or a record of an older protocol.
 
@@ -49,7 +56,9 @@ def command(
     if html:
         refuse_existing(html)
     if wallet:
-        return _whole_wallet(console, wallet, files, html, asked)
+        return _whole_wallet(console, wallet, files, html, every_deal, asked)
+    if every_deal:
+        raise InputError(_ONLY_WITH_WALLET)
     with console.staged_progress() as show:
         reading, checking = partial(show, READING), partial(show, CHECKING)
         report = verify_files(files, jobs=None, progress=checking, reading_progress=reading, **asked)
@@ -68,7 +77,12 @@ def command(
 
 
 def _whole_wallet(
-    console: Console, wallet: Path, files: tuple[Path, ...], html: Path | None, asked: dict[str, Any]
+    console: Console,
+    wallet: Path,
+    files: tuple[Path, ...],
+    html: Path | None,
+    every_deal: bool,
+    asked: dict[str, Any],
 ) -> int:
     from fairdeal import verify_wallet
 
@@ -85,7 +99,7 @@ def _whole_wallet(
     if console.as_json:
         console.json(report.to_json(console.language))
     else:
-        show_wallet(console, report)
+        show_wallet(console, report, every_deal=every_deal)
         if html:
             console.say(_WRITTEN.fill(name=html))
     if report.unreadable and report.verdict != "failed":

@@ -33,10 +33,10 @@ def show_report(console: Console, report: "Report | LegacyReport") -> None:
     console.heading(summary.headline, colour)
 
 
-def show_wallet(console: Console, report: "WalletReport") -> None:
+def show_wallet(console: Console, report: "WalletReport", *, every_deal: bool) -> None:
     from fairdeal.reporting import summarise_wallet
 
-    summary, colour = summarise_wallet(report), _COLOURS[report.verdict]
+    summary, colour = summarise_wallet(report, every_deal=every_deal), _COLOURS[report.verdict]
     console.say(summary.headline, colour=colour, bold=True)
     for section in summary.sections:
         console.heading(section.title, _COLOURS.get(section.verdict or ""))

@@ -1,14 +1,17 @@
 """From a player's files to the answers about their luck."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 from fairdeal.audit.luck.hands import gather
 from fairdeal.audit.luck.report import Luck
+from fairdeal.core.messages import Bundle
 from fairdeal.errors import InputError
 from fairdeal.extras import needs_extra
 from fairdeal.files.kinds import kind_of
 from fairdeal.files.opening import open_file
 from fairdeal.files.paths import AnyPath, path_list
+from fairdeal.legacy.record import Record
 from fairdeal.reporting.phrases import SENTENCES
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress
@@ -36,14 +39,17 @@ def assess_luck(
     with needs_extra("stats"):
         from fairdeal.audit.luck.statistics import answer, tally
 
-    found = []
-    for saved in (saved for path in path_list(files) for saved in open_file(path)):
-        # The reader's own advice is to use --receipt, which has no place here.
-        if kind_of(saved) == "receipt":
-            raise InputError(_IS_RECEIPT.fill(name=saved.name))
-        found.append((saved.name, bundle_or_record(saved)))
-    sample = gather(found, seat, progress, cores_for(jobs))
+    sample = gather(_read(path_list(files)), seat, progress, cores_for(jobs))
     luck = Luck(answer(tally(sample.hands)), sample.left_out)
     if not sample.hands:
         raise InputError(_NO_HANDS.fill(why=SENTENCES.join(luck.warnings)))
     return luck
+
+
+def _read(paths: Sequence[Path]) -> Iterator[tuple[str, Bundle | Record]]:
+    """One file at a time, so that those which hold no hand of the seat's are never in memory together."""
+    for saved in (saved for path in paths for saved in open_file(path, tars=True)):
+        # The reader's own advice is to use --receipt, which has no place here.
+        if kind_of(saved) == "receipt":
+            raise InputError(_IS_RECEIPT.fill(name=saved.name))
+        yield saved.name, bundle_or_record(saved)

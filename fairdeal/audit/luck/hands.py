@@ -4,7 +4,7 @@ No other cards are used. Whether those become known depends on what they are, so
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from fairdeal.audit.luck.openings import starting_hand
@@ -97,7 +97,7 @@ class Sample:
 
 
 def gather(
-    files: Sequence[tuple[str, Bundle | Record]],
+    files: Iterable[tuple[str, Bundle | Record]],
     seat: int | None,
     progress: Progress | None = None,
     cores: int = 1,

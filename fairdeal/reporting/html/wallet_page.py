@@ -10,6 +10,10 @@ _TITLE = Text("fairdeal report on a wallet", "fairdeal 回执夹验证报告")
 
 
 def wallet_page(report: WalletReport, language: Language = "en") -> str:
-    """The HTML of `fairdeal verify --wallet --html`."""
-    values = {"verdict": report.verdict, "summary": summarise_wallet(report), "notice": NO_PROOF}
+    """The HTML of `fairdeal verify --wallet --html`. It lists every deal, since a page can be searched."""
+    values = {
+        "verdict": report.verdict,
+        "summary": summarise_wallet(report, every_deal=True),
+        "notice": NO_PROOF,
+    }
     return render("fairdeal.reporting.html", "wallet.html", [], language, title=_TITLE, **values)
