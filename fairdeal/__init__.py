@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fairdeal.dealer.keys import DealerKey as DealerKey
     from fairdeal.dealer.movements import Moved as Moved
     from fairdeal.dealer.movements import Rolled as Rolled
+    from fairdeal.dealer.signer import SigningError as SigningError
     from fairdeal.errors import DealerFault as DealerFault
     from fairdeal.errors import FairdealError as FairdealError
     from fairdeal.errors import IllegalStep as IllegalStep
@@ -51,6 +52,7 @@ else:
             "fairdeal.dealer.key_files": ["read_key", "write_key"],
             "fairdeal.dealer.keys": ["DealerKey"],
             "fairdeal.dealer.movements": ["Moved", "Rolled"],
+            "fairdeal.dealer.signer": ["SigningError"],
             "fairdeal.errors": ["DealerFault", "FairdealError", "IllegalStep", "InputError"],
             "fairdeal.files.writing": ["append_lines"],
             "fairdeal.installation": ["backend_name", "require_store"],

@@ -25,7 +25,7 @@ from fairdeal.core.messages import (
     Update,
 )
 from fairdeal.dealer.export import Exporter, make_bundle
-from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, update_for, updates_for
+from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, signed_updates, update_for
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.dealer.movements import Moved, Rolled, since
 from fairdeal.dealer.private_deal import PrivateDeal
@@ -85,7 +85,7 @@ class Step:
 
 
 class Dealer:
-    """Deals one match. A step that raises `IllegalStep` or `InputError` has changed nothing.
+    """Deals one match. A step that raises `IllegalStep`, `InputError` or `SigningError` has changed nothing.
 
     If a step's `save` cannot be stored, drop this object and `restore` it from the journal.
     """
@@ -279,7 +279,7 @@ class Dealer:
         if seat not in self._match.seats:
             raise IllegalStep("there is no such seat")
         logged = (r for records in self._deals.values() for r in records if r["type"] == "entry")
-        return [self._update(record, seat) for record in logged if record["index"] >= start]
+        return signed_updates(self._key, self.match, (r for r in logged if r["index"] >= start), [seat])
 
     def export(self, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:
         """A seat's bundle, or with `None` the public one: of these deals, or of all that have ended."""
@@ -368,9 +368,22 @@ class Dealer:
         logged = [record for record in records if record["type"] == "entry"]
         if not logged:
             return Step(to_line(records), [])
-        start, seats = logged[0]["index"], self._match.seats
-        updates = [update for each in logged for update in updates_for(self._key, self.match, each, seats)]
+        start = logged[0]["index"]
+        try:
+            updates = signed_updates(self._key, self.match, logged, self._match.seats)
+        except BaseException:
+            self._take_back(len(records))
+            raise
         return Step(to_line(records), updates, self.moved_since(start), self.rolled_since(start))
+
+    def _take_back(self, count: int) -> None:
+        """Forget the latest records, which the caller never got. Otherwise its journal would lack them."""
+        deal = max(self._deals)
+        del self._deals[deal][-count:]
+        if not self._deals[deal]:
+            del self._deals[deal]
+        deal = max(self._deals, default=0)
+        self._current = self._replayed(deal) if deal else None
 
     def _update(self, record: Logged, seat: int) -> Update:
         return update_for(self._key, self.match, record, seat)

@@ -1,7 +1,7 @@
 """The dealer's private records: all that it needs to go on after a crash, and to export."""
 
 import marshal
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypedDict
 
 from fairdeal.core import hashes
@@ -16,7 +16,7 @@ from fairdeal.core.messages import (
     Update,
     Version,
 )
-from fairdeal.dealer.keys import DealerKey, sign
+from fairdeal.dealer.keys import DealerKey, sign_all
 from fairdeal.errors import InputError
 from fairdeal.parsing import is_torn, parse_json
 from fairdeal.shapes import Shape
@@ -74,13 +74,32 @@ def read_journal(text: str) -> list[JournalRecord]:
     return records
 
 
-def updates_for(key: DealerKey, match: str, record: Logged, seats: Sequence[int]) -> list[Update]:
-    """Each seat's signed update. Ed25519 is deterministic, so a repeat is the same to the byte.
+def signed_updates(
+    key: DealerKey, match: str, records: Iterable[Logged], seats: Sequence[int]
+) -> list[Update]:
+    """Each seat's update of each record. All are signed in one go, so that a hook can work in parallel.
 
-    Each is a copy, so that nothing its reader does can change what was logged.
+    A repeat is the same to the byte, except for the signature of a hook that randomises them.
     """
+    updates: list[Update] = []
+    messages: list[bytes] = []
+    for record in records:
+        unsigned = _unsigned_updates(match, record, seats)
+        updates += unsigned
+        messages += hashes.update_messages(unsigned)
+    for update, signature in zip(updates, sign_all(key, messages), strict=True):
+        update["signature"] = signature
+    return updates
+
+
+def update_for(key: DealerKey, match: str, record: Logged, seat: int) -> Update:
+    return signed_updates(key, match, [record], [seat])[0]
+
+
+def _unsigned_updates(match: str, record: Logged, seats: Sequence[int]) -> list[Update]:
+    """Each is a copy, so that nothing its reader does can change what was logged."""
     entry = marshal.dumps(record["entry"])  # type: ignore[arg-type]
-    updates: list[Update] = [
+    return [
         {
             "version": VERSION,
             "match": match,
@@ -93,10 +112,3 @@ def updates_for(key: DealerKey, match: str, record: Logged, seats: Sequence[int]
         }
         for seat in seats
     ]
-    for update, message in zip(updates, hashes.update_messages(updates), strict=True):
-        update["signature"] = sign(key, message)
-    return updates
-
-
-def update_for(key: DealerKey, match: str, record: Logged, seat: int) -> Update:
-    return updates_for(key, match, record, [seat])[0]

@@ -11,8 +11,9 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from fairdeal.crypto.hashing import frame
-from fairdeal.dealer.key_files import new_key_text, read_key, read_secret
-from fairdeal.dealer.keys import DealerKey
+from fairdeal.dealer.key_files import load_key, new_key_text, read_secret
+from fairdeal.dealer.keys import DealerKey, key_id_of, probe
+from fairdeal.dealer.signer import VARIABLE, SigningError
 from fairdeal.errors import InputError
 from fairdeal.files.opening import naming
 from fairdeal.files.reading import read_small
@@ -22,7 +23,12 @@ from fairdeal.text import printable
 
 _SEALED_VERSION = b"\x01"
 _LEAST_TOKEN = 20
+_TOKEN = re.compile(r"(sitting|deal|support|export)\.([0-9a-f]{32})\.[0-9a-f]{64}")
 _SEAT_TOKEN = re.compile(r"seat\.([0-9a-f]{32})\.([0-9])\.[0-9a-f]{64}")
+
+
+class CannotSign(StoreError, SigningError):
+    """The signing hook failed, so nothing was stored."""
 
 
 class Folder:
@@ -51,8 +57,8 @@ class Folder:
 
     def set_up_key(self, *, has_matches: bool) -> None:
         """Make the first dealer key, unless the folder or its database shows that there has been one."""
-        if not has_matches and not any(self.path.glob("keys/*.key")):
-            place_whole(self.path / "dealer.key", new_key_text("fairdeal-dealer-key"))
+        if not (has_matches or any(self.path.glob("keys/*.key")) or (self.path / "dealer.key").exists()):
+            place_whole(self.path / "dealer.key", self._new_secret_key())
         self.current_key()
 
     def current_key(self) -> DealerKey:
@@ -62,7 +68,7 @@ class Folder:
             "put it back from a backup or from keys/, which has each key under its public key, or run "
             "`fairdeal dealer rotate` and publish the new key",
         )
-        key = read_key(self.path / "dealer.key")
+        key = load_key(self.path / "dealer.key", CannotSign)
         if key.public not in self._keys:
             # Its matches need it to their end, whatever becomes of dealer.key. A read-only folder has its
             # keys changed from outside, and the old ones kept likewise.
@@ -75,7 +81,7 @@ class Folder:
     def key(self, public: str) -> DealerKey:
         for path in () if public in self._keys else (f"keys/{public}.key", "dealer.key"):
             with suppress(InputError):
-                if (key := read_key(self.path / path)).public == public:
+                if (key := load_key(self.path / path, CannotSign)).public == public:
                     return self._keys.setdefault(public, key)
         if public not in self._keys:
             raise DamagedMatch(
@@ -87,10 +93,37 @@ class Folder:
         if (self.path / "dealer.key").exists():
             self.current_key()
         if key_file:
-            read_key(key_file)
-        text = read_small(key_file) if key_file else new_key_text("fairdeal-dealer-key")
+            self._require_usable(load_key(key_file, CannotSign))
+        text = read_small(key_file) if key_file else self._new_secret_key()
         place_whole(self.path / "dealer.key", text, replace=True)
         return self.current_key()
+
+    def check_signing(self) -> None:
+        """Raise `StoreError` unless the key for new matches can sign."""
+        probe(self.current_key())
+
+    def _require_usable(self, key: DealerKey) -> None:
+        with suppress(DamagedMatch):
+            # The file in keys/ would go on being used, and with it a secret that is thought to be gone.
+            if key_id_of(self.key(key.public)) != key_id_of(key):
+                raise InputError(
+                    f"the data folder has this key in another form; to change that, stop every dealer "
+                    f"process, and copy the file over keys/{key.public}.key and dealer.key"
+                )
+        probe(key)
+
+    def _new_secret_key(self) -> str:
+        """An operator who keeps the key in an HSM must never get one on the disk by a slip."""
+        current, hooked = self.path / "dealer.key", bool(os.environ.get(VARIABLE))
+        for path in [current] if current.exists() else self.path.glob("keys/*.key"):
+            with suppress(InputError):
+                hooked |= key_id_of(load_key(path, CannotSign)) is not None
+        if hooked:
+            raise InputError(
+                f"no secret key is made while {VARIABLE} is set or the data folder's key is a signing "
+                "hook's; run `fairdeal dealer rotate --key-file` with a file from `fairdeal keygen`"
+            )
+        return new_key_text("fairdeal-dealer-key")
 
     @property
     def storage_key_check(self) -> str:
@@ -118,6 +151,17 @@ class Folder:
         found = _SEAT_TOKEN.fullmatch(token)
         if found and hmac.compare_digest(token, self.seat_token(found[1], int(found[2]))):
             return found[1], int(found[2])
+        return None
+
+    def token(self, kind: str, name: str) -> str:
+        """The token of a sitting, or one with these rights. `name` is its id in the database."""
+        return f"{kind}.{name}.{self._derive('token', kind, name).hex()}"
+
+    def read_token(self, token: str) -> tuple[str, str] | None:
+        """What was given to `token` to make this one, if it is a real one."""
+        found = _TOKEN.fullmatch(token)
+        if found and hmac.compare_digest(token, self.token(found[1], found[2])):
+            return found[1], found[2]
         return None
 
     def is_operator(self, token: str) -> bool:
