@@ -12,21 +12,24 @@ from fairdeal.core.match import Match
 from fairdeal.core.messages import Update
 from fairdeal.core.receipt import Receipt
 from fairdeal.core.saved import SavedMatch
+from fairdeal.dealer.key_files import SIGNER_KEY, key_in
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.errors import InputError
 from fairdeal.evidence.checking import EVIDENCE
 from fairdeal.files import reading
 from fairdeal.files.kinds import kind_of
 from fairdeal.files.opening import SavedFile, naming
+from fairdeal.files.saved_times import times_in
 from fairdeal.files.scanning import scan
 from fairdeal.games.base import Game
 from fairdeal.games.catalog import DEFINITION, check_definition, versions_of
 from fairdeal.inspection.log_stories import exported_story, saved_story
-from fairdeal.parsing import parse_json
+from fairdeal.parsing import parse_json, to_line
 from fairdeal.reporting import phrases
 from fairdeal.reporting.definitions.summary import game_hash_of, summarise_definition
 from fairdeal.reporting.rows import Row, story_rows, value_of
 from fairdeal.reporting.stories import Story
+from fairdeal.reporting.times import local_time, when
 from fairdeal.shapes import Shape
 from fairdeal.text import Text, plain
 
@@ -42,6 +45,14 @@ _EVIDENCE = Text(
 )
 _DEFINITION = Text("the definition of an operator's own game", "平台自定义玩法的定义文件")
 _KEY = Text("a secret key. Never give this file to anybody", "私密的密钥文件，切勿交给任何人")
+_SIGNER_KEY = Text(
+    "a dealer key whose secret is kept elsewhere, as in an HSM. This file holds no secret",
+    "发牌方密钥文件，私钥另存于别处（如硬件安全模块），本文件不含私钥",
+)
+_TIMES = Text(
+    "a wallet's note of when its device saved each deal, which proves nothing",
+    "回执夹的时间记录：设备保存每一局的时间，不能证明什么",
+)
 _OLDER = Text("a record of an older protocol", "旧式协议的记录")
 _UNKNOWN = Text("it is no file that fairdeal reads", "不是 fairdeal 能读取的文件")
 _BAD_KEY = Text(
@@ -85,6 +96,8 @@ def contents_of(saved: SavedFile, seat: int | None = None) -> Contents:
         return _bundle(saved)
     if kind == "receipt":
         return _receipt(saved)
+    if kind == "saved-times":
+        return _times(saved)
     with naming(saved.name):
         return {"evidence": _evidence, "game": _game, "key": _key}[kind](saved)
 
@@ -120,10 +133,22 @@ def _receipt(saved: SavedFile) -> Contents:
     )
 
 
+def _times(saved: SavedFile) -> Contents:
+    times = times_in([saved])
+    details = [
+        (Text("Matches", "比赛场数"), plain(len({match for match, _, _ in times}))),
+        (Text("Deals", "局数"), plain(len(times))),
+    ]
+    if times:
+        ends = min(times.values()), max(times.values())
+        details.append((Text("Saved", "保存时间"), when([local_time(seconds) for seconds in ends])))
+    return Contents("saved-times", _TIMES, details)
+
+
 def _by_deal(receipt: Receipt) -> dict[int, list[Update]]:
     """Where a verifier would stop reading, at a gap or a contradiction, the updates are still told."""
     saved = SavedMatch(receipt.start)
-    distinct = {(update["index"], update["signature"]): update for update in receipt.updates()}
+    distinct = {to_line({**update, "signature": ""}): update for update in receipt.updates()}
     deals: dict[int, list[Update]] = {}
     for update in sorted(distinct.values(), key=lambda update: update["index"])[1:]:
         saved.file(update)
@@ -179,6 +204,8 @@ def _key(saved: SavedFile) -> Contents:
     # A parser's own message is not passed on, in case it quotes the secret.
     with suppress(InputError):
         value = _parsed(saved, DEFINITION)
+    if isinstance(value, dict) and value.get("format") == SIGNER_KEY and "secret" not in value:
+        return Contents("key", _SIGNER_KEY, [(phrases.DEALER_KEY, plain(key_in(value).public))])
     if not isinstance(value, dict) or not re.fullmatch("[0-9a-f]{64}", str(value.get("secret"))):
         raise InputError(_BAD_KEY)
     if value.get("format") == "fairdeal-dealer-key":
