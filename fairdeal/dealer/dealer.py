@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from fairdeal.core import hashes
@@ -213,7 +214,7 @@ class Dealer:
                 raise IllegalStep(_STALE)
             if self._current and self._current.has_drawn_fresh(since=sent["index"]):
                 raise IllegalStep(_BEFORE_DRAW)
-        return self.move(seat, sent["action"], sent["cards"], sent["args"])
+        return self.move(seat, sent["action"], sent["cards"], sent["args"], auto=False)
 
     def seal(self) -> Step:
         """List the commitments: when nobody is `waiting`, or when you have waited long enough."""
@@ -232,15 +233,18 @@ class Dealer:
         cards: Sequence[str] = (),
         args: Mapping[str, int | str] | None = None,
         *,
-        auto: bool = False,
+        auto: bool | None = None,
     ) -> Step:
         """Log a move, with its cards by face. The seat `None` is the table.
 
-        Set `auto` unless the player's device sent and saved this very move: a bot or a time-out made it.
+        For a seat, say `auto`: False only if the player's device has saved this very move, and True if a bot
+        or a time-out made it. Left out, it is False, and a warning is logged once.
         """
+        if auto is None and seat is not None:
+            _warn_of_unstated_auto()
         with self._naming_refusals(seat, action):
             self._expect("play")
-            entry = _move_entry(seat, action, cards, args, auto)
+            entry = _move_entry(seat, action, cards, args, auto or False)
             return self._step(lambda private: self._move(private, entry))
 
     def hand_over(self, seat: int, *, bot: bool) -> Step:
@@ -468,6 +472,16 @@ class Dealer:
         logged = LoggedMove(seat, entry["action"], entry["cards"], entry["args"], hidden=salt is not None)
         private.log.table.offered(request.offers, logged)
         self._log(private, entry, slots, salt)
+
+
+@cache
+def _warn_of_unstated_auto() -> None:
+    import logging
+
+    logging.getLogger("fairdeal").warning(
+        "a seat's move did not say `auto`, and was signed as the player's own; unless the player's device "
+        "saved it, that device will report it as forged. Always say `auto`, or forward the device's message"
+    )
 
 
 def _copied(value: T) -> T:

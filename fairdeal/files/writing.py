@@ -56,7 +56,7 @@ def write_new(path: AnyPath, content: str | bytes, *, private: bool = False) -> 
         except OSError:
             os.unlink(path)
             raise
-        _sync_folder(Path(path))
+        sync_folder(Path(path))
 
 
 def place_whole(path: Path, content: str, *, replace: bool = False, scratch: Path | None = None) -> None:
@@ -74,7 +74,7 @@ def place_whole(path: Path, content: str, *, replace: bool = False, scratch: Pat
                 (os.replace if replace else os.link)(unfinished, path)
         finally:
             unfinished.unlink(missing_ok=True)
-        _sync_folder(path)
+        sync_folder(path)
 
 
 def make_private_folder(path: Path) -> None:
@@ -82,7 +82,7 @@ def make_private_folder(path: Path) -> None:
     if not path.is_dir():
         with _explained(path):
             path.mkdir(0o700, parents=True, exist_ok=True)
-            _sync_folder(path)
+            sync_folder(path)
 
 
 def append_lines(path: AnyPath, lines: str) -> None:
@@ -107,7 +107,7 @@ def append_lines(path: AnyPath, lines: str) -> None:
             file.flush()
             sync_file(descriptor)
         if not size:
-            _sync_folder(target)
+            sync_folder(target)
 
 
 def sync_file(descriptor: int, *, data_only: bool = False) -> None:
@@ -124,7 +124,7 @@ def sync_file(descriptor: int, *, data_only: bool = False) -> None:
     (getattr(os, "fdatasync", os.fsync) if data_only else os.fsync)(descriptor)
 
 
-def _sync_folder(path: Path) -> None:
+def sync_folder(path: Path) -> None:
     """A new file is durable only once its folder is. Windows has no way to ask for that, and needs none."""
     if os.name == "posix":
         descriptor = os.open(path.parent, os.O_RDONLY)

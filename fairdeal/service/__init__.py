@@ -6,6 +6,32 @@ with needs_extra("store"):
     from fairdeal.service.answers import Created, Status, StepAnswer
     from fairdeal.service.errors import NotFound, StoreError
     from fairdeal.service.folder import rotate_key
+    from fairdeal.service.room.shapes import (
+        Deleted,
+        FoundDeal,
+        FoundDeals,
+        IssuedToken,
+        ListedToken,
+        Occupant,
+        Seating,
+        Sitting,
+    )
     from fairdeal.service.store import Store
 
-__all__ = ["Created", "NotFound", "Status", "StepAnswer", "Store", "StoreError", "rotate_key"]
+__all__ = [
+    "Created",
+    "Deleted",
+    "FoundDeal",
+    "FoundDeals",
+    "IssuedToken",
+    "ListedToken",
+    "NotFound",
+    "Occupant",
+    "Seating",
+    "Sitting",
+    "Status",
+    "StepAnswer",
+    "Store",
+    "StoreError",
+    "rotate_key",
+]

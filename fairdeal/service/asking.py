@@ -1,36 +1,54 @@
 """Each step that a caller can ask for: what to do, and what makes two requests for it the same."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from fairdeal.core.messages import PLAYER_MESSAGE
 from fairdeal.dealer.dealer import Dealer, Step
+from fairdeal.errors import InputError
+from fairdeal.service.changes import Request
+from fairdeal.service.folder import Folder
+from fairdeal.service.records import MatchRow
+from fairdeal.service.room.ids import check_id
+from fairdeal.service.stepping import Act, Job
+
+_UNSTATED = (
+    "a seat's move must say `auto`: true if a time-out, a bot or your engine made it, and false only if the "
+    "player's device has saved this very move; best of all, forward the device's own message"
+)
 
 
 class Asked(NamedTuple):
     """A hash of `content` is stored to recognise a repeat, so its form can never change."""
 
     content: Sequence[object]
-    act: Callable[[Dealer], Step]
+    act: Act
     is_own_id: bool = False
+    hand: str | None = None
+
+    def job(self, folder: Folder, match: str, request_id: str | None, wait: float = 0) -> Job:
+        request = Request.of(folder, request_id, self.content)
+        request = Request(request.content if self.is_own_id else request.id, request.content, wait > 0)
+        return Job(match, request, self.act, self.hand)
 
 
-def lock(seats: Iterable[int] | None = None) -> Asked:
+def lock(seats: Iterable[int] | None = None, hand: str | None = None) -> Asked:
     dealt = None if seats is None else list(seats)
-    return Asked(("lock", dealt), lambda dealer: dealer.lock(dealt))
+    content = ("lock", dealt) if hand is None else ("lock", dealt, check_id("hand", hand))
+    return Asked(content, lambda dealer, _: dealer.lock(dealt), hand=hand)
 
 
 def receive(seat: int, message: Mapping[str, Any]) -> Asked:
     sent = PLAYER_MESSAGE.check(message)
-    return Asked(("receive", seat, sent), lambda dealer: dealer.receive(seat, sent), is_own_id=True)
+    return Asked(("receive", seat, sent), lambda dealer, _: dealer.receive(seat, sent), is_own_id=True)
 
 
 def seal() -> Asked:
-    return Asked(("seal",), Dealer.seal)
+    return Asked(("seal",), lambda dealer, _: dealer.seal())
 
 
 def order() -> Asked:
-    return Asked(("order",), Dealer.order)
+    return Asked(("order",), lambda dealer, _: dealer.order())
 
 
 def move(
@@ -38,19 +56,24 @@ def move(
     action: str,
     cards: Sequence[str] = (),
     args: Mapping[str, int | str] | None = None,
-    auto: bool = False,
+    auto: bool | None = None,
 ) -> Asked:
-    content = ("move", seat, action, list(cards), dict(args or {}), auto)
-    return Asked(content, lambda dealer: dealer.move(seat, action, cards, args, auto=auto))
+    def act(dealer: Dealer, row: MatchRow) -> Step:
+        stated = True if auto is None and seat in row.bots else auto
+        if stated is None and seat is not None and row.strict_auto:
+            raise InputError(_UNSTATED)
+        return dealer.move(seat, action, cards, args, auto=stated)
+
+    return Asked(("move", seat, action, list(cards), dict(args or {}), auto or False), act)
 
 
 def hand_over(seat: int, bot: bool) -> Asked:
-    return Asked(("hand-over", seat, bot), lambda dealer: dealer.hand_over(seat, bot=bot))
+    return Asked(("hand-over", seat, bot), lambda dealer, _: dealer.hand_over(seat, bot=bot))
 
 
 def close() -> Asked:
-    return Asked(("close",), Dealer.close)
+    return Asked(("close",), lambda dealer, _: dealer.close())
 
 
 def abort(reason: str = "") -> Asked:
-    return Asked(("abort", reason), lambda dealer: dealer.abort(reason))
+    return Asked(("abort", reason), lambda dealer, _: dealer.abort(reason))

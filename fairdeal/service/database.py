@@ -79,6 +79,12 @@ class Database:
         if not self.file:
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SETUP_LOCK})
 
+    def overwrite_deleted(self) -> None:
+        """SQLite zeroes what is deleted, but its log keeps the old pages until it is emptied."""
+        if self.file:
+            with self.reading() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     def close(self) -> None:
         self._engine.dispose()
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 from fairdeal.core.checks import Fault
 from fairdeal.dealer.dealer import Dealer
 from fairdeal.dealer.journal import read_journal
+from fairdeal.dealer.keys import is_local
 from fairdeal.service import records
 from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
@@ -31,6 +32,10 @@ class KeptDealer(Dealer):
         except (Fault, ValueError):
             raise DamagedMatch(f"the database's steps of match {self.match} do not follow on") from None
 
+    @property
+    def signs_here(self) -> bool:
+        return is_local(self._key)
+
     def forget_earlier_deals(self) -> None:
         for deal in list(self._deals)[1:-1]:
             del self._deals[deal]
@@ -45,17 +50,17 @@ class Kept:
         self.deal = self.next_index = 0
         self.at_rest = True
         self._folder = folder
-        self._steps = 0
+        self.steps = 0
 
     def take(self, connection: Connection, row: MatchRow) -> KeptDealer:
         """The dealer as the row has it. Unless it is put back, the next is rebuilt from the database."""
         dealer, self.dealer = self.dealer, None
-        if dealer and self._steps == row.steps:
+        if dealer and self.steps == row.steps:
             return dealer
         # Without the row's lock, later steps may have been stored since it was read.
         stored = steps.c.number < row.steps
-        if dealer and self._steps < row.steps and self.deal == row.status["deal"] > 0:
-            missed = stored & (steps.c.number >= self._steps)
+        if dealer and self.steps < row.steps and self.deal == row.status["deal"] > 0:
+            missed = stored & (steps.c.number >= self.steps)
             dealer.catch_up(records.read_steps(connection, self._folder, row.id, missed))
         else:
             whole = stored & records.of_deal(row.status["deal"])
@@ -68,7 +73,7 @@ class Kept:
     def put(self, dealer: KeptDealer, stored_steps: int) -> None:
         dealer.forget_earlier_deals()
         status = dealer.status
-        self.dealer, self._steps = dealer, stored_steps
+        self.dealer, self.steps = dealer, stored_steps
         self.deal, self.next_index = status.deal, status.next_index
         self.at_rest = status.phase in ("lock", "over")
         self.turn.notify_all()
@@ -98,6 +103,20 @@ class Dealers:
                 yield kept
             finally:
                 self._file(match, kept)
+
+    @contextmanager
+    def holding_if_ready(self, match: str) -> Iterator[Kept | None]:
+        """Take a match's turn if it is free, and its dealer is in memory and needs no signing hook."""
+        with self._guard:
+            kept = self._all.get(match)
+        if not (kept and kept.turn.acquire(blocking=False)):
+            yield None
+            return
+        try:
+            yield kept if kept.dealer and kept.dealer.signs_here else None
+        finally:
+            self._file(match, kept)
+            kept.turn.release()
 
     def await_entry(self, match: str, index: int, seconds: float) -> None:
         """Sleep for these seconds, unless this process logs that entry sooner."""

@@ -1,12 +1,12 @@
 """Makes each deal's exports once and keeps them. Proving holds no lock, so it holds up no table."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from sqlalchemy import select
 
-from fairdeal.core.messages import MAX_DEALS, Bundle, ExportedDeal
+from fairdeal.core.messages import MAX_DEALS, Bundle
 from fairdeal.dealer.export import make_bundle
 from fairdeal.errors import IllegalStep
 from fairdeal.parsing import to_line
@@ -28,6 +28,12 @@ class Exports:
         self.guard = guard
 
     def bundle(self, row: MatchRow, seat: int | None, deals: Iterable[int] | None) -> Bundle:
+        numbers = self.numbers(row, seat, deals)
+        self.guard.cover(row)
+        return make_bundle(row.header, seat, [json.loads(self.line(row, seat, number)) for number in numbers])
+
+    def numbers(self, row: MatchRow, seat: int | None, deals: Iterable[int] | None) -> Sequence[int]:
+        """The deals of a bundle that may be exported."""
         if seat is not None:
             row.require_seat(seat)
         numbers = row.ended_deals if deals is None else sorted(set(deals))
@@ -35,10 +41,10 @@ class Exports:
             raise IllegalStep("only deals that have ended can be exported")
         if len(numbers) > MAX_DEALS:
             raise IllegalStep(f"a bundle holds at most {MAX_DEALS} deals; export them in parts")
-        self.guard.cover(row)
-        return make_bundle(row.header, seat, [self.deal(row, seat, number) for number in numbers])
+        return numbers
 
-    def deal(self, row: MatchRow, seat: int | None, number: int) -> ExportedDeal:
+    def line(self, row: MatchRow, seat: int | None, number: int) -> str:
+        """An exported deal, as a line of JSON."""
         column = _PUBLIC if seat is None else seat
         sealed = self._stored(row.id, number, column)
         if sealed is None:
@@ -46,8 +52,7 @@ class Exports:
             sealed = self._stored(row.id, number, column)
         if sealed is None:
             raise DamagedMatch(f"the database lacks deal {number} of match {row.id}")
-        deal: ExportedDeal = json.loads(self.folder.unseal(row.id, f"export {number} {column}", sealed))
-        return deal
+        return self.folder.unseal(row.id, f"export {number} {column}", sealed)
 
     def _stored(self, match: str, deal: int, column: int) -> bytes | None:
         place = (exports.c.match == match, exports.c.deal == deal, exports.c.seat == column)
@@ -69,4 +74,6 @@ class Exports:
             rows.append({"match": row.id, "deal": number, "seat": column, "sealed": sealed})
         # If another process was first, its proofs stand, so that every download is the same.
         with suppress(Collision), self.database.writing() as connection:
+            # A match that was deleted meanwhile must stay so.
+            MatchRow.find(connection, row.id, lock=True)
             connection.execute(exports.insert(), rows)

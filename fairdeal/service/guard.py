@@ -13,7 +13,7 @@ their time, since a restored database has forgotten those that came after its ba
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ from fairdeal.service.schema import matches, put_setting, settings
 
 _log = logging.getLogger("fairdeal")
 
+_SAME_RESTORE_SECONDS = 86_400
 _MOST_MARKS = 24
 _MOST_REMEMBERED = 20_000
 
@@ -38,8 +39,8 @@ _OLD_DATABASE = (
     "history; connect the current database, or run `fairdeal dealer recover`"
 )
 _NEEDLESS = (
-    "nothing was retired: the database has been recovered, and this machine sees no restore since; if you "
-    "did restore it again, run `fairdeal dealer recover --force` before any dealer starts"
+    "nothing was retired: the database was recovered in the last day, and this machine sees no restore "
+    "since; if you did restore it again, run `fairdeal dealer recover --force` before any dealer starts"
 )
 
 
@@ -87,16 +88,22 @@ class Guard:
         self._note_recovery(age)
         return age
 
-    def lock_match(self, connection: Connection, match: str) -> tuple[MatchRow, Age]:
-        """Lock a match's row, and learn the database's age in the same round trip."""
+    def lock_matches(
+        self, connection: Connection, wanted: Sequence[str], *, skip_locked: bool
+    ) -> tuple[dict[str, MatchRow], Age | None]:
+        """Lock those matches' rows that exist, and with them learn the database's age."""
         marks = self._file.read()
-        found = records.find_row(connection, _lock_query(len(marks)), match, **_named(marks))
-        return MatchRow(found), Age.of(marks, found)
+        # A few sizes of statement serve for all, so that each is built and prepared once.
+        size = 1 << (len(wanted) - 1).bit_length()
+        values = {f"wanted_{place}": wanted[place % len(wanted)] for place in range(size)}
+        found = connection.execute(_lock_query(len(marks), size, skip_locked), values | _named(marks)).all()
+        return {row.id: MatchRow(row) for row in found}, Age.of(marks, found[0]) if found else None
 
-    def note_step(self, age: Age, match: str, steps: int) -> None:
-        """Mark a step that has been stored. `age` is what its transaction found."""
-        self._file.add(Mark(age.recovery, match, steps), replacing=age.marks)
-        self._marked.put(match, steps)
+    def note_steps(self, age: Age, reached: Mapping[str, int]) -> None:
+        """Mark what one transaction has stored. `age` is what it found. A copy has all its steps or none."""
+        self._file.add(Mark(age.recovery, *next(iter(reached.items()))), replacing=age.marks)
+        for match, steps in reached.items():
+            self._marked.put(match, steps)
 
     def cover(self, row: MatchRow) -> None:
         """Make sure that a match's steps are marked, before anything that they hold is given out."""
@@ -118,7 +125,9 @@ class Guard:
             except DamagedMarks:
                 marks, damaged = [], True
             age = self._age(connection, marks)
-            if age.recovery and not (force or damaged or age.is_old):
+            # A machine cannot notice every restore, so only a recent recovery stands in for this one.
+            is_recent = abs(time.time() - age.recovery / 1_000_000) < _SAME_RESTORE_SECONDS
+            if age.recovery and is_recent and not (force or damaged or age.is_old):
                 self._note_recovery(age)
                 _log.warning(_NEEDLESS)
                 return 0
@@ -173,5 +182,7 @@ def _age_query(marks: int) -> Select[*tuple[Any, ...]]:
 
 
 @cache
-def _lock_query(marks: int) -> Select[*tuple[Any, ...]]:
-    return records.FIND_AND_LOCK.add_columns(*_age_query(marks).selected_columns)
+def _lock_query(marks: int, size: int, skip_locked: bool) -> Select[*tuple[Any, ...]]:
+    wanted = matches.c.id.in_([bindparam(f"wanted_{place}") for place in range(size)])
+    query = records.EXISTING.where(wanted).with_for_update(skip_locked=skip_locked)
+    return query.add_columns(*_age_query(marks).selected_columns)

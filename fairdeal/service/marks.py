@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fairdeal.errors import InputError
-from fairdeal.files.writing import place_whole
+from fairdeal.files.writing import place_whole, sync_file
 from fairdeal.service.errors import StoreError
 from fairdeal.text import printable
 
@@ -66,7 +66,7 @@ class MarkFile:
                 os.lseek(file, 0, os.SEEK_SET)
                 while content:
                     content = content[os.write(file, content) :]
-            getattr(os, "fdatasync", os.fsync)(file)
+            sync_file(file, data_only=True)
         self._failed = False
         return marks
 

@@ -1,6 +1,6 @@
 """What a seat may read as often as it likes. The work is done once, so that it holds up no other table."""
 
-import marshal
+import json
 import threading
 from collections.abc import Iterator
 from weakref import WeakValueDictionary
@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import func, select
 
 from fairdeal.core.messages import Update
-from fairdeal.dealer.journal import read_journal, update_for
+from fairdeal.dealer.journal import read_journal, signed_updates
 from fairdeal.service import records
 from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.recent import Recent
@@ -18,17 +18,23 @@ from fairdeal.service.stepping import Stepper
 
 # Clients take a shorter page for the log's end, and would then fail to mark the rest as late.
 MOST_UPDATES = 1_000
-_ENTRIES_A_QUERY = 100
+# Parsing lets no other thread run, so it is done in short stretches.
+_ENTRIES_A_QUERY = 25
 _MOST_SIGNED_BYTES = 32 * 2**20
 _BYTES_A_KEY = 300
 _MOST_HANDS = 10_000
+# Sorting makes an update the same to the byte, whether it came from its step or from the database.
+_SORTED = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
+
+
+def encode_update(update: Update) -> bytes:
+    return _SORTED.encode(update).encode()
 
 
 class Reader:
     def __init__(self, stepper: Stepper) -> None:
         self._stepper = stepper
         self._database = stepper.database
-        # An update is kept as bytes, so that each caller gets a copy of its own.
         self._signed: Recent[tuple[str, int, int], bytes] = Recent(
             _MOST_SIGNED_BYTES, lambda update: len(update) + _BYTES_A_KEY
         )
@@ -50,7 +56,8 @@ class Reader:
                 self._hands.put(match, (row.status["next_index"], hands))
         return list(hands[seat])
 
-    def updates(self, match: str, seat: int, start: int) -> list[Update]:
+    def updates(self, match: str, seat: int, start: int) -> list[bytes]:
+        """Each update as JSON."""
         with self._database.reading() as connection:
             row = MatchRow.find(connection, match)
         row.require_seat(seat)
@@ -69,7 +76,7 @@ class Reader:
                     page.append(known)
                 else:
                     page += self._sign(row, seat, index, min(end, index + _ENTRIES_A_QUERY))
-        return [marshal.loads(update) for update in page]
+        return page
 
     def _sign(self, row: MatchRow, seat: int, start: int, end: int) -> Iterator[bytes]:
         folder, later = self._stepper.folder, steps.alias("later")
@@ -79,13 +86,14 @@ class Reader:
         with self._database.reading() as connection:
             journal = records.read_steps(connection, folder, row.id, wanted)
         key, index = folder.key(row.header["dealer_key"]), start
-        # Signing lets other threads run and parsing does not, so the two alternate.
+        logged = []
         for line in journal.splitlines(keepends=True):
             for record in read_journal(line) if '"entry"' in line else ():
                 if record["type"] == "entry" and record["index"] == index < end:
-                    update = marshal.dumps(update_for(key, row.id, record, seat))  # type: ignore[arg-type]
-                    self._signed.put((row.id, seat, index), update)
-                    yield update
+                    logged.append(record)
                     index += 1
         if index < end:
             raise DamagedMatch(f"the database lacks entry {index} of match {row.id}")
+        for update in signed_updates(key, row.id, logged, [seat]):
+            self._signed.put((row.id, seat, update["index"]), encoded := encode_update(update))
+            yield encoded

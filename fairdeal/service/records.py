@@ -3,10 +3,11 @@
 import json
 import re
 from collections.abc import Sequence, Set
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, select
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
 
 from fairdeal.core.messages import Header
 from fairdeal.dealer.dealer import Dealer
@@ -18,8 +19,10 @@ from fairdeal.service.folder import Folder
 from fairdeal.service.schema import matches, steps
 from fairdeal.status import Status
 
-_FIND = select(matches).where(matches.c.id == bindparam("match"))
-FIND_AND_LOCK = _FIND.with_for_update()
+EXISTING = select(matches).where(matches.c.life != "deleted")
+_FIND = EXISTING.where(matches.c.id == bindparam("match"))
+_FIND_AND_LOCK = _FIND.with_for_update()
+_ID = re.compile("[0-9a-f]{32}")
 _LATER_ANSWERS = (
     select(steps.c.next_index, steps.c.answer)
     .where(steps.c.match == bindparam("match"), steps.c.next_index > bindparam("after"))
@@ -55,7 +58,7 @@ class Span(NamedTuple):
 class MatchRow:
     def __init__(self, row: Row[Any]) -> None:
         self.id: str = row.id
-        self.header: Header = json.loads(row.header)
+        self._header: str = row.header
         self.life: str = row.life
         self.steps: int = row.steps
         status = json.loads(row.status)
@@ -64,16 +67,31 @@ class MatchRow:
         """As the dealer has it, so its `waiting` includes bots."""
         self.lists_bots = bots is not None
         """A status of version 1 does not, and `bots` then has the roster's alone."""
-        in_roster = (seat["seat"] for seat in self.header["roster"] if seat["bot"])
-        self.bots = frozenset(in_roster if bots is None else bots)
+        if bots is None:
+            bots = [seat["seat"] for seat in self.header["roster"] if seat["bot"]]
+        self.bots = frozenset[int](bots)
         self.seconds: dict[str, float] = {"commit": row.commit_seconds, "reveal": row.reveal_seconds}
         self.deadline: float | None = row.deadline
         self.changed: float = row.changed
-        self.seats = [seat["seat"] for seat in self.header["roster"]]
+        self.table: str | None = row.table_id
+        self.strict_auto = bool(row.strict_auto)
+
+    @cached_property
+    def header(self) -> Header:
+        header: Header = json.loads(self._header)
+        return header
+
+    @cached_property
+    def seats(self) -> list[int]:
+        return [seat["seat"] for seat in self.header["roster"]]
 
     @classmethod
     def find(cls, connection: Connection, match: str, *, lock: bool = False) -> "MatchRow":
-        return cls(find_row(connection, FIND_AND_LOCK if lock else _FIND, match))
+        query = _FIND_AND_LOCK if lock else _FIND
+        row = connection.execute(query, {"match": match}).first() if is_id(match) else None
+        if row is None:
+            raise no_such_match()
+        return cls(row)
 
     def answer(self) -> answers.Status:
         if self.life == "live":
@@ -81,8 +99,12 @@ class MatchRow:
         return {**self.status, "phase": "retired", "waiting": [], "moves": [], "deadline": None}
 
     @property
+    def in_deal(self) -> bool:
+        return self.status.get("phase", "lock") not in ("lock", "over")
+
+    @property
     def ended_deals(self) -> range:
-        return range(1, self.status["deal"] + (self.status["phase"] in ("lock", "over")))
+        return range(1, self.status["deal"] + (not self.in_deal))
 
     def require_live(self) -> None:
         if self.life != "live":
@@ -100,12 +122,13 @@ class MatchRow:
             raise IllegalStep("the log has no such entry yet")
 
 
-def find_row(connection: Connection, query: Executable, match: str, **values: object) -> Row[Any]:
-    well_formed = re.fullmatch("[0-9a-f]{32}", match)
-    row = connection.execute(query, {"match": match, **values}).first() if well_formed else None
-    if row is None:
-        raise NotFound("there is no such match")
-    return row
+def is_id(text: str) -> bool:
+    """Whether this could be the id of a match or a sitting. A database may choke on other text."""
+    return bool(_ID.fullmatch(text))
+
+
+def no_such_match() -> NotFound:
+    return NotFound("there is no such match")
 
 
 def follow(connection: Connection, span: Span) -> Span:

@@ -1,8 +1,10 @@
 """The database's tables, and the migrations that lead to them."""
 
+import json
 from collections.abc import Callable
 
 from sqlalchemy import (
+    Boolean,
     Column,
     Connection,
     Double,
@@ -34,7 +36,8 @@ matches = Table(
     _tables,
     Column("id", String(32), primary_key=True),
     Column("header", Text, nullable=False),
-    # `live`; `retired`, which signs no more entries; or `purged`, which has only its exports left.
+    # `live`; `retired`, which signs no more entries; `purged`, which has only its exports left; or `deleted`,
+    # which has only its number of steps, since a restore guard may ask for that.
     Column("life", String(8), nullable=False),
     Column("steps", Integer, nullable=False),
     Column("status", Text, nullable=False),
@@ -46,6 +49,8 @@ matches = Table(
     Column("changed", Double, nullable=False),
     Column("request_id", String(64), unique=True),
     Column("request", String(64)),
+    Column("table_id", Text),
+    Column("strict_auto", Boolean),
 )
 
 steps = Table(
@@ -75,9 +80,106 @@ exports = Table(
     Column("sealed", LargeBinary, nullable=False),
 )
 
+deals = Table(
+    "fairdeal_deals",
+    _tables,
+    Column("match", String(32), primary_key=True),
+    Column("deal", Integer, primary_key=True, autoincrement=False),
+    Column("table_id", Text),
+    Column("hand_id", Text),
+    # Bit `n` is set if seat `n` was dealt in.
+    Column("seats", Integer, nullable=False),
+    Column("outcome", String(8), nullable=False),
+    Column("locked", Double, nullable=False),
+    Column("ended", Double),
+    Index("fairdeal_deals_by_lock", "locked", "match", "deal"),
+    Index("fairdeal_deals_by_end", "ended", "match", "deal"),
+    Index("fairdeal_deals_by_table", "table_id", "locked"),
+    Index("fairdeal_deals_by_hand", "hand_id"),
+)
+
+# Only a seat whose player the operator has named has a row.
+occupants = Table(
+    "fairdeal_occupants",
+    _tables,
+    Column("match", String(32), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("player", Text, nullable=False, index=True),
+    # Whether the operator chose the seat's label, which may then say who the player is.
+    Column("labelled", Boolean, nullable=False),
+    Column("sitting", String(32)),
+    # The match's place among the sitting's, from 0.
+    Column("number", Integer),
+    Index("fairdeal_occupants_by_sitting", "sitting", "number"),
+)
+
+tables = Table(
+    "fairdeal_tables",
+    _tables,
+    Column("id", Text, primary_key=True),
+    Column("match", String(32)),
+    # A keyed hash of the seats, the game and its settings.
+    Column("setup", String(64), nullable=False),
+    Column("changed", Double, nullable=False),
+)
+
+sittings = Table(
+    "fairdeal_sittings",
+    _tables,
+    Column("id", String(32), primary_key=True),
+    Column("table_id", Text, nullable=False),
+    Column("player", Text, nullable=False, index=True),
+    Column("matches", Integer, nullable=False),
+    Column("ended", Double),
+    Index("fairdeal_sittings_by_table", "table_id", "ended"),
+)
+
+# The answers to seatings that had a request id. They name no player.
+seatings = Table(
+    "fairdeal_seatings",
+    _tables,
+    Column("request_id", String(64), primary_key=True),
+    Column("request", String(64), nullable=False),
+    Column("answer", Text, nullable=False),
+    Column("made", Double, nullable=False),
+)
+
+tokens = Table(
+    "fairdeal_tokens",
+    _tables,
+    Column("id", String(32), primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    Column("rights", String(8), nullable=False),
+    Column("issued", Double, nullable=False),
+)
+
 _SETTING = select(settings.c.value).where(settings.c.name == bindparam("name"))
 
-MIGRATIONS: list[Callable[[Connection], None]] = []
+
+def _to_version_2(connection: Connection) -> None:
+    """Version 1 kept no deal's time, seats or outcome. Each gets its match's last time and roster."""
+    for column in ("table_id TEXT", "strict_auto BOOLEAN"):
+        connection.exec_driver_sql(f"ALTER TABLE {matches.name} ADD COLUMN {column}")
+    _tables.create_all(connection, [deals, occupants, tables, sittings, seatings, tokens])
+    page = select(matches.c.id, matches.c.header, matches.c.status, matches.c.changed).order_by(matches.c.id)
+    last = ""
+    while found := connection.execute(page.where(matches.c.id > last).limit(200)).all():
+        rows = []
+        for match in found:
+            status, roster = json.loads(match.status), json.loads(match.header)["roster"]
+            known = {"match": match.id, "seats": sum(1 << seat["seat"] for seat in roster)}
+            for deal in range(1, status["deal"] + 1):
+                is_open = deal == status["deal"] and status["phase"] not in ("lock", "over")
+                outcome, ended = ("open", None) if is_open else ("unknown", match.changed)
+                rows.append(
+                    {**known, "deal": deal, "outcome": outcome, "locked": match.changed, "ended": ended}
+                )
+        if rows:
+            connection.execute(deals.insert(), rows)
+        last = found[-1].id
+
+
+MIGRATIONS: list[Callable[[Connection], None]] = [_to_version_2]
 """Item `n` takes version `n + 1` to the next. A new database is made as the tables above stand."""
 
 

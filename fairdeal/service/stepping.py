@@ -1,155 +1,152 @@
-"""Makes one step of one match durable: lock its row, step its dealer, store, mark, and only then answer."""
+"""Makes steps durable: lock their matches' rows, step the dealers, store, mark, and only then answer."""
 
-import json
-import time
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
+from contextlib import ExitStack
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select, true
+from sqlalchemy.exc import SQLAlchemyError
 
 from fairdeal.core.messages import Update
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.service import records
+from fairdeal.service.changes import Changes, Request
 from fairdeal.service.database import Database
-from fairdeal.service.dealers import Dealers, Kept
+from fairdeal.service.dealers import Dealers, Kept, KeptDealer
 from fairdeal.service.folder import Folder
-from fairdeal.service.guard import Guard
+from fairdeal.service.guard import Age, Guard
 from fairdeal.service.records import MatchRow, Span
-from fairdeal.service.schema import matches, steps
+from fairdeal.service.schema import steps
 
-_MOST_ID = 200
-# Every step runs these, and building a statement costs more than running it.
 _EARLIER = select(steps.c.request, steps.c.answer).where(
     steps.c.match == bindparam("match"), steps.c.request_id == bindparam("request_id")
 )
-_ADD_STEP = steps.insert().values({column: bindparam(f"step_{column.name}") for column in steps.c})
-_CHANGE_MATCH = (
-    matches.update()
-    .where(matches.c.id == bindparam("step_match"))
-    .values(
-        {name: bindparam(f"new_{name}") for name in ("steps", "status", "changed", "allowed", "deadline")}
-    )
-)
-# PostgreSQL can do both in one round trip.
-_ADD_AND_CHANGE = _CHANGE_MATCH.add_cte(_ADD_STEP.cte("added"))
-
-
-class Request(NamedTuple):
-    """Keyed hashes of a caller's request id, and of what it asked for. A repeat may differ in `waits`."""
-
-    id: str | None
-    content: str
-    waits: bool = False
-
-    @classmethod
-    def of(cls, folder: Folder, request_id: str | None, content: Sequence[object]) -> "Request":
-        if request_id is not None and not 1 <= len(request_id) <= _MOST_ID:
-            raise InputError(f"a request id has from 1 to {_MOST_ID} characters")
-        asked = folder.fingerprint(json.dumps(content, sort_keys=True, default=repr))
-        return cls(None if request_id is None else folder.fingerprint(json.dumps(request_id)), asked)
-
-    def require_same(self, content: str) -> None:
-        if content != self.content:
-            raise IllegalStep("that request id was already used for a different request")
-
 
 Act = Callable[[Dealer, MatchRow], Step]
 Listener = Callable[[Sequence[Update]], None]
 
 
+class Job(NamedTuple):
+    """A step to be made. `hand` is the operator's id for the deal that it locks."""
+
+    match: str
+    request: Request | None
+    act: Act
+    hand: str | None = None
+
+
+@dataclass
+class _Attempt:
+    job: Job
+    kept: Kept
+    outcome: Span | Exception | None = None
+    row: MatchRow | None = None
+    dealer: KeptDealer | None = None
+    """It is set if a step is to be stored."""
+    updates: Sequence[Update] = ()
+
+
 class Stepper:
+    """`on_mishap` is told the kind and the number of each stored step's mishaps."""
+
     def __init__(self, folder: Folder, database: Database) -> None:
         self.folder = folder
         self.database = database
         self.listeners: list[Listener] = []
+        self.on_mishap: Callable[[str, int], None] = lambda _, __: None
         self.dealers = Dealers(folder)
         self.guard = Guard(folder, database)
 
-    def step(self, match: str, request: Request | None, act: Act) -> Span:
-        with self.dealers.holding(match) as kept:
+    def step(self, job: Job) -> Span:
+        if not records.is_id(job.match):
+            raise records.no_such_match()
+        with self.dealers.holding(job.match) as kept:
             if kept.dealer is None:
                 # Replaying a long deal must not hold up the other tables, so it comes before the lock.
                 with self.database.reading() as connection:
-                    if (row := MatchRow.find(connection, match)).life == "live":
+                    if (row := MatchRow.find(connection, job.match)).life == "live":
                         kept.load(connection, row)
-            span, repeated = self._step(kept, match, request, act)
-        if repeated:
-            # The first try may have failed between storing the step and marking it.
-            self.guard.cover(repeated)
-        return span
+            self._make([attempt := _Attempt(job, kept)], patient=True)
+        if not isinstance(attempt.outcome, Span):
+            raise attempt.outcome or records.no_such_match()
+        return attempt.outcome
 
-    def _step(
-        self, kept: Kept, match: str, request: Request | None, act: Act
-    ) -> tuple[Span, MatchRow | None]:
-        """The answer, and the match's row if no step was stored for it."""
+    def step_together(self, jobs: Sequence[Job]) -> list[Span | Exception | None]:
+        """Make steps of different matches in one transaction, which costs little more than one does.
+
+        None may hold up the rest. So a job gets None, and is left to `step`, if it would have to wait for a
+        lock, a replay or a signing hook.
+        """
+        with ExitStack() as turns:
+            attempts = {
+                job.match: _Attempt(job, kept)
+                for job in jobs
+                if (kept := turns.enter_context(self.dealers.holding_if_ready(job.match)))
+            }
+            if attempts:
+                self._make(list(attempts.values()), patient=False)
+        return [attempts[job.match].outcome if job.match in attempts else None for job in jobs]
+
+    def _make(self, attempts: Sequence[_Attempt], *, patient: bool) -> None:
+        changes = Changes(self.folder)
         with self.database.writing() as connection:
-            row, age = self.guard.lock_match(connection, match)
-            if request and request.id:
-                # This is a query of its own, since the first cannot see a step stored while it waited.
-                asked = {"match": match, "request_id": request.id}
-                if earlier := connection.execute(_EARLIER, asked).first():
-                    request.require_same(earlier.request)
-                    span, waited = Span.read(earlier.answer)
-                    return records.follow(connection, span) if waited or request.waits else span, row
-            row.require_live()
-            age.require_current()
-            dealer = kept.take(connection, row)
-            try:
-                step = act(dealer, row)
-            except (IllegalStep, InputError):
-                kept.put(dealer, row.steps)
-                raise
-            if not step.save:
-                kept.put(dealer, row.steps)
-                return Span(row.status["next_index"], row.answer()), row
-            bots = records.bots_after(self._bots(connection, row), step.save)
-            step = _go_on(dealer, bots, step)
-            span = self.store(connection, row, dealer, step.save, request, bots)
-        # A dealer is kept only once its step is stored. After any failure it is rebuilt from the database.
-        kept.put(dealer, row.steps + 1)
-        self.guard.note_step(age, match, row.steps + 1)
-        if step.updates:
-            for listener in self.listeners:
-                listener(step.updates)
-        return span, None
+            wanted = [attempt.job.match for attempt in attempts]
+            rows, age = self.guard.lock_matches(connection, wanted, skip_locked=not patient)
+            for attempt in attempts:
+                attempt.row = row = rows.get(attempt.job.match)
+                if row and age and (patient or attempt.kept.steps == row.steps):
+                    try:
+                        attempt.outcome = self._try(connection, attempt, row, age, changes)
+                    except SQLAlchemyError:
+                        raise
+                    except Exception as error:
+                        attempt.outcome = error
+            changes.write(connection)
+        stored = [(each, each.row) for each in attempts if each.dealer and each.row]
+        for attempt, row in stored:
+            # A dealer is kept only once its step is stored. After any failure it is rebuilt.
+            assert attempt.dealer
+            attempt.kept.put(attempt.dealer, row.steps + 1)
+        if age and stored:
+            self.guard.note_steps(age, {row.id: row.steps + 1 for _, row in stored})
+        for attempt, row in stored:
+            for kind, count in _mishaps(row, attempt.updates):
+                self.on_mishap(kind, count)
+            for listener in self.listeners if attempt.updates else ():
+                listener(attempt.updates)
+        for attempt in attempts:
+            if attempt.row and isinstance(attempt.outcome, Span) and not attempt.dealer:
+                # The first try may have failed between storing the step and marking it.
+                self.guard.cover(attempt.row)
 
-    def store(
-        self,
-        connection: Connection,
-        row: MatchRow,
-        dealer: Dealer,
-        save: str,
-        request: Request | None,
-        bots: Set[int],
+    def _try(
+        self, connection: Connection, attempt: _Attempt, row: MatchRow, age: Age, changes: Changes
     ) -> Span:
-        now, status = time.time(), records.status_json(row.id, dealer.status)
-        allowed = row.seconds.get(status["phase"])
-        same_wait = all(status[name] == row.status.get(name) for name in ("deal", "batch", "phase"))
-        deadline = None if allowed is None else row.deadline if same_wait else now + allowed
-        span = Span(
-            row.status.get("next_index", 0), {**records.without_bots(status, bots), "deadline": deadline}
-        )
-        step = {
-            "match": row.id,
-            "number": row.steps,
-            "deal": status["deal"],
-            "next_index": status["next_index"],
-            "sealed": self.folder.seal(row.id, f"step {row.steps}", save),
-            "request_id": request and request.id,
-            "request": request and request.content,
-            "answer": span.stored(waits=bool(request and request.waits)),
-        }
-        changes = {
-            "steps": row.steps + 1,
-            "status": json.dumps({**status, "bots": sorted(bots)}),
-            "changed": now,
-        }
-        changes |= {"allowed": allowed, "deadline": deadline}
-        values = {f"step_{name}": value for name, value in step.items()}
-        values |= {f"new_{name}": value for name, value in changes.items()}
-        for statement in (_ADD_STEP, _CHANGE_MATCH) if self.database.file else (_ADD_AND_CHANGE,):
-            connection.execute(statement, values)
+        job, kept, request = attempt.job, attempt.kept, attempt.job.request
+        if request and request.id:
+            # This is a query of its own, since the first cannot see a step stored while it waited.
+            asked = {"match": row.id, "request_id": request.id}
+            if earlier := connection.execute(_EARLIER, asked).first():
+                request.require_same(earlier.request)
+                span, waited = Span.read(earlier.answer)
+                return records.follow(connection, span) if waited or request.waits else span
+        row.require_live()
+        age.require_current()
+        dealer = kept.take(connection, row)
+        try:
+            step = job.act(dealer, row)
+        except (IllegalStep, InputError):
+            kept.put(dealer, row.steps)
+            raise
+        if not step.save:
+            kept.put(dealer, row.steps)
+            return Span(row.status["next_index"], row.answer())
+        bots = records.bots_after(self._bots(connection, row), step.save)
+        step = _go_on(dealer, bots, step)
+        span = changes.add(row, dealer.status, step, job.request, bots, job.hand)
+        attempt.dealer, attempt.updates = dealer, step.updates
         return span
 
     def _bots(self, connection: Connection, row: MatchRow) -> Set[int]:
@@ -170,3 +167,13 @@ def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> Step:
         else:
             return step
         step = Step(step.save + more.save, [*step.updates, *more.updates])
+
+
+def _mishaps(row: MatchRow, updates: Sequence[Update]) -> Iterator[tuple[str, int]]:
+    """What a step gave up on: a deal, or seats that were still awaited. `row` is from before the step."""
+    entry = updates[0]["entry"] if updates else None
+    if entry and entry["type"] == "abort":
+        yield "abort", 1
+    elif entry and (entry["type"] == "seal" or entry["type"] == "reveals"):
+        heard = entry["commitments"] if entry["type"] == "seal" else entry["reveals"]
+        yield entry["type"], len(set(row.answer()["waiting"]) - {each["seat"] for each in heard})

@@ -3,30 +3,43 @@
 import json
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, Self, cast
+from typing import Any, Self, cast
 
 from sqlalchemy import select
 
 from fairdeal.core.messages import Bundle, Update
-from fairdeal.dealer.dealer import Dealer, Seat
+from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
-from fairdeal.service import asking
-from fairdeal.service.answers import Created, SeatToken, Status, StepAnswer
-from fairdeal.service.database import Collision, Database
+from fairdeal.service import asking, starting
+from fairdeal.service.answers import Created, Status, StepAnswer
+from fairdeal.service.database import Database
+from fairdeal.service.downloads import Downloads
 from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import Folder
-from fairdeal.service.reading import MOST_UPDATES as MOST_UPDATES
 from fairdeal.service.reading import Reader
 from fairdeal.service.records import MatchRow, Span
+from fairdeal.service.room import deleting, searching, sittings, tokens
+from fairdeal.service.room.ids import Time, check_id
+from fairdeal.service.room.seating import SeatingRequest
+from fairdeal.service.room.shapes import (
+    Deleted,
+    FoundDeals,
+    IssuedToken,
+    ListedToken,
+    Occupant,
+    Rights,
+    Seating,
+    Sitting,
+)
 from fairdeal.service.schema import matches
-from fairdeal.service.stepping import Listener, Request, Stepper
+from fairdeal.service.starting import LONGEST_WAIT, NewMatch, Settings
+from fairdeal.service.stepping import Listener, Stepper
 from fairdeal.service.telling import Teller
 from fairdeal.service.upkeep import Upkeep
 
-LONGEST_WAIT = 86_400
 _MOST_PARAMETERS = 10_000
 # A caller that waits looks for other processes' steps, less often as time goes by.
 _FIRST_LOOK, _SLOWEST_LOOK = 0.02, 0.25
@@ -63,6 +76,8 @@ class Store:
         self._exports = Exports(self._folder, self._database, self._guard)
         self._upkeep = Upkeep(self._stepper, self._exports)
         self._teller = Teller(self._stepper)
+        self._downloads = Downloads(self._exports)
+        self._on_seating: Callable[[list[str]], None] = lambda _: None
 
     def __enter__(self) -> Self:
         return self
@@ -84,42 +99,39 @@ class Store:
         commit_seconds: float = 30,
         reveal_seconds: float = 30,
         request_id: str | None = None,
+        table: str | None = None,
+        players: Sequence[str | None] = (),
+        strict_auto: bool = False,
     ) -> Created:
-        """Start a match. The answer has its `match` id, its `dealer_key`, and each seat's token."""
-        if not all(0 < seconds <= LONGEST_WAIT for seconds in (commit_seconds, reveal_seconds)):
-            raise InputError(f"a deadline is more than 0 and at most {LONGEST_WAIT} seconds")
-        dealer = Dealer(self._folder.current_key(), game, seats, options)
-        started = dealer.start()
-        header: dict[str, Any] = dict(started.updates[0]["entry"])
-        asked = (header["game"], header["roster"], float(commit_seconds), float(reveal_seconds))
-        request = Request.of(self._folder, request_id, asked)
-        values = {
-            "id": dealer.match,
-            "header": json.dumps(header),
-            "life": "live",
-            "steps": 0,
-            "status": "{}",
-        }
-        values |= {"commit_seconds": commit_seconds, "reveal_seconds": reveal_seconds, "changed": time.time()}
-        try:
-            with self._database.writing() as connection:
-                age = self._guard.check(connection)
-                connection.execute(
-                    matches.insert(), {**values, "request_id": request.id, "request": request.content}
-                )
-                row = MatchRow.find(connection, dealer.match)
-                self._stepper.store(connection, row, dealer, started.save, None, row.bots)
-            self._guard.note_step(age, dealer.match, 1)
-        except Collision:
-            with self._database.reading() as connection:
-                earlier = connection.execute(select(matches).where(matches.c.request_id == request.id)).one()
-            request.require_same(earlier.request)
-            header = json.loads(earlier.header)
-        match, numbers = header["match"], [seat["seat"] for seat in header["roster"]]
-        tokens: list[SeatToken] = [
-            {"seat": seat, "token": self._folder.seat_token(match, seat)} for seat in numbers
-        ]
-        return {"match": match, "dealer_key": header["dealer_key"], "seats": tokens}
+        """Start a match. The answer has its `match` id, its `dealer_key`, and each seat's token.
+
+        `table` and `players`, one for each seat, are your own ids, by which `deals` finds its deals. With
+        `strict_auto`, a seat's move that does not say `auto` is refused.
+        """
+        settings = Settings(commit_seconds, reveal_seconds, table, strict_auto).checked()
+        new = NewMatch(self._stepper, game, seats, options)
+        return starting.create(self._stepper, new, settings, players, request_id)
+
+    def seat(
+        self,
+        table: str,
+        game: str | Mapping[str, Any],
+        seats: Sequence[Occupant],
+        options: Options | None = None,
+        *,
+        commit_seconds: float = 30,
+        reveal_seconds: float = 30,
+        request_id: str | None = None,
+    ) -> Seating:
+        """Say who sits where for a table's next deal. Any change starts a match, which has `strict_auto`.
+
+        A player keeps one sitting, and its token, for as long as you list them.
+        """
+        settings = Settings(commit_seconds, reveal_seconds, check_id("table", table), True).checked()
+        request = SeatingRequest(self._stepper, game, seats, options, settings, request_id)
+        answer = request.make()
+        self._on_seating(request.changed)
+        return answer
 
     def lock(
         self,
@@ -128,8 +140,10 @@ class Store:
         *,
         request_id: str | None = None,
         wait: float | None = None,
+        hand: str | None = None,
     ) -> StepAnswer:
-        return self._step(match, asking.lock(seats), request_id, wait)
+        """Lock the next deal's deck. `hand` is your own id for the deal."""
+        return self._step(match, asking.lock(seats, hand), request_id, wait)
 
     def receive(
         self, match: str, seat: int, message: Mapping[str, Any], *, wait: float | None = None
@@ -153,10 +167,11 @@ class Store:
         cards: Sequence[str] = (),
         args: Mapping[str, int | str] | None = None,
         *,
-        auto: bool = False,
+        auto: bool | None = None,
         request_id: str | None = None,
         wait: float | None = None,
     ) -> StepAnswer:
+        """As `Dealer.move`. A move of a seat that a bot plays is `auto` unless you say otherwise."""
         return self._step(match, asking.move(seat, action, cards, args, auto), request_id, wait)
 
     def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> Status:
@@ -182,10 +197,65 @@ class Store:
 
     def updates(self, match: str, seat: int, start: int = 0) -> list[Update]:
         """A seat's updates from entry `start`, at most 1,000 of them. A repeat is the same to the byte."""
-        return self._reader.updates(match, seat, start)
+        return [json.loads(update) for update in self._reader.updates(match, seat, start)]
 
     def export(self, match: str, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:
         return self._exports.bundle(self._row(match), seat, deals)
+
+    def sitting(self, sitting: str, start: int = 0) -> Sitting:
+        """A sitting's matches from number `start` on, at most 1,000 of them."""
+        with self._database.reading() as connection:
+            return sittings.read_sitting(connection, sitting, start)
+
+    def export_sitting(self, sitting: str) -> Iterator[bytes]:
+        """A zip of a player's bundles for a whole sitting, in pieces. It is for that player alone."""
+        return filter(None, self._downloads.sitting(sitting))
+
+    def export_public(
+        self, since: Time | None = None, until: Time | None = None, *, table: str | None = None
+    ) -> Iterator[bytes]:
+        """A tar.gz for `audit`, in pieces: the deals that ended in that time, with earlier deals."""
+        return filter(None, self._downloads.public(since, until, table))
+
+    def deals(
+        self,
+        *,
+        table: str | None = None,
+        hand: str | None = None,
+        player: str | None = None,
+        match: str | None = None,
+        since: Time | None = None,
+        until: Time | None = None,
+        after: str | None = None,
+        limit: int = 100,
+    ) -> FoundDeals:
+        """A page of the deals that fit all that is given, and were in play between `since` and `until`."""
+        with self._database.reading() as connection:
+            ids = {"table": table, "hand": hand, "player": player, "match": match}
+            return searching.find_deals(connection, **ids, since=since, until=until, after=after, limit=limit)
+
+    def delete(self, *, older_than_days: float | None = None, player: str | None = None) -> Deleted:
+        """Delete for good the matches that have been idle for that long, or all that names this player."""
+        if player is not None and older_than_days is None:
+            return deleting.delete_player(self._stepper, player)
+        if player is None and older_than_days is not None:
+            return deleting.delete_older(self._stepper, older_than_days)
+        raise InputError("delete either by age or by player")
+
+    def issue_token(self, name: str, rights: Rights) -> IssuedToken:
+        """A token for the HTTP service, with narrower rights. Asking again gives the same one."""
+        with self._database.writing() as connection:
+            self._database.exclude_others(connection)
+            return tokens.issue(connection, self._folder, name, rights)
+
+    def revoke_token(self, name: str) -> None:
+        with self._database.writing() as connection:
+            tokens.revoke(connection, name)
+
+    def tokens(self) -> list[ListedToken]:
+        """The names and rights of the tokens that have been issued and not revoked."""
+        with self._database.reading() as connection:
+            return tokens.listed(connection)
 
     def enforce_deadlines(self) -> list[str]:
         """Go on without silent seats, and return the matches concerned. Call it at least once a second.
@@ -212,16 +282,12 @@ class Store:
     def recover(self, *, force: bool = False) -> int:
         """After restoring a backup, retire every match in it, since any may have gone further. Count them.
 
-        A database that has been recovered is left as it is, with a logged warning, unless this machine
-        notices another restore or you `force` it.
+        One run serves every machine. So a database that was recovered in the last day is left as it is,
+        with a logged warning, unless this machine notices another restore or you `force` it.
         """
         return self._guard.recover(force=force)
 
     # The HTTP service needs these, and the teller. They are no part of the public API.
-
-    def _holder(self, token: str) -> Literal["operator"] | tuple[str, int] | None:
-        """Whose token this is: the operator's, a match's seat's, or nobody's."""
-        return "operator" if self._folder.is_operator(token) else self._folder.seat_of(token)
 
     def _check(self) -> None:
         """Raise `StoreError` unless the database answers and may be signed for."""
@@ -233,19 +299,17 @@ class Store:
         self._stepper.listeners.append(listener)
 
     def _next_indexes(self, wanted: Sequence[str]) -> dict[str, int]:
+        """How far these matches, or sittings, have come."""
         found = {}
         with self._database.reading() as connection:
             for first in range(0, len(wanted), _MOST_PARAMETERS):
-                among = matches.c.id.in_(wanted[first : first + _MOST_PARAMETERS])
-                for match, status in connection.execute(select(matches.c.id, matches.c.status).where(among)):
-                    found[match] = json.loads(status)["next_index"]
+                some = wanted[first : first + _MOST_PARAMETERS]
+                query = select(matches.c.id, matches.c.status).where(matches.c.id.in_(some))
+                for match, status in connection.execute(query):
+                    found[match] = json.loads(status).get("next_index", 0)
+                if others := [each for each in some if each not in found]:
+                    found |= sittings.news_of(connection, others)
         return found
-
-    def _make(self, match: str, asked: asking.Asked, request_id: str | None, wait: float = 0) -> Span:
-        """Make a step, for a caller that does its own waiting. The result names no card."""
-        request = Request.of(self._folder, request_id, asked.content)
-        request = Request(request.content if asked.is_own_id else request.id, request.content, wait > 0)
-        return self._stepper.step(match, request, lambda dealer, _: asked.act(dealer))
 
     def _row(self, match: str) -> MatchRow:
         with self._database.reading() as connection:
@@ -254,11 +318,10 @@ class Store:
     def _step(
         self, match: str, asked: asking.Asked, request_id: str | None, wait: float | None = None
     ) -> StepAnswer:
-        if wait is None:
-            # A caller that has not asked for the cards may well pass the answer on to a seat.
-            return cast(StepAnswer, self._make(match, asked, request_id).status)
-        _check_wait(wait)
-        return self._answer(self._make(match, asked, request_id, wait), wait)
+        _check_wait(wait or 0)
+        span = self._stepper.step(asked.job(self._folder, match, request_id, wait or 0))
+        # A caller that has not asked for the cards may well pass the answer on to a seat.
+        return cast(StepAnswer, span.status) if wait is None else self._answer(span, wait)
 
     def _answer(self, span: Span, wait: float) -> StepAnswer:
         match, began = span.status["match"], time.monotonic()

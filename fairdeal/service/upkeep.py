@@ -13,12 +13,13 @@ from sqlalchemy import ColumnElement, Connection, case, select, true
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.files.opening import naming
-from fairdeal.files.writing import write_new
+from fairdeal.files.writing import SQLITE_FULL_SYNC, sync_folder, write_new
 from fairdeal.service.errors import DamagedMatch, StoreError
 from fairdeal.service.exporting import Exports
+from fairdeal.service.folder import CannotSign
 from fairdeal.service.records import MatchRow
 from fairdeal.service.schema import get_setting, matches, put_setting, settings, steps
-from fairdeal.service.stepping import Stepper
+from fairdeal.service.stepping import Job, Stepper
 
 _log = logging.getLogger("fairdeal")
 
@@ -81,32 +82,38 @@ class Upkeep:
 
         for match in due:
             try:
-                self.stepper.step(match, None, give_up_waiting)
+                self.stepper.step(Job(match, None, give_up_waiting))
             except (IllegalStep, InputError, StoreError) as error:
+                if isinstance(error, CannotSign):
+                    self._wait_again(match)
                 # One damaged match must not stop the clock of the others.
                 _log.warning("the deadline of match %s could not be enforced: %s", match, error)
         return due
 
+    def _wait_again(self, match: str) -> None:
+        """While nothing can be signed, the last seat to answer is turned away. That is downtime."""
+        with self.database.writing() as connection:
+            again = _WAITING.where(matches.c.id == match).values(deadline=matches.c.allowed + time.time())
+            connection.execute(again)
+
     def purge(self, older_than_days: float, on_skip: Callable[[str, str], None] | None) -> int:
-        if not older_than_days >= 0:
-            raise InputError("the number of days cannot be negative")
-        before = time.time() - older_than_days * 86_400
+        before = time_before(older_than_days)
         with self.database.reading() as connection:
             self.stepper.guard.check(connection)
-            old = select(matches.c.id).where(matches.c.changed <= before, matches.c.life != "purged")
+            old = select(matches.c.id).where(
+                matches.c.changed <= before, matches.c.life.in_(("live", "retired"))
+            )
             found = list(connection.scalars(old))
         count = 0
         for match in found:
             try:
                 count += self._purge(match, before)
-            except (DamagedMatch, InputError) as error:
+            except (DamagedMatch, CannotSign, InputError) as error:
                 # Its bundles cannot be made, so it keeps its secrets until it has been mended.
                 _log.warning("match %s was not purged: %s", match, error)
                 if on_skip:
                     on_skip(match, str(error))
-        if self.database.file:
-            with self.database.reading() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.database.overwrite_deleted()
         return count
 
     def backup(self, target: Path) -> None:
@@ -122,12 +129,14 @@ class Upkeep:
                 closing(sqlite3.connect(self.database.file)) as live,
                 closing(sqlite3.connect(unfinished)) as copy,
             ):
+                copy.execute(SQLITE_FULL_SYNC)
                 live.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
                 # The copy knows that it is one, and signs nothing until it has been recovered.
                 with copy:
                     copy.execute(f"INSERT OR REPLACE INTO {settings.name} VALUES ('backup', 'yes')")
             unfinished.replace(target)
+            sync_folder(target)
         except (sqlite3.Error, InputError, OSError) as error:
             for path in (target, unfinished):
                 with suppress(OSError):
@@ -141,17 +150,17 @@ class Upkeep:
         if row.changed > before:
             return False
         count = row.steps
-        if row.life == "live" and row.status["phase"] not in ("lock", "over"):
+        if row.life == "live" and row.in_deal:
             # A deal that was abandoned is aborted, so that it too has a bundle.
             self.stepper.step(
-                match, None, lambda d, now: d.abort("abandoned") if now.steps == count else Step()
+                Job(match, None, lambda d, now: d.abort("abandoned") if now.steps == count else Step())
             )
             with self.database.reading() as connection:
                 row = MatchRow.find(connection, match)
             if row.steps != count + 1 or row.status["phase"] != "lock":
                 return False
         for deal in row.ended_deals:
-            self.exports.deal(row, None, deal)
+            self.exports.line(row, None, deal)
         with self.database.writing() as connection:
             if MatchRow.find(connection, match, lock=True).steps != row.steps:
                 return False
@@ -160,6 +169,12 @@ class Upkeep:
             connection.execute(matches.update().where(matches.c.id == match), gone)
         self.stepper.dealers.forget(match)
         return True
+
+
+def time_before(days: float) -> float:
+    if not days >= 0:
+        raise InputError("the number of days cannot be negative")
+    return max(time.time() - days * 86_400, 0)
 
 
 def _pause(connection: Connection, now: float) -> float:

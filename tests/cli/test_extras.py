@@ -18,13 +18,13 @@ POSTGRES = ["--database", "postgresql://127.0.0.1/unused"]
         (["dealer", "rotate", *POSTGRES], {"sqlalchemy", "psycopg[binary]"}),
         (
             ["serve", *POSTGRES],
-            {"sqlalchemy", "psycopg[binary]", "fastapi", "httptools", "prometheus-client", "uvicorn"},
+            {"sqlalchemy", "psycopg[binary]", "starlette", "httptools", "prometheus-client", "uvicorn"},
         ),
     ],
 )
 def test_one_command_installs_all_that_is_missing_from_any_folder(tmp_path, args, libraries):
     script = (
-        "import sys; sys.modules.update(fastapi=None, sqlalchemy=None); "
+        "import sys; sys.modules.update(uvicorn=None, sqlalchemy=None); "
         "from fairdeal_cli.main import main; main()"
     )
     line = [sys.executable, "-c", script, *args, "--data", "data"]

@@ -84,7 +84,7 @@ def test_verifying_a_hand_loads_nothing_that_it_does_not_use():
 
 
 def test_every_public_name_can_be_imported_without_the_extras():
-    extras = ["distributed", "fastapi", "matplotlib", "numpy", "scipy", "sqlalchemy"]
+    extras = ["distributed", "matplotlib", "numpy", "scipy", "sqlalchemy", "starlette", "uvicorn"]
     absent = f"sys.modules.update(dict.fromkeys({extras}))"
     assert "fairdeal.audit.luck.report" in loaded_by(
         "\n".join([absent, *(f"from {name} import *" for name in LAZY)])

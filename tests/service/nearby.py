@@ -1,34 +1,31 @@
 """The HTTP service inside the test's own process."""
 
-import asyncio
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from unittest.mock import patch
 
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
-from fairdeal.parsing import to_line
-from fairdeal.service.http import running
+from fairdeal.service.http import proving, running
 from fairdeal.service.http.app import create_app
 
 
-class NearbyProvers:
+class NearbyProvers(proving.Provers):
     """Exports in a thread, which spares each test the start of a process."""
 
-    def __init__(self, store):
-        self.store = store
-
-    async def export(self, match, seat, deal):
-        return to_line(await asyncio.to_thread(self.store.export, match, seat, deal and [deal]))
-
-    def close(self):
-        pass
+    def _start(self):
+        return ThreadPoolExecutor(1)
 
 
 @contextmanager
-def serving(store, data, origins=()):
-    service = running.Service(store, NearbyProvers(store))
+def serving(store, data, origins=(), request_log=None):
+    service = running.Service(store, NearbyProvers(store, None), request_log)
     operator = bearer((data / "operator.token").read_text().strip())
-    with TestClient(create_app(service, origins), headers=operator) as client:
+    with (
+        patch.object(proving, "_store", lambda opened, _: opened),
+        TestClient(create_app(service, origins), headers=operator) as client,
+    ):
         client.service, client.store = service, store
         yield client
 

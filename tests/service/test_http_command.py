@@ -73,7 +73,7 @@ def test_a_bad_start_names_its_cause(tmp_path, run):
 
 
 def test_without_the_extra_help_works_and_serve_says_what_to_install(tmp_path):
-    bare = "import sys; sys.modules.update(fastapi=None, uvicorn=None, sqlalchemy=None); "
+    bare = "import sys; sys.modules.update(uvicorn=None, sqlalchemy=None); "
     assert "serve" in in_a_process("--help", first=bare).stdout
     done = in_a_process("serve", "--data", tmp_path, first=bare)
     assert (done.returncode, done.stdout) == (2, "") and "Traceback" not in done.stderr

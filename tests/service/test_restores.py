@@ -170,7 +170,7 @@ def test_a_step_that_a_crash_left_unmarked_is_marked_by_its_reader(site, read, r
     old = site.dump()
 
     def die_before_marking(_):
-        guard.Guard.note_step = die
+        guard.Guard.note_steps = die
         site.machine().abort(match)
 
     killed(die_before_marking)
@@ -183,14 +183,14 @@ def test_a_step_that_a_crash_left_unmarked_is_marked_by_its_reader(site, read, r
 def test_a_slow_steps_mark_does_not_replace_a_later_one(site, monkeypatch):
     with site.machine() as slow, site.machine() as quick:
         first, second, dumps = start(slow), start(slow), []
-        note = slow._guard.note_step
+        note = slow._guard.note_steps
 
         def overtaken(*args):
             dumps.append(site.dump())
             quick.lock(second)
             note(*args)
 
-        monkeypatch.setattr(slow._guard, "note_step", overtaken)
+        monkeypatch.setattr(slow._guard, "note_steps", overtaken)
         slow.lock(first)
         site.restore(dumps[0])
         refuses(quick)

@@ -40,12 +40,20 @@ from fairdeal import serve
     multiple=True,
     help="Let browser pages of this origin call the service. It may be repeated.",
 )
-def command(data: Path, port: int, host: str, database: str | None, origins: tuple[str, ...]) -> int:
+@click.option(
+    "--request-log",
+    metavar="FILE",
+    type=click.Path(path_type=Path, allow_dash=True),
+    help="Add a line of JSON for each request, with no secrets. - is standard error.",
+)
+def command(
+    data: Path, port: int, host: str, database: str | None, origins: tuple[str, ...], request_log: Path | None
+) -> int:
     """Run the durable dealer as an HTTP service.
 
     If DIR is read-only, set FAIRDEAL_GUARD to a writable folder for the restore guard.
     """
-    serve(data, database, host=host, port=port, origins=origins, announce=_announce)
+    serve(data, database, host=host, port=port, origins=origins, announce=_announce, request_log=request_log)
     return 0
 
 

@@ -1,45 +1,48 @@
-"""The application. A request is judged in one order: its rate, its token, its path, and then its body."""
+"""The application. A request is judged in one order: its rate, its token, its path, and then its body.
+
+It is plain ASGI. A framework's layers would cost more than the whole answer to a poll.
+"""
 
 import re
 import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import aclosing
+from functools import cache
 from typing import Any
+from urllib.parse import parse_qsl
 
-from fastapi import FastAPI, Request, Response
-from fastapi.middleware.cors import CORSMiddleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fairdeal.errors import InputError
 from fairdeal.parsing import to_line
+from fairdeal.service.http.access import Holder
+from fairdeal.service.http.connections import DRAIN
 from fairdeal.service.http.describing import document
-from fairdeal.service.http.limits import read_json
+from fairdeal.service.http.limits import MOST_BODY_BYTES, MOST_PLAYER_BYTES, read_json
 from fairdeal.service.http.refusals import Refusal, refusal_for
-from fairdeal.service.http.routes import ROUTES, Call, Holder, Route
+from fairdeal.service.http.route import Call, Route
+from fairdeal.service.http.routes import ANYONE, ROUTES
 from fairdeal.service.http.running import Service
+from fairdeal.service.records import is_id
 from fairdeal.shapes import Shape
 
-Endpoint = Callable[[Request], Awaitable[Response]]
-
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
-_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+_HEADERS = ((b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"))
+_SEATS = {str(seat): seat for seat in range(10)}
+_JSON = "application/json"
 
 
-def create_app(service: Service, origins: Sequence[str] = ()) -> FastAPI:
-    # With no `openapi_url` there are no documentation pages either, which would load scripts from elsewhere.
-    app = FastAPI(openapi_url=None, redirect_slashes=False, lifespan=service.lifespan)
-    gate = _Gate(service)
-    for route in (*ROUTES, Route("openapi", "/openapi.json", "anyone", "", _openapi)):
-        app.add_route(route.path, gate.endpoint(route), [route.method])
-    for status in (404, 405):
-        app.add_exception_handler(status, gate.no_route)
-    if origins:
-        app.add_middleware(
-            CORSMiddleware,
-            allow_origins=origins,
-            allow_methods=["GET", "POST"],
-            allow_headers=["Authorization", "Idempotency-Key"],
-            expose_headers=["Retry-After"],
-        )
-    return app
+def create_app(service: Service, origins: Sequence[str] = ()) -> ASGIApp:
+    if not origins:
+        return _App(service)
+    return CORSMiddleware(
+        _App(service),
+        allow_origins=origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization", "Idempotency-Key"],
+        expose_headers=["Retry-After"],
+    )
 
 
 def check_origins(origins: Sequence[str]) -> None:
@@ -47,85 +50,149 @@ def check_origins(origins: Sequence[str]) -> None:
         raise InputError("an origin looks like https://example.com: in lower case, with no path or wildcard")
 
 
-async def _openapi(_: Service, __: Call) -> object:
-    return document()
+async def _openapi(service: Service, call: Call) -> object:
+    return await service.run_aside(call.holder, _document_bytes)
 
 
-class _Gate:
+@cache
+def _document_bytes() -> bytes:
+    return to_line(document()).encode()
+
+
+class _App:
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._buckets = service.buckets
+        routes = (*ROUTES, Route("openapi", "/openapi.json", ANYONE, "", _openapi))
+        self._routes = [(re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", r.path)), r) for r in routes]
+        self._shapes: dict[str, Shape[dict[str, Any]]] = {r.name: Shape(r.body) for r in routes if r.body}
 
-    def endpoint(self, route: Route) -> Endpoint:
-        shape: Shape[dict[str, Any]] = Shape(route.body)
-
-        async def work(request: Request, holder: Holder) -> Response:
-            match, seat = request.path_params.get("match", ""), request.path_params.get("seat")
-            if not route.admits(holder, match, seat or ""):
-                if holder is None:
-                    raise Refusal(401, "this needs a valid bearer token", {"WWW-Authenticate": "Bearer"})
-                raise Refusal(403, "that token does not allow this")
-            if seat is not None and not re.fullmatch("[0-9]", seat):
-                raise Refusal(404, "there is no such seat in this match")
-            body = await read_json(request) if route.body else None
-            if route.vet:
-                await self._service.run(route.vet, body)
-            given, query = shape.check(body) if route.body else {}, _query(route, request)
-            request_id = request.headers.get("idempotency-key")
-            call = Call(holder, match, None if seat is None else int(seat), given, query, request_id)
-            return _response(await route.handler(self._service, call), media_type=route.media_type)
-
-        async def endpoint(request: Request) -> Response:
-            return await self._answer(route.name, request, work)
-
-        return endpoint
-
-    async def no_route(self, request: Request, error: Any) -> Response:
-        async def work(_: Request, __: Holder) -> Response:
-            raise Refusal(error.status_code, "there is no such route; see /openapi.json", error.headers)
-
-        return await self._answer("unknown", request, work)
-
-    async def _answer(
-        self, name: str, request: Request, work: Callable[[Request, Holder], Awaitable[Response]]
-    ) -> Response:
-        began = time.perf_counter()
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await receive()
+            async with self._service.running():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
+            await send({"type": "lifespan.shutdown.complete"})
+            return
+        service, began = self._service, time.perf_counter()
+        # Of a repeated header, the first counts.
+        headers: dict[bytes, bytes] = dict(reversed(scope["headers"]))
+        address = scope["client"][0] if scope.get("client") else ""
+        holder = service.door.holder(headers.get(b"authorization", b"").decode("latin-1"), address)
+        route, path = self._find(scope["method"], scope["path"])
+        answer, status, let_in = _Answer(scope, send), 200, False
         try:
-            response = await work(request, self._holder(request))
+            service.spend(holder)
+            if route is None:
+                raise self._no_route(scope["path"])
+            await service.door.require(holder, route.access, path)
+            let_in = True
+            call = await self._call(route, holder, path, headers, scope, receive)
+            await answer.give(await route.handler(service, call), route.media_type)
         except Exception as error:
             refusal = refusal_for(error)
-            response = _response(refusal.body, refusal.status, refusal.headers)
-        self._service.metrics.requests.labels(name, response.status_code).inc()
-        self._service.metrics.seconds.labels(name).observe(time.perf_counter() - began)
-        return response
+            status = refusal.status
+            # A download that has begun can only be cut off, which its client notices.
+            if not answer.begun:
+                await answer.give(refusal.body, _JSON, status, refusal.headers)
+        name, seconds = route.name if route else "unknown", time.perf_counter() - began
+        service.metrics.count(name, status, seconds)
+        if service.request_log:
+            fields = {"route": name, "status": status, "ms": round(1000 * seconds, 1), "by": holder.kind}
+            service.request_log.add(address, fields | self._concerned(holder, path if let_in else {}))
 
-    def _holder(self, request: Request) -> Holder:
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        holder = self._service.store._holder(token.strip()) if scheme.lower() == "bearer" else None
-        if holder is None:
-            self._buckets["stranger"].spend(request.client and request.client.host[:64])
-        else:
-            self._buckets["operator" if holder == "operator" else "seat"].spend(holder)
-        return holder
+    def _find(self, method: str, path: str) -> tuple[Route | None, dict[str, str]]:
+        wanted = "GET" if method == "HEAD" else method
+        for pattern, route in self._routes:
+            if (found := pattern.fullmatch(path)) and route.method == wanted:
+                return route, found.groupdict()
+        return None, {}
+
+    def _no_route(self, path: str) -> Refusal:
+        methods = {route.method for pattern, route in self._routes if pattern.fullmatch(path)}
+        allowed = {"Allow": ", ".join(sorted(methods)).replace("GET", "GET, HEAD")}
+        message = "there is no such route; see /openapi.json"
+        return Refusal(405, message, allowed) if methods else Refusal(404, message)
+
+    async def _call(
+        self,
+        route: Route,
+        holder: Holder,
+        path: dict[str, str],
+        headers: dict[bytes, bytes],
+        scope: Scope,
+        receive: Receive,
+    ) -> Call:
+        if "seat" in path and path["seat"] not in _SEATS:
+            raise Refusal(404, "there is no such seat in this match")
+        given = {}
+        if route.body:
+            most = MOST_BODY_BYTES if holder.is_staff else MOST_PLAYER_BYTES
+            body = await read_json(receive, int(headers.get(b"content-length", 0)), most)
+            if route.vet:
+                await self._service.run(holder, route.vet, body)
+            given = self._shapes[route.name].check(body)
+        request_id = headers[b"idempotency-key"].decode("latin-1") if b"idempotency-key" in headers else None
+        place = path.get("match", ""), _SEATS.get(path.get("seat", "")), path.get("sitting", "")
+        return Call(holder, *place, given, _query(route, scope["query_string"]), request_id)
+
+    def _concerned(self, holder: Holder, path: dict[str, str]) -> dict[str, object]:
+        """For the log. A careless client may put its token in a path, so only well-formed ids are taken."""
+        found: dict[str, object] = {part: text for part, text in path.items() if is_id(text)}
+        if path.get("seat") in _SEATS:
+            found["seat"] = _SEATS[path["seat"]]
+        if holder.kind == "sitting":
+            found["sitting"] = holder.name
+        if name := self._service.door.name_of(holder):
+            found["token_name"] = name
+        return found
 
 
-def _query(route: Route, request: Request) -> dict[str, Any]:
+def _query(route: Route, text: bytes) -> dict[str, Any]:
     known, given = {query.name: query for query in route.query}, {}
-    for name, text in request.query_params.multi_items() if known else ():
+    for name, value in parse_qsl(text.decode(errors="replace"), keep_blank_values=True) if known else ():
         if name not in known and route.body:
             # Clients may rely on a POST to pass over the rest of its query.
             continue
         if name not in known or name in given:
             raise Refusal(400, f"this route takes only {' and '.join(known)}, at most once")
-        given[name] = known[name].read(text)
+        given[name] = known[name].read(value)
     return given
 
 
-def _response(
-    answer: object,
-    status: int = 200,
-    headers: Mapping[str, str] | None = None,
-    media_type: str = "application/json",
-) -> Response:
-    text = answer if isinstance(answer, str) else to_line(answer)
-    return Response(text, status, {**_HEADERS, **(headers or {})}, media_type)
+class _Answer:
+    def __init__(self, scope: Scope, send: Send) -> None:
+        self._scope, self._send = scope, send
+        self.begun = False
+
+    async def give(
+        self, content: Any, media_type: str, status: int = 200, headers: Mapping[str, str] | None = None
+    ) -> None:
+        listed = [*_HEADERS, (b"content-type", _content_type(media_type))]
+        if headers:
+            listed += [(name.lower().encode(), value.encode()) for name, value in headers.items()]
+        if isinstance(content, (bytes, dict)):
+            body = content if isinstance(content, bytes) else to_line(content).encode()
+            await self._part(status, listed, body, last=True)
+            return
+        async with aclosing(content) as stream:
+            async for body, last in stream:
+                await self._part(status, listed, body, last=last)
+                # Nothing more is made until the client has taken this.
+                if not last and (drain := self._scope.get(DRAIN)) and not await drain():
+                    return
+
+    async def _part(
+        self, status: int, headers: list[tuple[bytes, bytes]], body: bytes, *, last: bool
+    ) -> None:
+        if not self.begun:
+            self.begun = True
+            if last:
+                headers.append((b"content-length", b"%d" % len(body)))
+            await self._send({"type": "http.response.start", "status": status, "headers": headers})
+        await self._send({"type": "http.response.body", "body": body, "more_body": not last})
+
+
+@cache
+def _content_type(media_type: str) -> bytes:
+    return (f"{media_type}; charset=utf-8" if media_type.startswith("text/") else media_type).encode()

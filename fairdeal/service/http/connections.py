@@ -19,6 +19,8 @@ HEAD_SECONDS = 10
 MOST_PIPELINED = 16
 MOST_UNREAD_BYTES = 32 * 2**20
 UNREAD_SECONDS = 30
+DRAIN = "fairdeal.drain"
+"""A request's scope has under this name a call that waits until all has been sent, or else gives False."""
 
 _TOO_LARGE = Refusal(431, f"a request's head has at most {MOST_HEAD_BYTES} bytes and {MOST_HEADERS} headers")
 
@@ -154,7 +156,14 @@ class _BoundedProtocol(HttpToolsProtocol):
                 self._unread.add(self.transport, len(message["body"]))
             await send(message)
 
+        scope[DRAIN] = self._drain
         await self._application(scope, receive, counted)
+
+    async def _drain(self) -> bool:
+        began = time.monotonic()
+        while not self.transport.is_closing() and self.transport.get_write_buffer_size():
+            await asyncio.sleep(0.005 + min((time.monotonic() - began) / 4, 1))
+        return not self.transport.is_closing()
 
     def _require(self, within_limit: bool) -> None:
         if not within_limit:

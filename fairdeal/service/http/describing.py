@@ -1,4 +1,4 @@
-"""The OpenAPI document. FastAPI never sees a body, since it would read one before the token is judged."""
+"""The OpenAPI document, made from the table of routes."""
 
 from functools import cache
 from typing import Any
@@ -7,20 +7,18 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from fairdeal import __version__
 from fairdeal.games.limits import MAX_SEATS
+from fairdeal.service.http.access import Access
 from fairdeal.service.http.limits import MOST_BODY_BYTES, RATES
 from fairdeal.service.http.refusals import CODES
-from fairdeal.service.http.routes import ROUTES, Route
+from fairdeal.service.http.route import Route
+from fairdeal.service.http.routes import ROUTES
 from fairdeal.service.http.shapes import Failure
 from fairdeal.shapes import Shape
 
-_WHO = {
-    "anyone": "No token is needed.",
-    "operator": "For the operator.",
-    "match": "For the operator, or any seat of the match.",
-    "seat": "For the operator, or that very seat.",
-}
+_PLAYERS = {"match": "any player of the match", "seat": "that very seat", "sitting": "that sitting's player"}
 _IN_PATH = {
     "match": {"type": "string", "pattern": "^[0-9a-f]{32}$"},
+    "sitting": {"type": "string", "pattern": "^[0-9a-f]{32}$"},
     "seat": {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1},
 }
 _REQUEST_ID = {
@@ -30,8 +28,8 @@ _REQUEST_ID = {
     "schema": {"type": "string", "minLength": 1, "maxLength": 200},
 }
 _TOKENS = {
-    "operator": "The text of operator.token in the data folder.",
-    "seat": "A seat's token, from the answer that started its match.",
+    "operator": "The text of operator.token in the data folder, or a narrower token that the route names.",
+    "seat": "A seat's token, from the answer that started its match, or a sitting's token.",
 }
 
 
@@ -39,15 +37,19 @@ _TOKENS = {
 def document() -> dict[str, Any]:
     kinds = {Failure, *(route.answer for route in ROUTES), *(route.body for route in ROUTES if route.body)}
     found, definitions = GenerateJsonSchema(ref_template="#/components/schemas/{model}").generate_definitions(
-        [(kind, "validation", Shape(kind).schema) for kind in kinds]
+        [(kind, "validation", Shape(kind).schema) for kind in kinds - {bytes}]
     )
     schemas = {kind: schema for (kind, _), schema in found.items()}
+    schemas[bytes] = {"type": "string", "format": "binary"}
+    paths: dict[str, dict[str, Any]] = {}
+    for route in ROUTES:
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, schemas)
     rates = ", ".join(f"{name} {rate.per_second}" for name, rate in RATES.items())
     about = f"The durable dealer. A body has at most {MOST_BODY_BYTES} bytes. Requests a second: {rates}."
     whole = {
         "openapi": "3.1.0",
         "info": {"title": "fairdeal", "version": __version__, "description": about},
-        "paths": {route.path: {route.method.lower(): _operation(route, schemas)} for route in ROUTES},
+        "paths": paths,
         "components": {
             "schemas": definitions,
             "securitySchemes": {
@@ -73,6 +75,15 @@ def _with_formats(part: Any) -> Any:
     return {name: _with_formats(item) for name, item in part.items()}
 
 
+def _who(access: Access) -> str:
+    if access.anyone:
+        return "No token is needed."
+    others = [f"a {rights} token" for rights in access.rights]
+    if access.player:
+        others.append(_PLAYERS[access.player])
+    return f"For {', or '.join(['the operator', *others]).replace('a export', 'an export')}."
+
+
 def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:
     def content(kind: Any, media_type: str = "application/json") -> dict[str, Any]:
         return {"content": {media_type: {"schema": schemas[kind]}}}
@@ -83,18 +94,17 @@ def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:
         if f"{{{name}}}" in route.path
     ]
     for query in route.query:
-        schema = {
-            "type": "number" if query.fractions else "integer",
-            "minimum": query.least,
-            "maximum": query.most,
-        }
+        schema: dict[str, object] = {"type": "string"}
+        if query.bounds:
+            kind = "number" if query.fractions else "integer"
+            schema = {"type": kind, "minimum": query.bounds[0], "maximum": query.bounds[1]}
         parameters.append({"name": query.name, "in": "query", "description": query.meaning, "schema": schema})
-    if route.access == "operator" and route.body:
+    if route.takes_request_id:
         parameters.append(_REQUEST_ID)
     statuses, tokens = [429, 503], []
-    if route.access != "anyone":
+    if not route.access.anyone:
         statuses += [400, 401, 403, 404, 409, *([413] if route.body else [])]
-        tokens = ["operator"] if route.access == "operator" else list(_TOKENS)
+        tokens = list(_TOKENS) if route.access.player else ["operator"]
     responses = {"200": {"description": "Done.", **content(route.answer, route.media_type)}}
     for status in sorted(statuses):
         responses[str(status)] = {"description": f"The code is `{CODES[status]}`.", **content(Failure)}
@@ -102,7 +112,7 @@ def _operation(route: Route, schemas: dict[Any, Any]) -> dict[str, Any]:
     operation = {
         "operationId": route.name,
         "summary": route.summary,
-        "description": _WHO[route.access],
+        "description": _who(route.access),
         "security": [{token: []} for token in tokens],
         "parameters": parameters,
         "responses": responses,

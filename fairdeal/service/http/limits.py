@@ -7,14 +7,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from fastapi import Request
-from starlette.requests import ClientDisconnect
+from starlette.types import Receive
 
 from fairdeal.errors import InputError
 from fairdeal.parsing import parse_json
 from fairdeal.service.http.refusals import Refusal, too_many
 
 MOST_BODY_BYTES = 262_144
+MOST_PLAYER_BYTES = 4_096
 BODY_SECONDS = 10
 MOST_CALLERS = 50_000
 
@@ -56,17 +56,21 @@ class Buckets:
             self._levels[caller] = level + requests, then
 
 
-async def read_json(request: Request) -> Any:
-    """The body, of which no more than the limit is ever held. An empty one is `{}`."""
-    _require_small(int(request.headers.get("content-length", 0)))
-    body = bytearray()
+async def read_json(receive: Receive, announced: int, most: int) -> Any:
+    """The body, of which no more than `most` bytes are ever held. An empty one is `{}`."""
+    _require_small(announced, most)
+    body, more = bytearray(), True
     try:
         async with asyncio.timeout(BODY_SECONDS):
-            async for chunk in request.stream():
-                _require_small(len(body) + len(chunk))
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise TimeoutError
+                chunk, more = message.get("body", b""), message.get("more_body", False)
+                _require_small(len(body) + len(chunk), most)
                 body += chunk
         return parse_json(body.decode()) if body else {}
-    except (TimeoutError, ClientDisconnect):
+    except TimeoutError:
         raise Refusal(400, f"the body did not arrive within {BODY_SECONDS} seconds") from None
     except UnicodeError:
         raise Refusal(400, "the body is not UTF-8") from None
@@ -75,6 +79,6 @@ async def read_json(request: Request) -> Any:
         raise Refusal(400, f"the body cannot be read: {str(error).partition(';')[0]}") from None
 
 
-def _require_small(size: int) -> None:
-    if size > MOST_BODY_BYTES:
-        raise Refusal(413, f"a body has at most {MOST_BODY_BYTES} bytes")
+def _require_small(size: int, most: int) -> None:
+    if size > most:
+        raise Refusal(413, f"a body has at most {most} bytes")

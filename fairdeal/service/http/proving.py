@@ -1,40 +1,76 @@
-"""Exports bundles in a process of their own. A thread would share the interpreter's lock with the tables."""
+"""Makes downloads in processes of their own. A thread would share the interpreter's lock with the tables.
+
+A worker is asked for one short stretch of a download at a time, so long ones take turns with short ones.
+"""
 
 import asyncio
+import itertools
 import multiprocessing
 import os
 import signal
 import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+import time
+from collections.abc import Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from fairdeal.parsing import to_line
 from fairdeal.service.errors import StoreError
 from fairdeal.service.store import Store
 
+STRETCH_SECONDS = 0.01
+STRETCH_BYTES = 131_072
 _WORKERS = 1 if (os.cpu_count() or 1) < 4 else 2
+
+_numbers = itertools.count()
+# A worker's unfinished downloads, each with the piece that comes next.
+_begun: dict[int, tuple[Iterator[bytes], bytes | None]] = {}
+
+
+class Download:
+    """Runs one of the methods of `Downloads`. Close it in any case."""
+
+    def __init__(self, provers: "Provers", kind: str, args: Sequence[object]) -> None:
+        self._provers, self._asked, self._number = provers, (kind, args), next(_numbers)
+        self._worker: Executor | None = None
+        self.ended = False
+
+    async def next(self) -> bytes:
+        asked = None if self._worker else (self._provers.place, *self._asked)
+        worker = self._worker = self._worker or self._provers.worker(self._number)
+        try:
+            stretch, self.ended = await asyncio.wrap_future(worker.submit(_stretch, self._number, asked))
+        except BrokenExecutor:
+            self._provers.discard(worker)
+            raise StoreError("the process that exports bundles ended, and will be started again") from None
+        return stretch
+
+    def close(self) -> None:
+        if self._worker and not self.ended:
+            with suppress(RuntimeError):
+                self._worker.submit(_drop, self._number)
 
 
 class Provers:
     def __init__(self, data: Path, database: str | None) -> None:
-        self._place = data, database
-        self._pool: ProcessPoolExecutor | None = None
+        self.place = data, database
+        self._workers: dict[int, Executor] = {}
 
-    async def export(self, match: str, seat: int | None, deal: int | None) -> str:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(_WORKERS, multiprocessing.get_context("spawn"), _begin)
-        pool = self._pool
-        try:
-            return await asyncio.wrap_future(pool.submit(_export, *self._place, match, seat, deal))
-        except BrokenExecutor:
-            if self._pool is pool:
-                self._pool = None
-            raise StoreError("the process that exports bundles ended, and will be started again") from None
+    def worker(self, download: int) -> Executor:
+        if download % _WORKERS not in self._workers:
+            self._workers[download % _WORKERS] = self._start()
+        return self._workers[download % _WORKERS]
+
+    def discard(self, broken: Executor) -> None:
+        self._workers = {number: worker for number, worker in self._workers.items() if worker is not broken}
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        for worker in self._workers.values():
+            worker.shutdown(cancel_futures=True)
+
+    def _start(self) -> Executor:
+        return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
 
 
 def _begin() -> None:
@@ -57,5 +93,26 @@ def _store(data: Path, database: str | None) -> Store:
     return Store(data, database)
 
 
-def _export(data: Path, database: str | None, match: str, seat: int | None, deal: int | None) -> str:
-    return to_line(_store(data, database).export(match, seat, None if deal is None else [deal]))
+def _stretch(
+    number: int, asked: tuple[tuple[Path, str | None], str, Sequence[object]] | None
+) -> tuple[bytes, bool]:
+    """The next bytes of a download, and whether they are its last."""
+    end, taken = time.monotonic() + STRETCH_SECONDS, bytearray()
+    if asked:
+        place, kind, args = asked
+        pieces: Iterator[bytes] = getattr(_store(*place)._downloads, kind)(*args)
+        ahead = next(pieces, None)
+    else:
+        pieces, ahead = _begun.pop(number)
+    while ahead is not None:
+        taken += ahead
+        # Looking ahead lets a download of one piece be sent whole, with its length.
+        ahead = next(pieces, None)
+        if ahead is not None and (len(taken) >= STRETCH_BYTES or time.monotonic() >= end):
+            _begun[number] = pieces, ahead
+            break
+    return bytes(taken), ahead is None
+
+
+def _drop(number: int) -> None:
+    _begun.pop(number, None)

@@ -3,107 +3,158 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import TypeVar
 
 from fairdeal.core.messages import Update
+from fairdeal.errors import InputError
 from fairdeal.service.answers import StepAnswer
 from fairdeal.service.errors import StoreError
+from fairdeal.service.http.access import Doorkeeper, Holder
+from fairdeal.service.http.batching import Batches
 from fairdeal.service.http.health import Health
 from fairdeal.service.http.limits import RATES, REQUESTS_A_STEP, Buckets
 from fairdeal.service.http.metrics import Metrics
-from fairdeal.service.http.proving import Provers
+from fairdeal.service.http.proving import Download, Provers
 from fairdeal.service.http.refusals import cause, log, too_many
+from fairdeal.service.http.request_log import RequestLog
+from fairdeal.service.http.turns import Turns
 from fairdeal.service.http.waiting import Waiting
+from fairdeal.service.reading import encode_update
 from fairdeal.service.records import Span
+from fairdeal.service.room.shapes import Sitting
+from fairdeal.service.stepping import Job
 from fairdeal.service.store import Store
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 CLOCK_SECONDS = 0.5
 WATCH_SECONDS = 0.4
+LOG_SECONDS = 0.1
 WORK_SECONDS = 20
 MOST_EXPORTS = 1_000
 MOST_EXPORTS_A_SEAT = 4
+# An ordinary read costs less than this, and the rate limit is enough to bound those.
+FREE_SECONDS = 0.001
+# About what this process spends on passing a download's byte on.
+SECONDS_A_BYTE = 5e-9
 _THREADS = 12
 
 
 class Service:
-    def __init__(self, store: Store, provers: Provers) -> None:
+    def __init__(self, store: Store, provers: Provers, request_log: RequestLog | None = None) -> None:
         self.store = store
+        self.request_log = request_log
+        self.door = Doorkeeper(store, self.run)
         self.waiting = Waiting()
         self.buckets = {name: Buckets(rate) for name, rate in RATES.items()}
         self.metrics = Metrics()
         self.health = Health(store)
         self._provers = provers
-        self._exporting: Counter[Hashable] = Counter()
+        self._exporting: Counter[Holder] = Counter()
+        self._turns, self._download_turns = Turns(), Turns()
+        self._batches = Batches(store._stepper)
         self._threads = ThreadPoolExecutor(_THREADS, "fairdeal-store")
         # These are apart, so that no queue of requests is taken for downtime.
-        self._background = ThreadPoolExecutor(2, "fairdeal-background")
-        self.metrics.polls.set_function(lambda: sum(map(len, self.waiting.polls.values())))
-        self.metrics.exports.set_function(lambda: self._exporting.total())
+        self._background = ThreadPoolExecutor(3, "fairdeal-background")
+        self._aside = ThreadPoolExecutor(1, "fairdeal-aside")
+        self._lengthy = ThreadPoolExecutor(1, "fairdeal-lengthy")
+        self.metrics.polls.set_function(lambda: sum(map(len, list(self.waiting.polls.values()))))
+        self.metrics.exports.set_function(lambda: sum(list(self._exporting.values())))
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Work that is still queued when its time is up is dropped. Work that has begun goes on unheard."""
-        loop = asyncio.get_running_loop()
-        try:
-            async with asyncio.timeout(WORK_SECONDS):
-                return await loop.run_in_executor(self._threads, partial(work, *args, **kwargs))
-        except TimeoutError:
-            self.health.note_stall()
-            raise StoreError(f"the store did not answer within {WORK_SECONDS} seconds") from None
+    def spend(self, holder: Holder) -> None:
+        kind = "operator" if holder.is_staff else "stranger" if holder.kind == "stranger" else "seat"
+        self.buckets[kind].spend(holder)
 
-    async def updates(self, match: str, seat: int, start: int, wait: float, *, vouched: bool) -> list[Update]:
-        """`vouched` says that the seat is known to exist, so that an up-to-date poll needs no query."""
-        if wait and vouched and (found := self.waiting.recent(match, seat, start)):
-            return found
-        if not (wait and vouched and self.waiting.is_next(match, start)):
-            found = await self.run(self.store.updates, match, seat, start)
-            if found or not wait:
+    async def run(self, holder: Holder, work: Callable[..., T], *args: object) -> T:
+        """Run some of the store's work for a caller, who waits if it is a player that is over its share."""
+        return await self._run(self._threads, holder, partial(work, *args))
+
+    async def run_aside(self, holder: Holder, work: Callable[[], T]) -> T:
+        """For work that needs no database, and must be answered while that is stuck."""
+        return await self._run(self._aside, holder, work)
+
+    async def run_for_long(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._lengthy, work)
+
+    async def step(self, holder: Holder, job: Job) -> Span:
+        if holder.is_staff:
+            span = await self._in_time(self._batches.step(job))
+        else:
+            async with self._turns.take(holder):
+                span = await self._in_time(self._batches.step(job))
+        return span or await self.run(holder, self.store._stepper.step, job)
+
+    async def updates(self, holder: Holder, match: str, seat: int, start: int, wait: float) -> list[bytes]:
+        read = partial(self.run, holder, self.store._reader.updates, match, seat, start)
+        # A player's token shows that the seat exists, so its poll needs no query if it is up to date.
+        vouched = bool(wait) and not holder.is_staff
+        heard = self.waiting.recent(match, seat, start) if vouched else []
+        if not heard:
+            if not (vouched and self.waiting.is_next(match, start)) and ((found := await read()) or not wait):
                 return found
-        found = await self.waiting.wait(match, seat, start, wait)
-        return found or await self.run(self.store.updates, match, seat, start)
+            heard = await self.waiting.wait(match, seat, start, wait)
+        return list(map(encode_update, heard)) or await read()
 
-    async def tell(self, begin: Callable[[], Span], wait: float) -> StepAnswer:
-        """The operator's answer to the step or the read that `begin` makes, once its batch has its order."""
+    async def sitting(self, holder: Holder, sitting: str, start: int, wait: float) -> Sitting:
+        found = await self.run(holder, self.store.sitting, sitting, start)
+        if found["matches"] or found["ended"] or not wait:
+            return found
+        # The watch wakes a poll that has missed the news by a moment.
+        await self.waiting.wait(sitting, None, start, wait)
+        return await self.run(holder, self.store.sitting, sitting, start)
+
+    async def tell(self, holder: Holder, begin: Callable[[], Span], wait: float) -> StepAnswer:
+        """The operator's answer for the span that `begin` gives, once its batch has its order."""
         teller, end = self.store._teller, time.monotonic() + wait
 
         def look(find: Callable[[], Span]) -> tuple[Span, StepAnswer]:
             span = find()
             return span, teller.tell(span)
 
-        span, answer = await self.run(look, begin)
+        span, answer = await self.run(holder, look, begin)
         while span.awaits_order and (left := end - time.monotonic()) > 0:
             seen = answer["next_index"]
             await self.waiting.wait(answer["match"], None, seen, left)
-            span, answer = await self.run(look, partial(teller.follow, span))
+            span, answer = await self.run(holder, look, partial(teller.follow, span))
             if answer["next_index"] == seen:
                 # No entry ended the poll, so its time is up, or it gave way, or the service is stopping.
                 break
         return answer
 
-    async def export(self, holder: Hashable, match: str, seat: int | None, deal: int | None) -> str:
-        greedy = holder != "operator" and self._exporting[holder] >= MOST_EXPORTS_A_SEAT
+    async def download(
+        self, holder: Holder, kind: str, *args: object
+    ) -> AsyncGenerator[tuple[bytes, bool], None]:
+        """Each stretch of a download, and whether it is the last."""
+        greedy = not holder.is_staff and self._exporting[holder] >= MOST_EXPORTS_A_SEAT
         if greedy or self._exporting.total() >= MOST_EXPORTS:
             raise too_many("too many exports are waiting")
         self._exporting[holder] += 1
         try:
-            return await self._provers.export(match, seat, deal)
+            with closing(Download(self._provers, kind, args)) as download:
+                while not download.ended:
+                    if holder.is_staff:
+                        stretch = await download.next()
+                    else:
+                        async with self._download_turns.take(holder) as turn:
+                            stretch = await download.next()
+                            turn.charge(len(stretch) * SECONDS_A_BYTE)
+                    if stretch or download.ended:
+                        yield stretch, download.ended
         finally:
             self._exporting -= Counter([holder])
 
     @asynccontextmanager
-    async def lifespan(self, _: object) -> AsyncIterator[None]:
+    async def running(self) -> AsyncIterator[None]:
         loop = asyncio.get_running_loop()
 
-        def stepped(updates: Sequence[Update]) -> None:
+        def from_a_thread(tell: Callable[[T], None], news: T) -> None:
             # The step is stored, and must be answered even if the loop has closed.
             with suppress(RuntimeError):
-                loop.call_soon_threadsafe(self._stepped, updates)
+                loop.call_soon_threadsafe(tell, news)
 
         async def keep_time() -> None:
             due = await loop.run_in_executor(self._background, self.store.enforce_deadlines)
@@ -115,24 +166,57 @@ class Service:
                 found = await loop.run_in_executor(self._background, self.store._next_indexes, wanted)
                 self.waiting.reached(found)
 
-        self.store._listen(stepped)
+        self.store._listen(partial(from_a_thread, self._stepped))
+        self.store._on_seating = partial(from_a_thread, self.waiting.wake)
+        self.store._stepper.on_mishap = self.metrics.count_mishaps
         tasks = [
             loop.create_task(self._repeat("enforcing deadlines", keep_time, CLOCK_SECONDS)),
             loop.create_task(self._repeat("watching for updates", watch, WATCH_SECONDS)),
         ]
+        if self.request_log:
+            write = partial(loop.run_in_executor, self._background, self.request_log.write)
+            tasks.append(loop.create_task(self._repeat("writing the request log", write, LOG_SECONDS)))
         try:
             yield
         finally:
             for task in tasks:
                 task.cancel()
             self.health.close()
-            self._background.shutdown()
-            self._threads.shutdown(cancel_futures=True)
+            self._batches.close()
+            for threads in (self._background, self._threads, self._aside, self._lengthy):
+                threads.shutdown(cancel_futures=True)
             self._provers.close()
+            if self.request_log:
+                with suppress(InputError):
+                    self.request_log.write()
+
+    async def _run(self, threads: Executor, holder: Holder, work: Callable[[], T]) -> T:
+        loop = asyncio.get_running_loop()
+        if holder.is_staff:
+            return await self._in_time(loop.run_in_executor(threads, work))
+        async with self._turns.take(holder) as turn:
+
+            def charged() -> T:
+                began = time.thread_time()
+                try:
+                    return work()
+                finally:
+                    turn.charge(max(0, time.thread_time() - began - FREE_SECONDS))
+
+            return await self._in_time(loop.run_in_executor(threads, charged))
+
+    async def _in_time(self, work: Awaitable[T]) -> T:
+        """Work that is still queued when its time is up is dropped. Work that has begun goes on unheard."""
+        try:
+            async with asyncio.timeout(WORK_SECONDS):
+                return await work
+        except TimeoutError:
+            self.health.note_stall()
+            raise StoreError(f"the store did not answer within {WORK_SECONDS} seconds") from None
 
     def _stepped(self, updates: Sequence[Update]) -> None:
-        for holder in {(update["match"], update["seat"]) for update in updates}:
-            self.buckets["seat"].earn(holder, REQUESTS_A_STEP)
+        for seat in {update["seat"] for update in updates}:
+            self.buckets["seat"].earn(self.door.player_at(updates[0]["match"], seat), REQUESTS_A_STEP)
         self.waiting.stepped(updates)
 
     async def _repeat(self, name: str, work: Callable[[], Awaitable[None]], seconds: float) -> None:

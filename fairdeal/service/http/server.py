@@ -15,6 +15,7 @@ from fairdeal.service.http.app import check_origins, create_app
 from fairdeal.service.http.connections import Unread, bounded_protocol
 from fairdeal.service.http.proving import Provers
 from fairdeal.service.http.refusals import cause
+from fairdeal.service.http.request_log import RequestLog
 from fairdeal.service.http.running import Service
 from fairdeal.service.store import Store
 from fairdeal.text import printable
@@ -32,13 +33,15 @@ def serve(
     port: int,
     origins: Sequence[str],
     announce: Callable[[dict[str, str]], None],
+    request_log: Path | None,
 ) -> None:
     check_origins(origins)
     with _listen(host, port) as listener, Store(data, database) as store:
         store._check()
-        service = Service(store, Provers(data, database))
+        store._folder.check_signing()
+        service = Service(store, Provers(data, database), RequestLog(request_log) if request_log else None)
         unread = Unread()
-        # There is no access log, since a careless client may put its token in a path.
+        # uvicorn's own access log stays off, since a careless client may put its token in a path.
         config = uvicorn.Config(
             create_app(service, origins),
             http=bounded_protocol(unread),
@@ -46,6 +49,7 @@ def serve(
             access_log=False,
             server_header=False,
             ws="none",
+            interface="asgi3",
             lifespan="on",
             timeout_keep_alive=_IDLE_SECONDS,
             timeout_graceful_shutdown=_STOP_SECONDS,

@@ -15,7 +15,8 @@ from fairdeal.core.messages import (
 )
 from fairdeal.games.catalog import AnyDefinition
 from fairdeal.games.limits import MAX_SEATS
-from fairdeal.service.store import LONGEST_WAIT
+from fairdeal.service.room.shapes import ListedToken, Occupants, OwnId, Rights
+from fairdeal.service.starting import LONGEST_WAIT
 from fairdeal.shapes import Limits, open_ended
 
 Seconds = Annotated[int, Limits(least=1, most=LONGEST_WAIT)]
@@ -27,15 +28,43 @@ class NewSeat(TypedDict):
     number: NotRequired[SeatNumber | None]
 
 
-class NewMatch(TypedDict):
+class _Game(TypedDict):
     game: Name | AnyDefinition
-    seats: Annotated[list[Label | NewSeat], Limits(most=MAX_SEATS)]
     options: NotRequired[Annotated[dict[Name, bool | Number | Word], Limits(most=32)] | None]
     commit_seconds: NotRequired[Seconds]
     reveal_seconds: NotRequired[Seconds]
 
 
+class NewMatch(_Game):
+    seats: Annotated[list[Label | NewSeat], Limits(most=MAX_SEATS)]
+    table: NotRequired[OwnId]
+    players: NotRequired[Annotated[list[OwnId | None], Limits(most=MAX_SEATS)]]
+    strict_auto: NotRequired[bool]
+
+
+class NewSeating(_Game):
+    table: OwnId
+    seats: Occupants
+
+
+class Deletion(TypedDict):
+    """Give one of the two."""
+
+    older_than_days: NotRequired[Number]
+    player: NotRequired[OwnId]
+
+
+class NewToken(TypedDict):
+    name: OwnId
+    rights: Rights
+
+
+class Revocation(TypedDict):
+    name: OwnId
+
+
 class NewLock(TypedDict):
+    hand: NotRequired[OwnId]
     seats: NotRequired[Annotated[list[SeatNumber], Limits(most=MAX_SEATS)] | None]
 
 
@@ -78,6 +107,11 @@ class Updates(TypedDict):
 @open_ended
 class Hand(TypedDict):
     cards: Faces
+
+
+@open_ended
+class Tokens(TypedDict):
+    tokens: list[ListedToken]
 
 
 @open_ended

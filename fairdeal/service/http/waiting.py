@@ -3,11 +3,11 @@
 import asyncio
 import time
 from collections import OrderedDict, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from fairdeal.core.messages import Update
-from fairdeal.service.store import MOST_UPDATES
+from fairdeal.service.reading import MOST_UPDATES
 
 MOST_POLLS_A_SEAT = 8
 _KNOWN_MATCHES = 20_000
@@ -18,7 +18,7 @@ RECENT_SECONDS = 5
 
 class Poll(NamedTuple):
     seat: int | None
-    """None is the operator, which waits for cards and is given no updates."""
+    """None is given no updates. It waits for the operator's cards, or for a sitting's next match."""
     start: int
     answer: asyncio.Future[list[Update]]
     """The updates, or an empty list, which means to ask the store."""
@@ -93,8 +93,12 @@ class Waiting:
                 if poll.start < next_index:
                     poll.wake()
 
+    def wake(self, awaited: Iterable[str]) -> None:
+        """End the polls of these matches or sittings."""
+        for each in awaited:
+            for poll in self.polls.get(each, ()):
+                poll.wake()
+
     def stop(self) -> None:
         self._stopping = True
-        for polls in self.polls.values():
-            for poll in polls:
-                poll.wake()
+        self.wake(self.polls)
