@@ -84,11 +84,12 @@ describe("a sitting, with the real dealer", { skip, timeout: 240_000 }, () => {
     const players = { a: new Device(), b: new Device(), c: new Device() };
     const played = { a: [], b: [], c: [] };
     const tickets = {};
+    const { dealer_key: dealerKey } = await operator("", undefined, "key");
 
     async function seat(seats, deals = 1) {
       const made = await seatPlayers("low-7", seats);
       for (const { player, sitting, token } of made.seats) {
-        if (!tickets[player]) await players[player].join({ sitting, token, dealerKey: made.dealer_key });
+        if (!tickets[player]) await players[player].join({ sitting, token, dealerKey });
         tickets[player] = { sitting, token };
       }
       const names = Object.keys(seats);
@@ -109,11 +110,13 @@ describe("a sitting, with the real dealer", { skip, timeout: 240_000 }, () => {
       return made.match;
     }
 
-    await seat({ a: 0 }, 0);
+    assert.equal(await seat({ a: 0 }, 0), null);
     const first = await seat({ a: 0, b: 4 }, 2);
     const unplayed = await seat({ a: 0, b: 4, c: 2 }, 0);
     await until(() => players.a.sitting.current?.match === unplayed);
     await seat({ a: 4, b: 1, c: 2 });
+    // A reload repeats the last report alone, and the service's first export takes a while.
+    await until(() => players.a.reports.length >= 2);
     await players.a.sitting.close();
     await players.a.join(tickets.a);
     await seat({ a: 4, c: 1 });

@@ -58,7 +58,8 @@ run(async () => {
   await load("./fair-table.js").resume({ url: table.url, tokenFor: () => table.token, language: "en" });
   const modals = [first, await resumed];
 
-  // A sitting goes on to a second match when the neighbour changes.
+  // A sitting goes on to a second match when the neighbour changes. Its wallet has no aborted deal to list.
+  saved.clear();
   let sitting, draw;
   for (const bot of ["one", "another"]) {
     const ticket = await ask("seatBeside", bot);
