@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
-from fairdeal.core.checks import Verdict
-from fairdeal.reporting.report import WORST_FIRST, Report
+from fairdeal.core.checks import Check, Verdict
+from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
 from fairdeal.text import Language, Text
+
+_NOT_DEALT_IN = {Check.TOOK_PART.number, Check.SOMETHING_DEALT.number}
+
+
+def has_no_deal(match: Report) -> bool:
+    """At a table whose players come and go, a match may end before the user is dealt into it."""
+    gaps = unmet_checks(match)
+    return bool(gaps & _NOT_DEALT_IN) and gaps <= {*_NOT_DEALT_IN, Check.EXPORTED.number}
 
 
 class KeyCounts(NamedTuple):
@@ -40,15 +48,21 @@ class WalletReport:
     only_lacking_bundles: Sequence[Report] = field(default=(), repr=False)
 
     @property
+    def counted(self) -> Sequence[Report]:
+        """The matches that decide the verdict: those with a deal of the user's, or all if none has one."""
+        return [match for match in self.matches if not has_no_deal(match)] or self.matches
+
+    @property
     def verdict(self) -> Verdict:
-        """The worst of the matches'. It is never verified while a file is unreadable."""
+        """The worst of the counted matches'. It is never verified while a file is unreadable."""
         unread: list[Verdict] = ["incomplete"] if self.unreadable else []
-        return min([*unread, *(report.verdict for report in self.matches)], key=WORST_FIRST.index)
+        return min([*unread, *(report.verdict for report in self.counted)], key=WORST_FIRST.index)
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a WalletReport has no truth value: compare its verdict with 'verified'")
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
+        counted = set(map(id, self.counted))
         return {
             "version": 1,
             "verdict": self.verdict,
@@ -57,5 +71,6 @@ class WalletReport:
             "skipped": self.skipped,
             "without_bundles": [report.match for report in self.without_bundles],
             "only_lacking_bundles": [report.match for report in self.only_lacking_bundles],
+            "not_counted": [each.match for each in self.matches if id(each) not in counted],
             "matches": [report.to_json(language) for report in self.matches],
         }

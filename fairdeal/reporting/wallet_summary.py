@@ -74,9 +74,8 @@ _MAYBE_LEFT_OUT = Text(
 )
 _NO_DEAL = Text(
     "In {n} match(es) your device saved no deal that you were dealt into, as when the seats change between "
-    "two deals. With nothing to verify, they count as incomplete.",
-    "有 {n} 场比赛，你的设备没有保存任何你参与的牌局（例如两局之间有人入座或离座）。"
-    "它们没有可验证的内容，因此算作无法完全验证。",
+    "two deals. There is nothing to verify in those.",
+    "有 {n} 场比赛，你的设备没有保存任何你参与的牌局（例如两局之间有人入座或离座）。它们没有需要验证的内容。",
 )
 _APART_FROM = Text(
     "That leaves out {n} file(s) that could not be judged, and are named below.",
@@ -152,17 +151,18 @@ def summarise_wallet(report: WalletReport, *, every_deal: bool = False) -> Walle
     """All that `fairdeal verify --wallet` says. With `every_deal`, the last section has a line for each."""
     matches, games = standings(report), _by_definition(report.matches)
     bare = set(map(id, report.without_bundles))
-    given = [match for match in report.matches if id(match) not in bare]
+    given = [match for match in report.counted if id(match) not in bare]
     # Old trouble, whose bundles were not even given, must not crowd out that of the sitting in hand.
     troubled = sorted(
         _standing(matches, "failed", "incomplete"),
         key=lambda match: (WORST_FIRST.index(match.verdict), id(match) in bare),
     )
     calm = _standing(matches, "verified", "lacks-bundle", "no-deal")
+    idle = [_NO_DEAL.fill(n=count)] if (count := len(_standing(matches, "no-deal"))) else []
     sections = [
         WalletSection(
             _IN_SHORT,
-            [] if report.verdict == "verified" else list(_in_short(matches, given, report.unreadable)),
+            [*(() if report.verdict == "verified" else _in_short(matches, given, report.unreadable)), *idle],
         ),
         WalletSection(_IN_ORDER, _in_order(matches, bare)),
         *(_match_section(match, bare=id(match) in bare) for match in troubled[:_MOST_SHOWN]),
@@ -201,8 +201,6 @@ def _in_short(
             yield _LEFT_OUT.fill(n=len(amid), matches=_named(amid))
         elif given:
             yield _MAYBE_LEFT_OUT
-    if idle := _standing(matches, "no-deal"):
-        yield _NO_DEAL.fill(n=len(idle))
 
 
 def _in_order(matches: Sequence[tuple[Standing, Report]], bare: set[int]) -> list[Text]:
@@ -235,7 +233,7 @@ def _named(matches: Sequence[Report]) -> Text:
 
 
 def _headline(report: WalletReport) -> Text:
-    verdicts, total = Counter(match.verdict for match in report.matches), len(report.matches)
+    verdicts, total = Counter(match.verdict for match in report.counted), len(report.counted)
     counted = (
         (_FAILED, verdicts["failed"]),
         (_INCOMPLETE, verdicts["incomplete"]),

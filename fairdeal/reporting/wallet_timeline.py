@@ -7,12 +7,11 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from fairdeal.core.checks import Check
 from fairdeal.reporting.phrases import CLAUSES, LABELLED, deal_list, some_of
-from fairdeal.reporting.report import Report, unmet_checks
+from fairdeal.reporting.report import Report
 from fairdeal.reporting.summary import VERDICTS
 from fairdeal.reporting.times import saved, times_of, when
-from fairdeal.reporting.wallet_report import WalletReport
+from fairdeal.reporting.wallet_report import WalletReport, has_no_deal
 from fairdeal.text import Text, plain
 
 Standing = Literal["verified", "lacks-bundle", "no-deal", "failed", "incomplete"]
@@ -21,7 +20,6 @@ Standing = Literal["verified", "lacks-bundle", "no-deal", "failed", "incomplete"
 _PAUSE = timedelta(minutes=30)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _MOST_NAMED = 3
-_NOT_DEALT_IN = {Check.TOOK_PART.number, Check.SOMETHING_DEALT.number}
 
 _STANDINGS: dict[Standing, Text] = {
     "verified": VERDICTS["verified"],
@@ -73,17 +71,11 @@ def standings(report: WalletReport) -> list[tuple[Standing, Report]]:
     lacking = set(map(id, report.only_lacking_bundles))
     return [
         (
-            "lacks-bundle" if id(match) in lacking else "no-deal" if _has_no_deal(match) else match.verdict,
+            "lacks-bundle" if id(match) in lacking else "no-deal" if has_no_deal(match) else match.verdict,
             match,
         )
         for match in sorted(report.matches, key=lambda match: min(times_of(match), default=_NEVER))
     ]
-
-
-def _has_no_deal(match: Report) -> bool:
-    """At a table whose players come and go, a match may end before the user is dealt into it."""
-    gaps = unmet_checks(match)
-    return bool(gaps & _NOT_DEALT_IN) and gaps <= {*_NOT_DEALT_IN, Check.EXPORTED.number}
 
 
 def spells(matches: Sequence[tuple[Standing, Report]]) -> list[Spell]:

@@ -11,13 +11,13 @@ from types import SimpleNamespace
 import pytest
 from jsonschema import Draft202012Validator
 
-from fairdeal import Wallet, verify_wallet
+from fairdeal import Dealer, Wallet, verify_wallet
 from fairdeal.files import saved_times
 from fairdeal.parsing import to_line
 from fairdeal.reporting import summarise_wallet
 from fairdeal.reporting.times import local_time, when
 from tests.audit.test_sources import tar_of
-from tests.player.tables import Table
+from tests.player.tables import KEY, Table
 from tests.support import ROOT, exhaustive_except
 
 TIMES = Path("wallet/saved-times.jsonl")
@@ -142,11 +142,27 @@ def test_a_failed_match_is_found_among_many_that_lack_bundles(run, tables):
     assert "[bad-signature] Deal 1, saved 2026-03-14 21:45 UTC+08:00" in result.words
 
 
-@pytest.mark.exhaustive
-def test_a_match_with_no_deal_is_explained(run, tables):
+def test_a_match_with_no_deal_is_told_and_does_not_count(run, tables):
     Table("wallet")
     result = run("verify", "--wallet", "wallet", sitting(*tables))
-    assert result.code == 3 and "In 1 match(es) your device saved no deal" in result.words
+    assert result.code == 0 and "In 1 match(es) your device saved no deal" in result.words
+    assert "4 of 4 matches verified" in result.words
+    Table("alone")
+    assert verify_wallet("alone").verdict == "incomplete"
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("dealt", "saved", "verdict"),
+    [([1, 2], None, "verified"), ([0, 1], None, "incomplete"), ([0, 1], 1, "incomplete")],
+)
+def test_a_match_counts_once_the_receipt_or_a_bundle_deals_the_user_in(run, tables, dealt, verdict, saved):
+    dealer = Dealer(KEY, "short-deck", ["A", "B", "C"])
+    steps = [dealer.start(), dealer.lock(dealt), dealer.seal(), dealer.order()]
+    steps += [dealer.move(1, "fold", auto=True), dealer.close()]
+    Wallet("wallet").receive([each for step in steps[:saved] for each in step.updates if each["seat"] == 0])
+    Path("more.json").write_text(to_line(dealer.export(0)))
+    assert verify_wallet("wallet", [sitting(*tables), "more.json"]).verdict == verdict
 
 
 @pytest.mark.exhaustive
