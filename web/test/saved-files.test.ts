@@ -44,8 +44,11 @@ test("a wallet's times are known by their name or their first line, and are neve
   ];
   for (const times of forms) {
     assert.equal(openReceipt(file(zip({ ...times, receipt }))).text, receipt);
-    for (const open of [openReceipt, openBundles]) refused(() => open(file(zip(times))), /only says when/);
+    refused(() => openReceipt(file(zip(times))), /only says when/);
   }
+  refused(() => bundles(zip({ bundle, times: line })), /only says when/);
+  refused(() => openReceipt(file(zip({ "saved-times.jsonl": receipt }))), /only says when/);
+  refused(() => openReceipt(file(zip({ "saved-times.jsonl": bundle, receipt }))), /several files/);
   refused(() => openReceipt(file(zip({ renamed: "damaged", receipt }))), /several files/);
 });
 

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { afterEach, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { zipSync } from "fflate";
-import { exportWalletBytes, joinSitting, listDeals } from "../src/player";
+import { exportWalletBytes, joinSitting, listDeals, listReceipts } from "../src/player";
 import { requestOf } from "../src/player/request";
 import { hurried, openPlayers, until } from "./player-support";
 import { fairdeal, folder, operator, seatPlayers, skip, url, VERDICTS, withService } from "./service-support";
@@ -113,10 +113,11 @@ describe("a sitting, with the real dealer", { skip, timeout: 240_000 }, () => {
     assert.equal(await seat({ a: 0 }, 0), null);
     const first = await seat({ a: 0, b: 4 }, 2);
     const unplayed = await seat({ a: 0, b: 4, c: 2 }, 0);
-    await until(() => players.a.sitting.current?.match === unplayed);
+    for (const device of Object.values(players))
+      await until(async () => (await listReceipts(device)).some(({ match }) => match === unplayed));
     await seat({ a: 4, b: 1, c: 2 });
     // A reload repeats the last report alone, and the service's first export takes a while.
-    await until(() => players.a.reports.length >= 2);
+    await until(() => players.a.reportsOn(`${first}/2`).length > 0);
     await players.a.sitting.close();
     await players.a.join(tickets.a);
     await seat({ a: 4, c: 1 });

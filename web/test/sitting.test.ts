@@ -200,17 +200,18 @@ test("a report waits while the dealer has not answered for the match before", as
   assert.equal((await lines(second, "ended")).length, 1);
 });
 
-test("a match with no deal leaves no receipt", async () => {
+test("a reload reports the last deal that had ended, though matches with no deal have come since", async () => {
+  const [played, before] = await room.inMidDeal();
+  played.finish();
+  await judged(played);
   const empty = room.add();
-  const tab = await room.join();
-  await until(() => room.asked(empty, "updates?start=1").length > 0);
-  const played = room.add();
-  await played.shuffle();
-  assert.deepEqual(tab.seen.slice(0, 3), [empty.match, played.match, "header"]);
-  assert.deepEqual(
-    (await listReceipts()).map(({ match }) => match),
-    [played.match],
-  );
+  await before.sees("header");
+  await before.sitting.close();
+  room.add();
+  room.paths = [];
+  await room.join();
+  await judged(played);
+  assert.deepEqual(room.asked(empty, ""), []);
 });
 
 test("a match that is listed again is not played", async () => {

@@ -6,7 +6,7 @@ import { Refusal, refuse } from "../formats/refusal";
 import { decode } from "./decode";
 import { toJsonLines } from "./layout";
 import { naming, type SavedFile } from "./problem";
-import { holdsTimes, type Kind, recognise, refuseKnownBinary } from "./recognise";
+import { holdsTimes, type Kind, recognise, refuseKnownBinary, refuseTimes } from "./recognise";
 import { unpack } from "./unpack";
 
 export { FileRefusal, naming, type SavedFile, SIZE_LIMIT, tooLarge } from "./problem";
@@ -56,20 +56,8 @@ function open(file: SavedFile): OpenedFile & { kind: Kind } {
   });
 }
 
-/** A wallet's times change no verdict, so they are passed over. */
-function unpackWithoutTimes(file: SavedFile): SavedFile[] {
-  const inner = unpack(file).filter((each) => !holdsTimes(each));
-  if (inner.length > 0) return inner;
-  return naming(file.name, () =>
-    refuse(
-      "This file only says when deals were saved. It is neither a bundle nor a receipt.",
-      "这个文件只记录了各局的保存时间，不是证明文件，也不是回执。",
-    ),
-  );
-}
-
 export function openBundles(file: SavedFile): OpenedFile[] {
-  const inner = unpackWithoutTimes(file);
+  const inner = unpack(file);
   return inner.map(open).map(({ name, text, kind }) =>
     naming(name, () => {
       if (kind === "bundle") return { name, text };
@@ -88,7 +76,9 @@ export function openBundles(file: SavedFile): OpenedFile[] {
 
 export function openReceipt(file: SavedFile): OpenedFile {
   return naming(file.name, () => {
-    const inner = unpackWithoutTimes(file);
+    // A wallet's times change no verdict, so they are passed over.
+    const inner = unpack(file).filter((each) => !holdsTimes(each));
+    if (inner.length === 0) refuseTimes();
     if (inner.length > 1)
       refuse(
         "The archive holds several files. Choose only the receipt that your own device saved.",

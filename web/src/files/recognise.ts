@@ -1,6 +1,7 @@
 /** Step 3 of spec/saved-files.md: tells what a file is, and names the cause without repeating its content. */
-import { refuse } from "../formats/refusal";
+import { Refusal, refuse } from "../formats/refusal";
 import { TIMES_FILE, TIMES_FORMAT } from "../formats/saved-times";
+import { decode } from "./decode";
 import { objectEnd, parseLoosely, skipSpace } from "./layout";
 import { startsWith, type SavedFile } from "./problem";
 
@@ -22,12 +23,31 @@ export function refuseKnownBinary(bytes: Uint8Array): void {
     refuse("This is a RAR or 7z archive. Unpack it first.", "这是 RAR 或 7z 压缩包，请先解压再选择文件。");
 }
 
-/** Whether this is a wallet's times. Their lines are short, and ASCII in whichever encoding they were saved. */
+/** The `format` of a file's first value, if it can be read. */
+function formatOf(bytes: Uint8Array): unknown {
+  try {
+    const text = decode(bytes, () => true);
+    const start = skipSpace(text, 0);
+    const first = parseLoosely(text.slice(start, Math.max(objectEnd(text, start), 0)));
+    return (first as { format?: unknown } | undefined)?.format;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 export function holdsTimes({ name, bytes }: SavedFile): boolean {
-  if (name.split("/").pop() === TIMES_FILE) return true;
-  const start = String.fromCharCode(...bytes.subarray(0, 2048).filter((byte) => byte > 0 && byte < 128));
-  const first = parseLoosely(start.trimStart().split(/[\r\n]/)[0]) as { format?: unknown } | null | undefined;
-  return first?.format === TIMES_FORMAT;
+  const format = formatOf(bytes);
+  // The name overrules a receipt's format, and no other of fairdeal's.
+  const other = typeof format === "string" && /^fairdeal-(?!receipt$)/.test(format);
+  return format === TIMES_FORMAT || (name.split("/").pop() === TIMES_FILE && !other);
+}
+
+export function refuseTimes(): never {
+  refuse(
+    "This file only says when deals were saved. It is neither a bundle nor a receipt.",
+    "这个文件只记录了各局的保存时间，不是证明文件，也不是回执。",
+  );
 }
 
 export function recognise(text: string): Kind {
@@ -52,6 +72,7 @@ export function recognise(text: string): Kind {
       );
     if (value.format === "fairdeal-receipt") return "receipt";
     if (value.format === "fairdeal-bundle" && !isArray) return "bundle";
+    if (value.format === TIMES_FORMAT) refuseTimes();
     if (value.format === "fairdeal-evidence")
       refuse(
         "This is an evidence file. Check it with the fairdeal command line.",

@@ -174,7 +174,7 @@ class SittingPlayer implements Sitting {
 
   /**
    * Follows the earlier matches that were cut off in mid-deal, and replays and polls no others. With `previousToo`, it
-   * adds the last one that has a receipt, since that holds the last deal to have ended.
+   * adds the last one whose receipt has more than a header, since that holds the last deal to have ended.
    */
   private async resume(latest: Place | null, previousToo: boolean): Promise<void> {
     const records: ReceiptRecord[] = [];
@@ -185,11 +185,12 @@ class SittingPlayer implements Sitting {
       }
     });
     this.resumed = true;
+    const previous = previousToo && last(records.filter(({ lines }) => lines > 1));
     const earlier: Seat[] = [];
     for (const record of records) {
       const { match, seat, dealerKey, inMidDeal } = record;
       this.keys.add(dealerKey);
-      if (!inMidDeal && !(previousToo && record === last(records))) continue;
+      if (!inMidDeal && record !== previous) continue;
       try {
         earlier.push(await this.read({ match, seat }, false));
       } catch (error) {
