@@ -59,7 +59,8 @@ def move(
     auto: bool | None = None,
 ) -> Asked:
     def act(dealer: Dealer, row: MatchRow) -> Step:
-        stated = True if auto is None and seat in row.bots else auto
+        # A status of version 1 knows nothing of hand-overs, so its seat may be a player's by now.
+        stated = True if auto is None and row.lists_bots and seat in row.bots else auto
         if stated is None and seat is not None and row.strict_auto:
             raise InputError(_UNSTATED)
         return dealer.move(seat, action, cards, args, auto=stated)

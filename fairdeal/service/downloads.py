@@ -5,6 +5,7 @@ What can be refused is refused before the first piece.
 """
 
 import io
+import logging
 import tarfile
 import time
 import zipfile
@@ -16,8 +17,9 @@ from itertools import chain
 from sqlalchemy import func, select
 
 from fairdeal.dealer.export import make_bundle
-from fairdeal.errors import IllegalStep
+from fairdeal.errors import IllegalStep, InputError
 from fairdeal.parsing import to_line
+from fairdeal.service.database import Database
 from fairdeal.service.errors import DamagedMatch, NotFound
 from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import CannotSign
@@ -27,6 +29,12 @@ from fairdeal.service.room.searching import span_of
 from fairdeal.service.room.sittings import read_sitting
 from fairdeal.service.schema import deals
 
+_log = logging.getLogger("fairdeal")
+
+# A verifier reports this file in place of the deals that are missing.
+_EXCUSE = to_line(
+    {"error": {"code": "unavailable", "message": "the dealer could not export all of this match"}}
+).encode()
 _DEALS_A_FILE = 200
 _MATCHES_A_QUERY = 2_000
 _CLOSING = "]}\n"
@@ -39,7 +47,8 @@ class Downloads:
         self._database = exports.database
 
     def bundle(self, match: str, seat: int | None, deal: int | None) -> Iterator[bytes]:
-        row = self._row(match)
+        with self._database.reading() as connection:
+            row = MatchRow.find(connection, match)
         return self._bundle(row, seat, self._exports.numbers(row, seat, None if deal is None else [deal]))
 
     def sitting(self, sitting: str) -> Iterator[bytes]:
@@ -76,13 +85,9 @@ class Downloads:
 
         return _tar_gz(files())
 
-    def _row(self, match: str) -> MatchRow:
-        with self._database.reading() as connection:
-            return MatchRow.find(connection, match)
-
     def _bundle(self, row: MatchRow, seat: int | None, numbers: Sequence[int]) -> Iterator[bytes]:
         self._exports.guard.cover(row)
-        before = to_line(make_bundle(row.header, seat, [])).removesuffix(_CLOSING)
+        before = _opening(row, seat)
         for number in numbers:
             after = _CLOSING if number == numbers[-1] else ""
             yield (before + self._exports.line(row, seat, number).rstrip() + after).encode()
@@ -92,51 +97,84 @@ class Downloads:
         """The sitting's matches in which a deal has ended."""
         start = 0
         while True:
-            with self._database.reading() as connection:
-                page = read_sitting(connection, sitting, start)["matches"]
+            try:
+                with self._database.reading() as connection:
+                    page = read_sitting(connection, sitting, start)["matches"]
+            except NotFound:
+                if not start:
+                    raise
+                # It was deleted meanwhile.
+                return
             if not page:
                 return
             start += len(page)
             for sat in filter(None, page):
-                with suppress(NotFound):
-                    if (row := self._row(sat["match"])).ended_deals:
-                        yield row, sat["seat"]
+                if (row := _kept_row(self._database, sat["match"])) and row.ended_deals:
+                    yield row, sat["seat"]
 
     def _zip(self, seats: Iterator[tuple[MatchRow, int]]) -> Iterator[bytes]:
         sink = _Sink()
         with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
             for row, seat in seats:
                 for first in row.ended_deals[::_DEALS_A_FILE]:
-                    numbers = row.ended_deals[first - 1 : first - 1 + _DEALS_A_FILE]
                     name = f"{row.id}.seat-{seat}" + (f".from-{first}" if first > 1 else "")
-                    try:
-                        # A file that has been begun cannot be taken back, so its deals are tried first.
-                        for number in numbers:
-                            self._exports.line(row, seat, number)
-                            yield b""
-                    except (DamagedMatch, CannotSign, NotFound) as error:
-                        archive.writestr(*_excuse(name, error))
-                        continue
-                    with archive.open(f"{name}.json", "w") as file:
-                        for piece in self._bundle(row, seat, numbers):
-                            file.write(piece)
+                    numbers = row.ended_deals[first - 1 : first - 1 + _DEALS_A_FILE]
+                    whole = _WholeDeals(self._exports, row, seat, numbers)
+                    lines = (line for _, line in whole)
+                    if line := next(lines, None):
+                        with archive.open(f"{name}.json", "w") as file:
+                            file.write((_opening(row, seat) + line).encode())
                             yield sink.take()
+                            for line in lines:
+                                file.write(f",{line}".encode())
+                                yield sink.take()
+                            file.write(_CLOSING.encode())
+                    if whole.lacks_some:
+                        archive.writestr(f"{name}.error.json", _EXCUSE)
         yield sink.take()
 
     def _public_files(self, match: str, latest: int) -> Iterator[tuple[str, bytes]]:
-        try:
-            row = self._row(match)
-            for number in range(1, latest + 1):
-                yield f"{match}.deal-{number}.json", b"".join(self._bundle(row, None, [number]))
-        except (DamagedMatch, CannotSign, NotFound) as error:
-            yield _excuse(match, error)
+        if row := _kept_row(self._database, match):
+            whole, opening = _WholeDeals(self._exports, row, None, range(1, latest + 1)), _opening(row, None)
+            for number, line in whole:
+                yield f"{match}.deal-{number}.json", (opening + line + _CLOSING).encode()
+            if whole.lacks_some:
+                yield f"{match}.error.json", _EXCUSE
 
 
-def _excuse(name: str, error: Exception) -> tuple[str, bytes]:
-    """One damaged match must not withhold the rest. A verifier reports this file in its place."""
-    code = "not-found" if isinstance(error, NotFound) else "unavailable"
-    problem = {"code": code, "message": "the dealer could not export this match"}
-    return f"{name}.error.json", to_line({"error": problem}).encode()
+class _WholeDeals:
+    """The number and export of each deal that can be exported. A damaged one must not withhold the rest."""
+
+    def __init__(self, exports: Exports, row: MatchRow, seat: int | None, numbers: range) -> None:
+        self._exports, self._row, self._seat, self._numbers = exports, row, seat, numbers
+        self.lacks_some = False
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        self._exports.guard.cover(self._row)
+        for number in self._numbers:
+            try:
+                yield number, self._exports.line(self._row, self._seat, number).rstrip()
+            except (DamagedMatch, CannotSign, InputError, IllegalStep) as error:
+                if not _kept_row(self._exports.database, self._row.id):
+                    # It was deleted meanwhile, which is no damage.
+                    return
+                if not self.lacks_some:
+                    _log.warning("match %s was not exported in full: %s", self._row.id, error)
+                self.lacks_some = True
+                if isinstance(error, CannotSign):
+                    # A silent hook would take seconds for each deal.
+                    return
+
+
+def _kept_row(database: Database, match: str) -> MatchRow | None:
+    with suppress(NotFound), database.reading() as connection:
+        return MatchRow.find(connection, match)
+    return None
+
+
+def _opening(row: MatchRow, seat: int | None) -> str:
+    """A bundle's text as far as its first deal."""
+    return to_line(make_bundle(row.header, seat, [])).removesuffix(_CLOSING)
 
 
 def _tar_gz(files: Iterator[tuple[str, bytes]]) -> Iterator[bytes]:

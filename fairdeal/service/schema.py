@@ -1,7 +1,9 @@
 """The database's tables, and the migrations that lead to them."""
 
 import json
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from sqlalchemy import (
     Boolean,
@@ -12,6 +14,7 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Row,
     String,
     Table,
     Text,
@@ -22,6 +25,7 @@ from sqlalchemy import (
 
 from fairdeal.service.errors import StoreError
 
+_log = logging.getLogger("fairdeal")
 _tables = MetaData()
 
 settings = Table(
@@ -164,19 +168,23 @@ def _to_version_2(connection: Connection) -> None:
     page = select(matches.c.id, matches.c.header, matches.c.status, matches.c.changed).order_by(matches.c.id)
     last = ""
     while found := connection.execute(page.where(matches.c.id > last).limit(200)).all():
-        rows = []
-        for match in found:
-            status, roster = json.loads(match.status), json.loads(match.header)["roster"]
-            known = {"match": match.id, "seats": sum(1 << seat["seat"] for seat in roster)}
-            for deal in range(1, status["deal"] + 1):
-                is_open = deal == status["deal"] and status["phase"] not in ("lock", "over")
-                outcome, ended = ("open", None) if is_open else ("unknown", match.changed)
-                rows.append(
-                    {**known, "deal": deal, "outcome": outcome, "locked": match.changed, "ended": ended}
-                )
-        if rows:
+        if rows := [deal for match in found for deal in _deals_of_version_1(match)]:
             connection.execute(deals.insert(), rows)
         last = found[-1].id
+
+
+def _deals_of_version_1(match: Row[Any]) -> Iterator[dict[str, object]]:
+    try:
+        status, roster = json.loads(match.status), json.loads(match.header)["roster"]
+        latest, in_deal = status["deal"], status["phase"] not in ("lock", "over")
+        known = {"match": match.id, "seats": sum(1 << seat["seat"] for seat in roster)}
+    except (ValueError, KeyError, TypeError):
+        # Version 1 served the other matches beside a damaged one, and so must this.
+        _log.warning("match %s is damaged, so its deals cannot be found or exported in bulk", match.id)
+        return
+    for deal in range(1, latest + 1):
+        outcome, ended = ("open", None) if deal == latest and in_deal else ("unknown", match.changed)
+        yield {**known, "deal": deal, "outcome": outcome, "locked": match.changed, "ended": ended}
 
 
 MIGRATIONS: list[Callable[[Connection], None]] = [_to_version_2]

@@ -166,6 +166,7 @@ def test_lost_keys_are_named_and_replaced_only_on_purpose(step, locked, run):
         ("dealer receive --seat 0", {"send": 3}, 2, "bad-input"),
         ("dealer receive --seat 0", {"error": {}}, 2, "bad-input"),
         (f"{CREATE} --bot 2", b"", 2, "bad-input"),
+        ("dealer move --seat 0 --action fold --auto --saved-by-device", b"", 2, "bad-input"),
         (f"{CREATE} --number 2", b"", 2, "bad-input"),
         (f"{CREATE} --data ''", b"", 2, "bad-input"),
         (f"{CREATE} --option nothing=1", b"", 2, "bad-input"),

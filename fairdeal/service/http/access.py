@@ -10,7 +10,9 @@ from fairdeal.service.room import sittings, tokens
 from fairdeal.service.store import Store
 
 NAME_SECONDS = 1
-_MOST_KNOWN = 50_000
+SEAT_SECONDS = 60
+_MOST_KNOWN = 20_000
+_LONGEST_KEPT = 200
 
 
 class Holder(NamedTuple):
@@ -41,21 +43,18 @@ class Doorkeeper:
 
     def __init__(self, store: Store, run: Callable[..., Awaitable[Any]]) -> None:
         self._folder, self._database, self._run = store._folder, store._database, run
+        self._holders: Recent[str, Holder] = Recent(_MOST_KNOWN)
         self._names: Recent[str, tuple[float, str | None]] = Recent(_MOST_KNOWN)
-        self._seats: Recent[tuple[str, str], int] = Recent(_MOST_KNOWN)
+        self._seats: Recent[tuple[str, str], tuple[float, int]] = Recent(_MOST_KNOWN)
         self._sittings: Recent[tuple[str, int], Holder] = Recent(_MOST_KNOWN)
 
     def holder(self, authorization: str, address: str) -> Holder:
-        scheme, _, token = authorization.partition(" ")
-        if scheme.lower() == "bearer":
-            token = token.strip()
-            if self._folder.is_operator(token):
-                return Holder("operator")
-            if seat := self._folder.seat_of(token):
-                return Holder("seat", *seat)
-            if named := self._folder.read_token(token):
-                return Holder(*named)
-        return Holder("stranger", address[:64])
+        if (holder := self._holders.get(authorization)) is None:
+            scheme, _, token = authorization.partition(" ")
+            holder = self._holder_of(token.strip()) if scheme.lower() == "bearer" else None
+            if holder and len(authorization) < _LONGEST_KEPT:
+                self._holders.put(authorization, holder)
+        return holder or Holder("stranger", address[:64])
 
     def player_at(self, match: str, seat: int) -> Holder:
         """The token that has been following a seat."""
@@ -74,6 +73,14 @@ class Doorkeeper:
         if not (holder.kind in access.rights or await self._is_own(holder, access.player, path)):
             raise Refusal(403, "that token does not allow this")
 
+    def _holder_of(self, token: str) -> Holder | None:
+        if self._folder.is_operator(token):
+            return Holder("operator")
+        if seat := self._folder.seat_of(token):
+            return Holder("seat", *seat)
+        named = self._folder.read_token(token)
+        return Holder(*named) if named else None
+
     async def _is_revoked(self, holder: Holder) -> bool:
         asked, name = self._names.get(holder.name) or (-NAME_SECONDS, None)
         if (now := time.monotonic()) - asked >= NAME_SECONDS:
@@ -89,13 +96,20 @@ class Doorkeeper:
         match = path["match"]
         if holder.kind == "seat":
             seat = holder.seat if holder.name == match else None
-        elif (seat := self._seats.get((holder.name, match))) is None:
-            # A match's seats never change, so an answer holds for good.
-            seat = await self._run(holder, self._read, sittings.seat_in, holder.name, match)
-            if seat is not None:
-                self._seats.put((holder.name, match), seat)
-                self._sittings.put((match, seat), holder)
+        else:
+            seat = await self._seat_in(holder, match)
         return seat is not None and (what == "match" or path["seat"] == str(seat))
+
+    async def _seat_in(self, sitting: Holder, match: str) -> int | None:
+        """A match's seats never change, but the sitting may be deleted."""
+        known, now = self._seats.get((sitting.name, match)), time.monotonic()
+        if known and now - known[0] < SEAT_SECONDS:
+            return known[1]
+        seat: int | None = await self._run(sitting, self._read, sittings.seat_in, sitting.name, match)
+        if seat is not None:
+            self._seats.put((sitting.name, match), (now, seat))
+            self._sittings.put((match, seat), sitting)
+        return seat
 
     def _read(self, query: Callable[..., Any], *args: str) -> Any:
         with self._database.reading() as connection:

@@ -44,8 +44,8 @@ def seconds_of(name: str, given: Time | None) -> float | None:
 def _read(text: str) -> float | datetime:
     if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
         return datetime.combine(date.fromisoformat(text), datetime.min.time(), UTC)
-    # Eight digits are more likely a date than a moment in 1970, and would silently select everything.
-    if _SECONDS.fullmatch(text) and not re.fullmatch("(19|20)[0-9]{6}", text):
+    # 2026, 202603 and 20260301 are more likely dates than moments in 1970, and would select everything.
+    if _SECONDS.fullmatch(text) and not re.fullmatch("(19|20)([0-9]{2}){1,3}", text):
         return float(text)
     # A plus sign in a URL's query arrives as a space.
     return datetime.fromisoformat(re.sub(r"(:[0-9.]+) ([0-9]{2}(:?[0-9]{2})?)$", r"\1+\2", text))
