@@ -17,7 +17,7 @@ def spell(face):
 def play(_draws):
     state, table = GAME.new_initial_state(), LocalTable("blackjack", 1, RULES)
     table.deal()
-    table.move(0, "bet", args={"amount": 1})
+    table.move(0, "bet", args={"amount": 1}, auto=False)
 
     dealt = table.move(None, "deal")
     upcard, hole = cards_to(dealt, "house")
@@ -30,7 +30,7 @@ def play(_draws):
             step = table.move(None, "draw")  # fairdeal refuses this if the house must stand.
         else:
             seat, move = act(state)
-            step = table.move(seat, move.lower())
+            step = table.move(seat, move.lower(), auto=False)
         for moved in step.moved:
             tell(state, spell(moved.cards[0]))
         check_hand(table, 0, pyspiel.blackjack.cards_to_strings(state.cards(0), 0), spell)

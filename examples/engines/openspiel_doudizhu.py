@@ -43,11 +43,11 @@ def play(draws):
     while not state.is_terminal():
         seat, move = act(state)
         if move == "Pass":
-            table.move(seat, "pass")
+            table.move(seat, "pass", auto=False)
         elif move.startswith("Bid"):
-            table.move(seat, "bid", args={"points": int(move[-1])})
+            table.move(seat, "bid", args={"points": int(move[-1])}, auto=False)
         else:
-            table.move(seat, "play", pick(table.dealer.hand(seat), ranks_in(move)))
+            table.move(seat, "play", pick(table.dealer.hand(seat), ranks_in(move)), auto=False)
 
         for seat in range(3):
             held = ranks_in(state.observation_string(seat).splitlines()[0].removeprefix("My hand "))

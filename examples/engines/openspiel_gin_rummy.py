@@ -40,13 +40,13 @@ def play(draws):
         if move == "Draw upcard" and state.is_terminal():
             break  # It was one upcard too many, and the engine has called the game off.
         if move == "Knock" and held == 10:  # When the stock is down to two, a knock includes the upcard.
-            table.move(seat, "take")
+            table.move(seat, "take", auto=False)
         if move == "Draw stock":
-            tell(state, *cards_to(table.move(seat, "draw"), "hand", seat))
+            tell(state, *cards_to(table.move(seat, "draw", auto=False), "hand", seat))
         elif move in MOVES:
-            table.move(seat, MOVES[move])
+            table.move(seat, MOVES[move], auto=False)
         else:
-            table.move(seat, "discard" if held == 11 else "lay", re.findall("..", move))
+            table.move(seat, "discard" if held == 11 else "lay", re.findall("..", move), auto=False)
         for each, hand in enumerate(state.to_dict()["hands"]):
             check_hand(table, each, hand)
 

@@ -29,14 +29,14 @@ def play(draws):
         if direction == "No Pass":
             table.move(seat, "keep", auto=True)
         else:
-            table.move(seat, f"pass-{direction.lower()}", [face(act(state)[1]) for _ in range(3)])
+            table.move(seat, f"pass-{direction.lower()}", [face(act(state)[1]) for _ in range(3)], auto=False)
     table.move(None, "hand-over")
 
     while not state.is_terminal():
         for seat, hand in enumerate(state.to_dict()["hands"]):
             check_hand(table, seat, map(face, hand))
         seat, card = act(state)
-        table.move(seat, "play", [face(card)])
+        table.move(seat, "play", [face(card)], auto=False)
     table.close()
     return table
 

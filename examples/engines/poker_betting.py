@@ -53,7 +53,7 @@ def play_on(state, table):
         choice, to_call = random.random(), state.checking_or_calling_amount
         if choice < 0.2 and to_call:
             state.fold()
-            table.move(seat, "fold")
+            table.move(seat, "fold", auto=False)
         elif choice > 0.8 and state.can_complete_bet_or_raise_to():
             least = state.min_completion_betting_or_raising_to_amount
             most = state.max_completion_betting_or_raising_to_amount
@@ -63,12 +63,12 @@ def play_on(state, table):
             wager("call", state.check_or_call())
         else:
             state.check_or_call()
-            table.move(seat, "check")
+            table.move(seat, "check", auto=False)
 
     while state.can_select_runout_count():
         vote = state.select_runout_count(random.choices([2, 1], weights=[9, 1])[0])
         if state.runout_count == 2 and not state.can_select_runout_count():
-            table.move(vote.player_index, f"twice-from-{STREETS[state.street_index + 1]}")
+            table.move(vote.player_index, f"twice-from-{STREETS[state.street_index + 1]}", auto=False)
 
     while state.showdown_index is not None:
         shown = state.show_or_muck_hole_cards()

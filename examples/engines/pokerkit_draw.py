@@ -27,7 +27,7 @@ def play(draws):
         while (seat := state.stand_patter_or_discarder_index) is not None:
             discards = random.sample(state.hole_cards[seat], random.randint(0, 5))
             state.stand_pat_or_discard(discards)
-            replacements.append(table.move(seat, "draw", faces(discards)))
+            replacements.append(table.move(seat, "draw", faces(discards), auto=False))
         state.burn_card(UNKNOWN)
         for step in replacements:
             deal_holes(state, step)

@@ -12,9 +12,14 @@ GAME = NoLimitTexasHoldem(AUTOMATIONS, True, 0, (1, 2), min_bet=2, mode=Mode.CAS
 
 def play(draws):
     stacks = uneven_stacks(most_seats=10)
-    state = GAME(stacks, len(stacks))
     table = LocalTable("house-holdem", len(stacks), {"draws": draws})
+    play_hand(table, stacks)
+    return table
 
+
+def play_hand(table, stacks):
+    """Play one hand, and give the stacks after it."""
+    state = GAME(stacks, len(stacks))
     opening = table.deal()
     play_on(state, table)  # The blinds are posted.
     deal_holes(state, opening)
@@ -36,7 +41,7 @@ def play(draws):
     if second_board:
         assert faces(state.get_board_cards(1)) == board[: 5 - len(second_board)] + second_board
     table.close()
-    return table
+    return state.stacks
 
 
 if __name__ == "__main__":

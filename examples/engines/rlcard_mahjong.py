@@ -46,11 +46,11 @@ def play(draws):
         # A move is logged before the engine makes it, since the engine goes straight on to the next draw.
         action = random.choice(game.get_legal_actions(state))
         if action == "stand":
-            table.move(seat, "pass")
+            table.move(seat, "pass", auto=False)
         elif action in ("chow", "pong", "gong"):
-            table.move(seat, "claim", [face(tile) for tile in state["action_cards"][:-1]])
+            table.move(seat, "claim", [face(tile) for tile in state["action_cards"][:-1]], auto=False)
         else:
-            table.move(seat, "discard", [face(action)])
+            table.move(seat, "discard", [face(action)], auto=False)
         state, seat = game.step(action)
         for player in game.players:
             check_hand(table, player.player_id, map(face, player.hand))

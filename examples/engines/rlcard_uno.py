@@ -36,7 +36,7 @@ def play(draws):
 
         def pop(self):
             seat = seats[game.get_player_id()]
-            (card,) = cards_to(table.move(seat, "draw"), "hand", seat)
+            (card,) = cards_to(table.move(seat, "draw", auto=False), "hand", seat)
             return copy(CARDS[card])  # The engine writes the chosen colour on a wild.
 
     class Dealer:
