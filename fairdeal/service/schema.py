@@ -173,7 +173,7 @@ def _to_version_2(connection: Connection) -> None:
         last = found[-1].id
 
 
-def _deals_of_version_1(match: Row[Any]) -> Iterator[dict[str, object]]:
+def _deals_of_version_1(match: Row[*tuple[Any, ...]]) -> Iterator[dict[str, object]]:
     try:
         status, roster = json.loads(match.status), json.loads(match.header)["roster"]
         latest, in_deal = status["deal"], status["phase"] not in ("lock", "over")
