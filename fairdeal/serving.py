@@ -20,8 +20,8 @@ def serve(
 ) -> None:
     """Serve until SIGINT or SIGTERM. It takes over the process's signals and logging.
 
-    `announce` is given the `url` and the `dealer_key` once requests are answered. `request_log` is a file that
-    gets a line for each request, with no secrets, or `-` for standard error.
+    `announce` is given the `url` and the `dealer_key` once requests are answered. `request_log` is a file
+    that gets a line for each request, with no secrets, or `-` for standard error.
     """
     with needs_extra("server", *database_extras(database)):
         # The web server comes first, so that a bare installation is told of the extra that has it all.

@@ -1,5 +1,6 @@
 """One deal as the dealer knows it: the log, with every deck's secret and every card's slot."""
 
+import weakref
 from collections.abc import Iterable, Sequence
 from random import Random as Chooser
 
@@ -21,7 +22,8 @@ class DealerView(PositionView):
 
     def __init__(self, private: "PrivateDeal") -> None:
         super().__init__(private.match)
-        self._private = private
+        # With no cycle, a deal's memory is freed as soon as the deal is dropped.
+        self._private: PrivateDeal = weakref.proxy(private)
 
     def known_cards(self, batch: Batch) -> dict[int, int]:
         return self._private.cards_of(batch)

@@ -59,11 +59,11 @@ def move(
     auto: bool | None = None,
 ) -> Asked:
     def act(dealer: Dealer, row: MatchRow) -> Step:
-        # A status of version 1 knows nothing of hand-overs, so its seat may be a player's by now.
-        stated = True if auto is None and row.lists_bots and seat in row.bots else auto
-        if stated is None and seat is not None and row.strict_auto:
+        if auto is not None or seat is None or not row.strict_auto:
+            return dealer.move(seat, action, cards, args, auto=auto)
+        if seat not in row.bots:
             raise InputError(_UNSTATED)
-        return dealer.move(seat, action, cards, args, auto=stated)
+        return dealer.move(seat, action, cards, args, auto=True)
 
     return Asked(("move", seat, action, list(cards), dict(args or {}), auto or False), act)
 

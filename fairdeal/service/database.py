@@ -24,6 +24,7 @@ from fairdeal.service.folder import Folder
 from fairdeal.text import printable
 
 _WAIT_SECONDS = 10
+_EMPTYING_TRIES = 30
 # Any number will do, as long as every process takes the same.
 _SETUP_LOCK = 0x66616972
 _AROUND_HOSTS = re.compile(r"(postgres[\w+]*://(?:[^:/]*(?::[^@]*)?@)?)([^/?]*)(.*)")
@@ -79,11 +80,21 @@ class Database:
         if not self.file:
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _SETUP_LOCK})
 
-    def overwrite_deleted(self) -> None:
-        """SQLite zeroes what is deleted, but its log keeps the old pages until it is emptied."""
-        if self.file:
-            with self.reading() as connection:
-                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def overwrite_deleted(self) -> bool:
+        """SQLite zeroes what is deleted, but its log keeps the old pages. Say whether that could be emptied.
+
+        No step is stored while this waits for another process's read, so it tries often and waits little.
+        """
+        for _ in range(_EMPTYING_TRIES if self.file else 0):
+            with self.reading() as connection, self._turn():
+                connection.exec_driver_sql("PRAGMA busy_timeout = 20")
+                try:
+                    if not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                        return True
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout = {1000 * _WAIT_SECONDS}")
+            time.sleep(0.1)
+        return not self.file
 
     def close(self) -> None:
         self._engine.dispose()

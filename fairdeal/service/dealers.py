@@ -17,10 +17,11 @@ from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow
 from fairdeal.service.schema import steps
+from fairdeal.status import Status
 
 _MOST_IN_PLAY = 2_000
 # Nothing says that a match has had its last deal, so few are kept between deals.
-_MOST_AT_REST = 100
+_MOST_AT_REST = 200
 
 
 class KeptDealer(Dealer):
@@ -70,9 +71,9 @@ class Kept:
             raise DamagedMatch(f"the database lacks some of the steps of match {row.id}")
         return dealer
 
-    def put(self, dealer: KeptDealer, stored_steps: int) -> None:
+    def put(self, dealer: KeptDealer, stored_steps: int, status: Status | None = None) -> None:
         dealer.forget_earlier_deals()
-        status = dealer.status
+        status = status or dealer.status
         self.dealer, self.steps = dealer, stored_steps
         self.deal, self.next_index = status.deal, status.next_index
         self.at_rest = status.phase in ("lock", "over")

@@ -2,7 +2,7 @@
 
 import json
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from weakref import WeakValueDictionary
 
 from sqlalchemy import func, select
@@ -27,8 +27,16 @@ _MOST_HANDS = 10_000
 _SORTED = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
 
 
-def encode_update(update: Update) -> bytes:
-    return _SORTED.encode(update).encode()
+def encode_updates(updates: Iterable[Update]) -> Iterator[bytes]:
+    """Each update as JSON. What the seats' updates of one entry share sorts first, and is written once."""
+    index, shared = -1, ""
+    for update in updates:
+        if update["index"] != index:
+            index, entry = update["index"], _SORTED.encode(update["entry"])
+            shared = f'"entry":{entry},"head":"{update["head"]}","index":{index},"match":"{update["match"]}"'
+        note = _SORTED.encode(update["note"]) if update["note"] else "[]"
+        own = f'"seat":{update["seat"]},"signature":"{update["signature"]}","version":{update["version"]}'
+        yield f'{{{shared},"note":{note},{own}}}'.encode()
 
 
 class Reader:
@@ -94,6 +102,6 @@ class Reader:
                     index += 1
         if index < end:
             raise DamagedMatch(f"the database lacks entry {index} of match {row.id}")
-        for update in signed_updates(key, row.id, logged, [seat]):
-            self._signed.put((row.id, seat, update["index"]), encoded := encode_update(update))
-            yield encoded
+        for index, update in enumerate(encode_updates(signed_updates(key, row.id, logged, [seat])), start):
+            self._signed.put((row.id, seat, index), update)
+            yield update

@@ -170,7 +170,7 @@ def without_bots(status: answers.Progress, bots: Set[int]) -> answers.Progress:
 
 def bots_after(bots: Set[int], journal: str) -> Set[int]:
     """The seats that bots play after these steps, given those that they played before."""
-    for line in journal.splitlines(keepends=True):
+    for line in journal.splitlines(keepends=True) if '"control"' in journal else ():
         for record in read_journal(line) if '"control"' in line else ():
             change = record["entry"] if record["type"] == "entry" else record
             if change["type"] == "control":

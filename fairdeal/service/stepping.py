@@ -19,6 +19,7 @@ from fairdeal.service.folder import Folder
 from fairdeal.service.guard import Age, Guard
 from fairdeal.service.records import MatchRow, Span
 from fairdeal.service.schema import steps
+from fairdeal.status import Status
 
 _EARLIER = select(steps.c.request, steps.c.answer).where(
     steps.c.match == bindparam("match"), steps.c.request_id == bindparam("request_id")
@@ -43,7 +44,7 @@ class _Attempt:
     kept: Kept
     outcome: Span | Exception | None = None
     row: MatchRow | None = None
-    dealer: KeptDealer | None = None
+    reached: tuple[KeptDealer, Status] | None = None
     """It is set if a step is to be stored."""
     updates: Sequence[Update] = ()
 
@@ -104,11 +105,11 @@ class Stepper:
                     except Exception as error:
                         attempt.outcome = error
             changes.write(connection)
-        stored = [(each, each.row) for each in attempts if each.dealer and each.row]
+        stored = [(each, each.row) for each in attempts if each.reached and each.row]
         for attempt, row in stored:
             # A dealer is kept only once its step is stored. After any failure it is rebuilt.
-            assert attempt.dealer
-            attempt.kept.put(attempt.dealer, row.steps + 1)
+            assert attempt.reached
+            attempt.kept.put(attempt.reached[0], row.steps + 1, attempt.reached[1])
         if age and stored:
             self.guard.note_steps(age, {row.id: row.steps + 1 for _, row in stored})
         for attempt, row in stored:
@@ -117,7 +118,7 @@ class Stepper:
             for listener in self.listeners if attempt.updates else ():
                 listener(attempt.updates)
         for attempt in attempts:
-            if attempt.row and isinstance(attempt.outcome, Span) and not attempt.dealer:
+            if attempt.row and isinstance(attempt.outcome, Span) and not attempt.reached:
                 # The first try may have failed between storing the step and marking it.
                 self.guard.cover(attempt.row)
 
@@ -144,9 +145,9 @@ class Stepper:
             kept.put(dealer, row.steps)
             return Span(row.status["next_index"], row.answer())
         bots = records.bots_after(self._bots(connection, row), step.save)
-        step = _go_on(dealer, bots, step)
-        span = changes.add(row, dealer.status, step, job.request, bots, job.hand)
-        attempt.dealer, attempt.updates = dealer, step.updates
+        step, status = _go_on(dealer, bots, step)
+        span = changes.add(row, status, step, job.request, bots, job.hand)
+        attempt.reached, attempt.updates = (dealer, status), step.updates
         return span
 
     def _bots(self, connection: Connection, row: MatchRow) -> Set[int]:
@@ -156,7 +157,7 @@ class Stepper:
         return records.bots_after(row.bots, records.read_steps(connection, self.folder, row.id, true()))
 
 
-def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> Step:
+def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> tuple[Step, Status]:
     """Seal, and then order, as soon as nobody is left to wait for. Bots need not commit."""
     while True:
         status = dealer.status
@@ -165,7 +166,7 @@ def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> Step:
         elif status.phase == "reveal" and not status.waiting:
             more = dealer.order()
         else:
-            return step
+            return step, status
         step = Step(step.save + more.save, [*step.updates, *more.updates])
 
 

@@ -171,7 +171,7 @@ class Store:
         request_id: str | None = None,
         wait: float | None = None,
     ) -> StepAnswer:
-        """As `Dealer.move`. A move of a seat that a bot plays is `auto` unless you say otherwise."""
+        """As `Dealer.move`. With `strict_auto`, only a bot's move may leave `auto` out."""
         return self._step(match, asking.move(seat, action, cards, args, auto), request_id, wait)
 
     def hand_over(self, match: str, seat: int, *, bot: bool, request_id: str | None = None) -> Status:
@@ -196,7 +196,7 @@ class Store:
         return self._reader.hand(match, seat)
 
     def updates(self, match: str, seat: int, start: int = 0) -> list[Update]:
-        """A seat's updates from entry `start`, at most 1,000 of them. A repeat is the same to the byte."""
+        """A seat's updates from entry `start`, at most 1,000 of them. A repeat has the same entries."""
         return [json.loads(update) for update in self._reader.updates(match, seat, start)]
 
     def export(self, match: str, seat: int | None, deals: Iterable[int] | None = None) -> Bundle:

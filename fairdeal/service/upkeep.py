@@ -14,7 +14,7 @@ from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.files.opening import naming
 from fairdeal.files.writing import SQLITE_FULL_SYNC, sync_folder, write_new
-from fairdeal.service.errors import DamagedMatch, StoreError
+from fairdeal.service.errors import DamagedMatch, NotFound, StoreError
 from fairdeal.service.exporting import Exports
 from fairdeal.service.folder import CannotSign
 from fairdeal.service.records import MatchRow
@@ -108,12 +108,16 @@ class Upkeep:
         for match in found:
             try:
                 count += self._purge(match, before)
+            except NotFound:
+                # It has been deleted meanwhile.
+                continue
             except (DamagedMatch, CannotSign, InputError) as error:
                 # Its bundles cannot be made, so it keeps its secrets until it has been mended.
                 _log.warning("match %s was not purged: %s", match, error)
                 if on_skip:
                     on_skip(match, str(error))
-        self.database.overwrite_deleted()
+        if not self.database.overwrite_deleted():
+            _log.warning("another process is reading, so SQLite's log still has the secrets; purge again")
         return count
 
     def backup(self, target: Path) -> None:

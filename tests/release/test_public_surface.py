@@ -102,7 +102,9 @@ def surface():
     for name, module in COMMANDS.items():
         yield from command(name, import_module(module).command)
     for route in ROUTES:
-        yield f"route {route.method} {route.path} for {route.access}"
+        access = route.access
+        for who in ("anyone" if access.anyone else access.player or "operator", *access.rights):
+            yield f"route {route.method} {route.path} for {who}"
         yield from (f"route {route.method} {route.path} ?{query.name}" for query in route.query)
         fields = getattr(route.body, "__annotations__", ())
         yield from (f"route {route.method} {route.path} .{field}" for field in fields)

@@ -22,6 +22,8 @@ from tests.service.tables import CHANGE_TWO
 from tests.support import ROOT, exhaustive_except
 
 ORIGIN = "https://game.example"
+# Random text is hardly ever a time or a page.
+TEXT_QUERIES = ("deals", "public_bundles")
 
 
 @pytest.fixture
@@ -274,8 +276,8 @@ def test_a_seats_oldest_poll_gives_way():
 
 
 def test_slow_exports_are_limited_and_hold_up_no_table(api, monkeypatch):
-    hand, release, export = Hand(api).deal().finish(), threading.Event(), api.store.export
-    monkeypatch.setattr(api.store, "export", lambda *asked: release.wait(20) and export(*asked))
+    hand, release, export = Hand(api).deal().finish(), threading.Event(), api.store._exports.line
+    monkeypatch.setattr(api.store._exports, "line", lambda *asked: release.wait(20) and export(*asked))
     with ThreadPoolExecutor() as pool:
         bundles = [pool.submit(hand.get, 0, "bundle") for _ in range(running.MOST_EXPORTS_A_SEAT)]
         until(lambda: f"fairdeal_waiting_exports {len(bundles)}" in api.get("/metrics").text)
@@ -345,6 +347,7 @@ def test_schemathesis_finds_no_server_error(fuzzed, name):
         Hand(fuzzed).deal().finish(),
     )
     ok(locked.step("lock"))
+    sitting = fuzzed.store.seat(name, "holdem", [{"seat": 0, "player": "p"}])["seats"][0]["sitting"]
     operation = schemathesis.openapi.from_dict(document())[route.path][route.method]
     modes = (
         list(schemathesis.GenerationMode)
@@ -371,9 +374,18 @@ def test_schemathesis_finds_no_server_error(fuzzed, name):
                 body = {**body, "match": hand.match, "deal": 1}
             if route.name == "create" and isinstance(body, dict) and hand is not fresh:
                 body = {**body, "game": "holdem"} | ({"seats": ["a", "b"]} if hand is ended else {})
-            path = route.path.format(match=hand.match, seat=0)
+            if route.name == "seat" and isinstance(body, dict) and hand is not fresh:
+                body = {**body, "game": "holdem"}
+            if route.name == "delete" and isinstance(body, dict) and hand is ended:
+                body = {"player": "nobody"}
+            if route.name == "revoke_token" and hand is ended:
+                body = {"name": fuzzed.store.issue_token("spare", "export")["name"]}
+            path = route.path.format(match=hand.match, seat=0, sitting=sitting)
             answer = fuzzed.request(
-                route.method, path, params=query, content=json.dumps(body) if route.body else None
+                route.method,
+                path,
+                params={} if hand is ended and route.name in TEXT_QUERIES else query,
+                content=json.dumps(body) if route.body else None,
             )
             seen.add(answer.status_code)
             case.validate_response(answer, checks=wanted)

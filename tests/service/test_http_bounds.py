@@ -14,14 +14,16 @@ from fairdeal.service.http.describing import document
 from tests.service.nearby import until
 
 exhaustive = pytest.mark.exhaustive
-LARGE = 8 * 2**20
-# The metrics stand in for a long match's bundle, which would take minutes to make.
+# With its head, an answer is just under 8 MiB.
+LARGE = 8 * 2**20 - 1024
+# The metrics stand in for any large answer that is sent whole.
 SERVE = f"""
 import sys
-from fairdeal.service.http import connections, metrics
+from fairdeal.service.http import connections, metrics, turns
 from fairdeal_cli.main import main
 vars(connections).update(eval(sys.argv.pop(1)))
-metrics.Metrics.text = lambda _: "x" * {LARGE}
+metrics.Metrics.text = lambda _: b"x" * {LARGE}
+turns.SHARE = 1
 main()
 """
 KEY, DOWNLOAD = b"GET /v1/key HTTP/1.1\r\n", b"GET /metrics HTTP/1.1\r\n"

@@ -1,5 +1,6 @@
 """A step's work does not grow with its deal. Work is counted here, and benchmarks/service.py times it."""
 
+import json
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -108,8 +109,10 @@ def test_updates_are_signed_once_and_pages_join_up(store, work, monkeypatch):
     with store._database.reading() as connection:
         saved = records.read_deal(connection, store._folder, table.match, 1)
     whole = Dealer.restore(store._folder.current_key(), saved).updates(1)
-    sign = journal.sign
-    monkeypatch.setattr(journal, "sign", lambda *args: work.update(["sign"]) or sign(*args))
+    sign = journal.sign_all
+    monkeypatch.setattr(
+        journal, "sign_all", lambda key, texts: work.update(sign=len(texts)) or sign(key, texts)
+    )
     monkeypatch.setattr(reading, "MOST_UPDATES", 5)
     monkeypatch.setattr(reading, "_ENTRIES_A_QUERY", 2)
     starts = [3, *range(len(whole) + 1)]
@@ -117,11 +120,12 @@ def test_updates_are_signed_once_and_pages_join_up(store, work, monkeypatch):
 
     def read_all(reader):
         with ThreadPoolExecutor(3) as pool:
-            return list(pool.map(lambda start: reader.updates(table.match, 1, start), starts))
+            return list(
+                pool.map(lambda start: [*map(json.loads, reader.updates(table.match, 1, start))], starts)
+            )
 
     reader = reading.Reader(store._stepper)
     assert read_all(reader) == pages
-    reader.updates(table.match, 1, 0)[0]["entry"].clear()
     work.clear()
     assert read_all(reader) == pages and not work
 

@@ -330,3 +330,14 @@ def test_trying_a_backup_out_leaves_the_database_in_use_guarded_and_running(tmp_
         with closing(sqlite3.connect(data / "dealer.sqlite3")) as connection, connection:
             connection.execute("UPDATE fairdeal_matches SET steps = steps - 1")
         refuses(store)
+
+
+def test_an_old_recovery_does_not_stand_in_for_a_new_one(site, clock):
+    with site.machine() as store:
+        store.recover()
+        match, old = start(store), site.dump()
+        store.lock(match)
+    site.restore(old)
+    clock[0] += 86_401
+    with site.machine("new") as new:
+        assert new.recover() == 1

@@ -1,17 +1,18 @@
 """Tables whose players come and go."""
 
 import logging
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 from sqlalchemy import Engine, event
 
 from fairdeal import IllegalStep, InputError, Seat
 from fairdeal.dealer import dealer
-from fairdeal.service import NotFound, Store
-from fairdeal.service.room import sittings
+from fairdeal.service import NotFound, Store, StoreError
+from fairdeal.service.room import seating, sittings
 from tests.service.faults import die, killed
 from tests.service.nearby import bearer, ok, serving, until
 from tests.service.rooms import ODD_IDS, Room, front, occupants, rows, unpacked  # noqa: F401
@@ -64,11 +65,15 @@ def test_a_sitting_follows_its_player_from_seat_to_seat_until_they_leave(front, 
 
 
 @exhaustive
-def test_too_few_players_wait_and_an_empty_list_closes_the_table(front, tmp_path):
+def test_too_few_players_wait_and_an_empty_list_closes_the_table(front, store, tmp_path):
     room = Room(front, tmp_path)
     alone = room.seat("ann")
     ann = room.sitting("ann")
-    assert (alone["match"], alone["dealer_key"], front.sitting(ann)["matches"]) == (None, None, [])
+    assert (alone["match"], alone["dealer_key"], front.sitting(ann)["matches"]) == (
+        None,
+        store.dealer_key,
+        [],
+    )
     with pytest.raises(IllegalStep, match="no deal of the sitting"):
         front.export_sitting(ann)
     room.seat("ann", "bo")
@@ -80,7 +85,7 @@ def test_too_few_players_wait_and_an_empty_list_closes_the_table(front, tmp_path
     room.answer()
     assert not front.sitting(ann)["ended"]
     last = room.match
-    assert room.seat() == {"table": "table", "match": None, "dealer_key": None, "seats": []}
+    assert room.seat() == {"table": "table", "match": None, "dealer_key": store.dealer_key, "seats": []}
     assert (front.sitting(ann)["ended"], front.status(last)["phase"]) == (True, "retired")
     assert room.verified(ann) == 1
 
@@ -316,13 +321,13 @@ def test_auto_must_be_said_except_for_the_table_and_bots(front, kind, warnings):
 @exhaustive
 def test_elsewhere_auto_left_out_is_false_with_one_warning(front, store, warnings):
     match = dealt(front, store.create("holdem", ["a", "b", Seat("c", bot=True), "d"])["match"])
-    front.move(match, 2, "fold")
     assert warnings() == 0
+    front.move(match, 2, "fold")
     first = front.move(match, 0, "fold", request_id="one")
     front.move(match, 1, "fold")
     # A client that learns to say it may still be repeating a request from before.
     assert front.move(match, 0, "fold", auto=False, request_id="one") == first
-    assert (autos(front, match), warnings()) == ([True, False, False], 1)
+    assert (autos(front, match), warnings()) == ([False, False, False], 1)
 
 
 @exhaustive
@@ -354,3 +359,37 @@ def test_metrics_count_aborts_missing_commitments_and_withheld_reveals(store, tm
         assert counts() == [1, 2, 1]
         store.lock(store.create("holdem", ["a", "b", "c"], commit_seconds=0.01)["match"])
         until(lambda: counts() == [1, 5, 1])
+
+
+@exhaustive
+@pytest.mark.parametrize(("game", "goes_on"), [("holdem", False), ("blackjack", False), ("guandan", True)])
+@pytest.mark.parametrize("cause", ["length", "rotation"])
+def test_an_unchanged_table_starts_a_match_when_that_loses_nothing(
+    tmp_path, monkeypatch, game, goes_on, cause
+):
+    with Store(tmp_path) as store:
+        first = store.seat("table", game, occupants(*"abcd"))
+        store.lock(first["match"])
+        if cause == "length":
+            monkeypatch.setattr(seating, "MOST_DEALS", 1)
+        else:
+            store.rotate()
+        assert store.seat("table", game, occupants(*"abcd")) == first
+        store.abort(first["match"])
+        second = store.seat("table", game, occupants(*"abcd"))
+        assert (second["match"] == first["match"]) == goes_on and second["seats"] == first["seats"]
+        assert second["dealer_key"] == (first["dealer_key"] if goes_on else store.dealer_key)
+
+
+@exhaustive
+def test_a_deletion_says_when_a_reader_keeps_it_in_the_log(tmp_path, monkeypatch):
+    monkeypatch.setattr("fairdeal.service.database._EMPTYING_TRIES", 2)
+    with Store(tmp_path) as store, closing(sqlite3.connect(tmp_path / "dealer.sqlite3")) as reader:
+        store.seat("table", "holdem", occupants("to-be-forgotten", "bo"))
+        store.seat("table", "holdem", [])
+        reader.execute("BEGIN").execute("SELECT * FROM fairdeal_matches").fetchall()
+        with pytest.raises(StoreError, match="delete again"):
+            store.delete(player="to-be-forgotten")
+        reader.rollback()
+        store.delete(player="to-be-forgotten")
+        assert not any(b"to-be-forgotten" in path.read_bytes() for path in tmp_path.glob("dealer.sqlite3*"))

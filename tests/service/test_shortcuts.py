@@ -1,5 +1,7 @@
 """What the service does for speed must give what the database would."""
 
+import json
+
 from sqlalchemy import create_engine, make_url
 
 from fairdeal.service import Store
@@ -15,9 +17,13 @@ def test_updates_from_memory_are_the_stored_ones_of_that_seat(store, monkeypatch
     store.seal(match)
     end = store.hand_over(match, 0, bot=True)["next_index"]
     for seat in (0, 3):
-        assert memory.recent(match, seat, 1) == store.updates(match, seat, 1)
+        assert list(map(json.loads, memory.recent(match, seat, 1))) == store.updates(match, seat, 1)
         for start in range(end + 1):
-            assert memory.recent(match, seat, start) in ([], store.updates(match, seat, start))
+            assert memory.recent(match, seat, start) in ([], store._reader.updates(match, seat, start))
+        assert memory.recent(match, seat, 1) == [
+            json.dumps(update, separators=(",", ":"), sort_keys=True).encode()
+            for update in store.updates(match, seat, 1)
+        ]
 
 
 def test_a_connection_lost_while_idle_is_replaced(tmp_path, postgres):

@@ -148,3 +148,26 @@ def test_the_service_and_its_export_worker_sign_through_the_hook(data, mode, cap
     log = capfd.readouterr().err
     assert log.count("raised ConnectionError") >= 2 and hooks.PIN not in log
     assert secret_keys(data) == []
+
+
+@pytest.mark.exhaustive
+def test_an_outage_of_the_hook_is_held_against_no_seat(data, mode, clock):
+    with Store(data) as store:
+        table = Table(store)
+        store.lock(table.match)
+        table.answer(0, 1, 0)
+        mode.write_text("raises")
+        with pytest.raises(StoreError):
+            table.answer(1)
+        for _ in range(40):
+            clock[0] += 1
+            store.enforce_deadlines()
+        mode.write_text("randomised")
+        assert store.enforce_deadlines() == [] and table.status["waiting"] == [1]
+        assert table.mix().verdicts() == {"verified"}
+        store.lock(table.match)
+        skipped = []
+        mode.write_text("raises")
+        assert store.purge(0, on_skip=lambda match, _: skipped.append(match)) == 0 and skipped == [
+            table.match
+        ]

@@ -158,12 +158,12 @@ def test_another_storage_key_is_refused(store, tmp_path, database):
 def test_migrations_run_once_and_a_newer_schema_is_refused(store, tmp_path, database, monkeypatch):
     hand, ran = Hand(store).deal(), []
     with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", [ran.append])
+        later.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, ran.append])
         for _ in range(2):
             with Store(tmp_path / "data", database) as upgraded:
                 assert upgraded.status(hand.match)["phase"] == "play"
     assert len(ran) == 1
-    with pytest.raises(StoreError, match="version 2"):
+    with pytest.raises(StoreError, match="version 3"):
         Store(tmp_path / "data", database)
 
 

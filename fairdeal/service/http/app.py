@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import aclosing
 from functools import cache
 from typing import Any
-from urllib.parse import parse_qsl
+from urllib.parse import unquote_plus
 
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -91,12 +91,14 @@ class _App:
             await answer.give(await route.handler(service, call), route.media_type)
         except Exception as error:
             refusal = refusal_for(error)
+            # Its frames would otherwise be cyclic garbage, with all that they hold.
+            error.__traceback__ = error.__context__ = None
             status = refusal.status
             # A download that has begun can only be cut off, which its client notices.
             if not answer.begun:
                 await answer.give(refusal.body, _JSON, status, refusal.headers)
         name, seconds = route.name if route else "unknown", time.perf_counter() - began
-        service.metrics.count(name, status, seconds)
+        service.metrics.requests.count(name, status, seconds)
         if service.request_log:
             fields = {"route": name, "status": status, "ms": round(1000 * seconds, 1), "by": holder.kind}
             service.request_log.add(address, fields | self._concerned(holder, path if let_in else {}))
@@ -138,7 +140,9 @@ class _App:
 
     def _concerned(self, holder: Holder, path: dict[str, str]) -> dict[str, object]:
         """For the log. A careless client may put its token in a path, so only well-formed ids are taken."""
-        found: dict[str, object] = {part: text for part, text in path.items() if is_id(text)}
+        found: dict[str, object] = {
+            part: path[part] for part in ("match", "sitting") if is_id(path.get(part, ""))
+        }
         if path.get("seat") in _SEATS:
             found["seat"] = _SEATS[path["seat"]]
         if holder.kind == "sitting":
@@ -149,9 +153,12 @@ class _App:
 
 
 def _query(route: Route, text: bytes) -> dict[str, Any]:
-    known, given = {query.name: query for query in route.query}, {}
-    for name, value in parse_qsl(text.decode(errors="replace"), keep_blank_values=True) if known else ():
-        if name not in known and route.body:
+    known, given = route.queries, {}
+    for pair in text.decode(errors="replace").split("&") if known and text else ():
+        name, _, value = pair.partition("=")
+        if "%" in pair or "+" in pair:
+            name, value = unquote_plus(name), unquote_plus(value)
+        if not pair or (name not in known and route.body):
             # Clients may rely on a POST to pass over the rest of its query.
             continue
         if name not in known or name in given:

@@ -7,6 +7,8 @@ from fairdeal.service.records import Span
 from fairdeal.service.stepping import Job, Stepper
 
 MOST_TOGETHER = 64
+REST_A_STEP = 0.001
+LONGEST_REST = 0.005
 
 _Queued = tuple[Job, asyncio.Future[Span | None]]
 
@@ -48,6 +50,9 @@ class Batches:
                         answer.set_exception(outcome)
                     else:
                         answer.set_result(outcome)
+                if len(batch) > 1:
+                    # The answers go out meanwhile, with no other thread after the interpreter's lock.
+                    await asyncio.sleep(min(REST_A_STEP * len(batch), LONGEST_REST))
         finally:
             self._working = None
 

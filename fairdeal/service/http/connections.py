@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -40,9 +40,12 @@ class Unread:
     def __init__(self) -> None:
         self._backlogs: dict[asyncio.Transport, _Backlog] = {}
 
-    def add(self, transport: asyncio.Transport, size: int) -> None:
-        """Call this just before writing so many bytes."""
-        if transport not in self._backlogs or not transport.get_write_buffer_size():
+    def write(self, transport: asyncio.Transport, data: bytes) -> None:
+        size, had_backlog = len(data), transport.get_write_buffer_size()
+        transport.write(data)
+        if not transport.get_write_buffer_size():
+            return
+        if transport not in self._backlogs or not had_backlog:
             self._backlogs[transport] = _Backlog(time.monotonic())
         backlog = self._backlogs[transport]
         backlog.unsent += size
@@ -84,6 +87,32 @@ def _cut_off(transport: asyncio.Transport) -> None:
     transport.abort()
 
 
+class _Corked:
+    """A transport that holds an answer's head back, and sends it with the body in one system call."""
+
+    def __init__(self, wire: asyncio.Transport, unread: Unread) -> None:
+        self.wire, self._unread = wire, unread
+        self.holds, self._held = False, b""
+        self.is_closing = wire.is_closing
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.wire, name)
+
+    def write(self, data: bytes) -> None:
+        self._held += data
+        if not self.holds:
+            self.flush()
+
+    def flush(self) -> None:
+        held, self._held, self.holds = self._held, b"", False
+        if held and not self.is_closing():
+            self._unread.write(self.wire, held)
+
+    def close(self) -> None:
+        self.flush()
+        self.wire.close()
+
+
 def bounded_protocol(unread: Unread) -> type[asyncio.Protocol]:
     class Protocol(_BoundedProtocol):
         _unread = unread
@@ -96,20 +125,23 @@ class _BoundedProtocol(HttpToolsProtocol):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self._application, self.app = self.app, self._counting_answers
+        self._application, self.app = self.app, self._answer
         # This counts the bytes since the last head or piece of a body, so it bounds trailers as well.
         self._head_bytes = 0
         self._head_timer: asyncio.TimerHandle | None = None
         self._over_limit = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        self._corked = _Corked(transport, self._unread)
+        super().connection_made(cast(asyncio.Transport, self._corked))
         self._time_head()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timing()
-        self._unread.forget(self.transport)
+        self._unread.forget(self._corked.wire)
         super().connection_lost(exc)
+        # What is left of a connection is cyclic garbage, which may wait long, so it keeps nothing large.
+        vars(self).update(parser=None, cycle=None, pipeline=(), scope=None, headers=[], url=b"")
 
     def data_received(self, data: bytes) -> None:
         while data and not self._over_limit and not self.transport.is_closing():
@@ -121,6 +153,8 @@ class _BoundedProtocol(HttpToolsProtocol):
             piece, data = data[:room], data[room:]
             self._head_bytes += len(piece)
             super().data_received(piece)
+        if self._over_limit and not self.transport.is_closing():
+            self.flow.pause_reading()
         self._time_head()
 
     def on_header(self, name: bytes, value: bytes) -> None:
@@ -150,14 +184,15 @@ class _BoundedProtocol(HttpToolsProtocol):
     def _answering(self) -> bool:
         return self.cycle is not None and not self.cycle.response_complete
 
-    async def _counting_answers(self, scope: Any, receive: Any, send: Any) -> None:
-        async def counted(message: Any) -> None:
-            if "body" in message and not self.transport.is_closing():
-                self._unread.add(self.transport, len(message["body"]))
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
+        async def corking(message: Any) -> None:
+            self._corked.holds = "body" not in message
             await send(message)
+            if "body" in message:
+                self._corked.flush()
 
         scope[DRAIN] = self._drain
-        await self._application(scope, receive, counted)
+        await self._application(scope, receive, corking)
 
     async def _drain(self) -> bool:
         began = time.monotonic()
@@ -179,7 +214,6 @@ class _BoundedProtocol(HttpToolsProtocol):
         status, body = HTTPStatus(_TOO_LARGE.status), to_line(_TOO_LARGE.body)
         head = f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
         answer = f"{head}content-length: {len(body)}\r\nconnection: close\r\n\r\n{body}".encode()
-        self._unread.add(self.transport, len(answer))
         self.transport.write(answer)
         self.transport.close()
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from fairdeal.service import answers
@@ -65,6 +66,10 @@ class Route:
     vet: Callable[[Any], None] | None = None
     takes_request_id: bool = False
 
-    @property
+    @cached_property
+    def queries(self) -> dict[str, Query]:
+        return {query.name: query for query in self.query}
+
+    @cached_property
     def method(self) -> str:
         return "GET" if self.body is None else "POST"

@@ -23,7 +23,6 @@ from fairdeal.service.http.refusals import cause, log, too_many
 from fairdeal.service.http.request_log import RequestLog
 from fairdeal.service.http.turns import Turns
 from fairdeal.service.http.waiting import Waiting
-from fairdeal.service.reading import encode_update
 from fairdeal.service.records import Span
 from fairdeal.service.room.shapes import Sitting
 from fairdeal.service.stepping import Job
@@ -97,7 +96,7 @@ class Service:
             if not (vouched and self.waiting.is_next(match, start)) and ((found := await read()) or not wait):
                 return found
             heard = await self.waiting.wait(match, seat, start, wait)
-        return list(map(encode_update, heard)) or await read()
+        return heard or await read()
 
     async def sitting(self, holder: Holder, sitting: str, start: int, wait: float) -> Sitting:
         found = await self.run(holder, self.store.sitting, sitting, start)

@@ -1,6 +1,5 @@
 """Runs the application under uvicorn until it is told to stop."""
 
-import gc
 import logging
 import signal
 import socket
@@ -12,6 +11,7 @@ import uvicorn
 
 from fairdeal.errors import InputError
 from fairdeal.service.http.app import check_origins, create_app
+from fairdeal.service.http.collecting import Collector
 from fairdeal.service.http.connections import Unread, bounded_protocol
 from fairdeal.service.http.proving import Provers
 from fairdeal.service.http.refusals import cause
@@ -23,7 +23,7 @@ from fairdeal.text import printable
 _IDLE_SECONDS = 75
 _STOP_SECONDS = 10
 _UNSENT_BYTES = 131_072
-_TICKS_BETWEEN_FULL_COLLECTIONS = 3_000
+_TICKS_BETWEEN_WEIGHINGS = 10
 
 
 def serve(
@@ -40,7 +40,7 @@ def serve(
         store._check()
         store._folder.check_signing()
         service = Service(store, Provers(data, database), RequestLog(request_log) if request_log else None)
-        unread = Unread()
+        unread, collector = Unread(), Collector()
         # uvicorn's own access log stays off, since a careless client may put its token in a path.
         config = uvicorn.Config(
             create_app(service, origins),
@@ -60,14 +60,13 @@ def serve(
         class Server(uvicorn.Server):
             async def startup(self, sockets: list[socket.socket] | None = None) -> None:
                 await super().startup(sockets)
-                gc.freeze()
+                collector.take_over()
                 announce({"url": url, "dealer_key": store.dealer_key})
 
             async def on_tick(self, counter: int) -> bool:
                 unread.sweep()
-                # Python collects by net growth, which polls that replace each other hardly cause, and then
-                # stalls on all of them at once. Ticks are a tenth of a second apart, so each has few to scan.
-                gc.collect(1 if counter % _TICKS_BETWEEN_FULL_COLLECTIONS else 2)
+                if not counter % _TICKS_BETWEEN_WEIGHINGS:
+                    collector.collect_if_grown()
                 return await super().on_tick(counter)
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

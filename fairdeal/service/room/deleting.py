@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlalchemy import Connection, select
 
 from fairdeal.errors import IllegalStep
-from fairdeal.service.errors import NotFound
+from fairdeal.service.errors import NotFound, StoreError
 from fairdeal.service.records import EXISTING, MatchRow
 from fairdeal.service.room.ids import check_id
 from fairdeal.service.room.shapes import Deleted
@@ -36,7 +36,7 @@ def delete_older(stepper: Stepper, days: float) -> Deleted:
         has_seat = select(occupants.c.seat).where(occupants.c.sitting == sittings.c.id).exists()
         gone = connection.execute(sittings.delete().where(is_over, ~has_seat)).rowcount
         connection.execute(seatings.delete().where(seatings.c.made <= before))
-    stepper.database.overwrite_deleted()
+    _overwrite(stepper)
     return {"matches": count, "sittings": gone}
 
 
@@ -54,8 +54,15 @@ def delete_player(stepper: Stepper, player: str) -> Deleted:
         in_ended = occupants.c.sitting.in_(select(sittings.c.id).where(*ended))
         connection.execute(occupants.delete().where(theirs, in_ended, ~occupants.c.labelled))
         gone = connection.execute(sittings.delete().where(*ended)).rowcount
-    stepper.database.overwrite_deleted()
+    _overwrite(stepper)
     return {"matches": count, "sittings": gone}
+
+
+def _overwrite(stepper: Stepper) -> None:
+    if not stepper.database.overwrite_deleted():
+        raise StoreError(
+            "another process is reading, so SQLite's log still has what was deleted; delete again"
+        )
 
 
 def _require_gone(connection: Connection, player: str) -> None:

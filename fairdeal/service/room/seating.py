@@ -12,6 +12,7 @@ from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import check_definition, create_game
+from fairdeal.games.shoes.shoe import ShoeGame
 from fairdeal.service.changes import Request
 from fairdeal.service.database import Collision
 from fairdeal.service.errors import NotFound
@@ -22,6 +23,7 @@ from fairdeal.service.starting import NewMatch, Settings
 from fairdeal.service.stepping import Stepper
 from fairdeal.shapes import Shape
 
+MOST_DEALS = 500
 _OCCUPANTS: Shape[list[Occupant]] = Shape(Occupants)
 
 
@@ -29,7 +31,7 @@ class _Placed(NamedTuple):
     """A seating's answer as it is kept for a repeat, with no players. `sittings` is in the seats' order."""
 
     match: str | None
-    dealer_key: str | None
+    dealer_key: str
     sittings: list[str]
 
 
@@ -53,6 +55,9 @@ class SeatingRequest:
             if len({seat[field] for seat in self._seats}) < len(self._seats):
                 raise InputError(f"a {field} is listed twice")
         rules = create_game(game if isinstance(game, str) else check_definition(game), options or {})
+        # A shoe's state is its cut, which never changes.
+        self._carries_state = bool(rules.first_state()) and not isinstance(rules, ShoeGame)
+        self._key = stepper.folder.current_key().public
         self._enough = len(self._seats) >= rules.about.least_seats
         listed = [(s["seat"], s["player"], s.get("label"), s.get("bot", False)) for s in self._seats]
         # The content leaves out the game's version, so that an upgrade in mid-match restarts no table.
@@ -107,27 +112,34 @@ class SeatingRequest:
             self._new.stored()
         return placed
 
-    def _match(self, connection: Connection, table: Any) -> tuple[str | None, str | None]:
+    def _match(self, connection: Connection, table: Any) -> tuple[str | None, str]:
         """Keep the table's match, or retire it and start the next. Give that match's id and key."""
         try:
             row = MatchRow.find(connection, (table and table.match) or "", lock=True)
         except NotFound:
             row = None
         if row and row.life == "live":
-            if table.setup == self._request.content and row.status["phase"] != "over":
+            if table.setup == self._request.content and not self._has_run_its_course(row):
                 return row.id, row.header["dealer_key"]
             if row.in_deal:
                 raise IllegalStep("seats and settings change only between deals; close the deal, or abort it")
             # Otherwise a late lock could deal to a player who has left.
             connection.execute(matches.update().where(matches.c.id == row.id), {"life": "retired"})
         if not self._enough:
-            return None, None
+            return None, self._key
         roster = [
             Seat(s.get("label", f"Seat {s['seat']}"), s.get("bot", False), s["seat"]) for s in self._seats
         ]
         self._new = NewMatch(self._stepper, self._game, roster, self._options)
         self._new.insert(connection, self._settings)
         return self._new.id, self._new.header["dealer_key"]
+
+    def _has_run_its_course(self, row: MatchRow) -> bool:
+        """A match that went on for ever would keep its key, and none of its deals would come of age."""
+        if row.in_deal or row.status["phase"] == "over":
+            return not row.in_deal
+        is_old = row.status["deal"] >= MOST_DEALS or row.header["dealer_key"] != self._key
+        return is_old and not self._carries_state
 
     def _sittings(self, connection: Connection, now: float) -> list[str]:
         """End the sittings of those who left, begin those of newcomers, and add any new match to the rest."""

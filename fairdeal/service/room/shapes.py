@@ -38,7 +38,7 @@ class Seating(TypedDict):
 
     table: OwnId
     match: MatchId | None
-    dealer_key: Hex32 | None
+    dealer_key: Hex32
     seats: list[Seated]
 
 
