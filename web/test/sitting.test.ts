@@ -223,18 +223,36 @@ test("a match that is listed again is not played", async () => {
 });
 
 for (const reloads of [false, true]) {
-  test(`another dealer key is taken only once no deal stays open${reloads ? ", after a reload too" : ""}`, async () => {
-    const [first, before] = await room.inMidDeal({ timers: hurried });
-    if (reloads) await before.sitting.close();
-    const second = room.add(new Dealer());
-    second.lock();
-    const tab = reloads ? await room.join({ timers: hurried }) : before;
-    await until(() => tab.errors.length > 0);
-    assert.deepEqual([tab.errors[0].code, second.sent], ["ignored-update", []]);
-    first.finish();
-    await second.received("commit");
-  });
+  for (const pinned of [false, true]) {
+    test(`another ${pinned ? "pinned" : "dealer"} key is taken only once no deal stays open${reloads ? ", after a reload too" : ""}`, async () => {
+      const second = new Dealer();
+      const options = { timers: hurried, dealerKey: pinned ? [room.first.key, second.key] : undefined };
+      const [first, before] = await room.inMidDeal(options);
+      if (reloads) await before.sitting.close();
+      room.add(second).lock();
+      const tab = reloads ? await room.join(options) : before;
+      await until(() => tab.errors.length > 0);
+      assert.deepEqual([tab.errors[0].code, second.sent], ["ignored-update", []]);
+      first.finish();
+      await second.received("commit");
+    });
+  }
 }
+
+test("with a list of keys, a rotation to one of them is followed, and one to any other is not", async () => {
+  const next = new Dealer();
+  const [first, tab] = await room.inMidDeal({ dealerKey: [next.key, room.first.key] });
+  first.finish();
+  await room.add(next).shuffle();
+  next.finish();
+  await judged(next);
+  assert.deepEqual(tab.errors, []);
+  const unknown = room.add(new Dealer());
+  unknown.lock();
+  await until(() => tab.errors.length > 0);
+  assert.match(tab.errors[0].message, /not the pinned one/);
+  assert.deepEqual(unknown.sent, []);
+});
 
 test("a reload after 200 matches replays and polls only those that need it", async () => {
   const saved = new Map();
@@ -326,7 +344,11 @@ test("a match that cannot be opened for a failure of storage is tried again", as
 });
 
 test("bad options and senseless answers are errors", async () => {
-  for (const options of [{ sitting: "../key" }, { token: undefined }, { dealerKey: "00" }])
+  for (const options of [
+    { sitting: "../key" },
+    { token: undefined },
+    ...["00", [], ["00"]].map((dealerKey) => ({ dealerKey })),
+  ])
     await assert.rejects(room.join(options), { code: "bad-call" });
   for (const body of ["<html>", '{"matches":[]}', '{"matches":[{"match":"..","seat":0}],"ended":false}']) {
     const tab = await room.join({ request: async () => ({ status: 200, body }) });

@@ -6,6 +6,7 @@ import { DealIndex } from "./deal-index";
 import { PlayerError } from "./errors";
 import { Ledger } from "./ledger";
 import { notify } from "./notices";
+import { OtherSeats } from "./other-seats";
 import type { ReceiptId, Shelf, Store } from "./shelf";
 import { noteTimes } from "./times";
 import type { ContributionMessage } from "./transport";
@@ -14,6 +15,9 @@ type Line = ReceiptStart | ReceiptLine;
 
 export class Journal {
   ledger: Ledger;
+  /** Is there once another seat's receipt has been found to hold another log of this match. */
+  fork?: Error;
+  private readonly otherSeats: OtherSeats;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -21,12 +25,16 @@ export class Journal {
     private readonly id: ReceiptId,
   ) {
     this.ledger = new Ledger(id.seat);
+    this.otherSeats = new OtherSeats(id);
   }
 
   /** Takes in what other tabs and tables have saved. */
   refresh(): Promise<void> {
-    return this.inTurn(async () =>
-      this.take(await this.store.transact("readonly", (shelf) => this.unread(shelf))),
+    return this.inTurn(() =>
+      this.store.transact("readonly", async (shelf) => {
+        this.take(await this.unread(shelf));
+        await this.forked(shelf);
+      }),
     );
   }
 
@@ -53,12 +61,12 @@ export class Journal {
     });
   }
 
-  /** Lists the other deals that stay open, and says whether this reveal is still due. */
+  /** Lists the other deals that stay open, and says whether this reveal may still be sent. */
   async listBefore(reveal: ContributionMessage): Promise<boolean> {
     let due = false;
     await this.save(async (shelf) => {
       const { ledger } = this;
-      due = JSON.stringify(ledger.due) === JSON.stringify(reveal);
+      due = JSON.stringify(ledger.due) === JSON.stringify(reveal) && !(await this.forked(shelf));
       if (!due) return [];
       const deals = ledger.standing!.unlisted(await shelf.toList(ledger.summary.dealerKey));
       return range(0, deals.length, MOST_LISTED).map((at) => ({
@@ -68,6 +76,11 @@ export class Journal {
       }));
     });
     return due;
+  }
+
+  private async forked(shelf: Shelf): Promise<boolean> {
+    this.fork ??= await this.otherSeats.contradict(this.ledger, shelf);
+    return !!this.fork;
   }
 
   private inTurn(step: () => Promise<void>): Promise<void> {

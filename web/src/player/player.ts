@@ -32,8 +32,8 @@ export interface PlayerOptions extends StorageOptions, TimerOptions {
   transport: Transport;
   /** The source of the seat's randomness. It is `crypto.getRandomValues` by default. */
   randomBytes?: RandomBytes;
-  /** The operator's published key. Without it, the key in the match's header is taken on trust. */
-  dealerKey?: string;
+  /** The operator's published key, or a list of them. Without it, the key in the match's header is taken on trust. */
+  dealerKey?: string | readonly string[];
   /** The hash of the definition that the user expects. The player takes no part in a match of any other game. */
   gameHash?: string;
   /** Gets each update once it is saved and checked, in order. After a reload it starts again from the header. */
@@ -84,6 +84,9 @@ export function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T 
     throw new PlayerError("bad-call", error);
   }
 }
+
+const pinnedKeys = ({ dealerKey = [] }: PlayerOptions) =>
+  typeof dealerKey === "string" ? [dealerKey] : dealerKey;
 
 const copy = <T>(json: T): T => JSON.parse(JSON.stringify(json));
 
@@ -240,10 +243,16 @@ export class Seat implements Player {
     this.stopListening?.();
   }
 
+  /** The pinned key to hold a header to. Of a list, it is the one that the header names, if that is in it. */
+  private pinFor(header: Header | undefined): string | undefined {
+    const keys = pinnedKeys(this.options);
+    return keys.find((key) => key === header?.dealer_key) ?? keys[0];
+  }
+
   /** What is wrong with a header, given the user's pins. */
   private objection(header: Header): string | undefined {
-    const { dealerKey = header.dealer_key, gameHash } = this.options;
-    if (header.dealer_key !== dealerKey) return "another dealer key";
+    const { gameHash } = this.options;
+    if (header.dealer_key !== (this.pinFor(header) ?? header.dealer_key)) return "another dealer key";
     return gameHash === undefined || gameHashOf(header) === gameHash ? undefined : "another game";
   }
 
@@ -263,11 +272,15 @@ export class Seat implements Player {
   private async judge(deal: number, bundle: string): Promise<Report> {
     await this.refresh();
     const time = await savedAt(this.store, this.options, deal);
+    const pins = { dealerKey: this.pinFor(this.ledger.header), gameHash: this.options.gameHash };
     try {
-      const report = verifyHeld(bundle, this.ledger.held, deal, this.options);
+      const report = verifyHeld(bundle, this.ledger.held, deal, pins);
+      // The verifier sees one receipt, so it passes a deal that the dealer chose from two logs.
+      const { fork } = this.journal;
+      if (fork && report.verdict === "verified") throw new PlayerError("dealer-failed", fork);
       return time ? { ...report, deals: report.deals.map((each) => ({ ...each, savedAt: time })) } : report;
     } catch (error) {
-      throw new PlayerError("bad-bundle", error);
+      throw asPlayerError("bad-bundle", error);
     }
   }
 
@@ -320,7 +333,9 @@ export class Seat implements Player {
   /** Saves a delivery, and says whether it had no gap. */
   private async accept({ updates, late }: Delivery): Promise<boolean> {
     const genuine: Update[] = [];
-    let key = this.ledger.header?.dealer_key ?? this.options.dealerKey;
+    const pinned = pinnedKeys(this.options);
+    // Among several pinned keys, it is for the header to name one.
+    let key = this.ledger.header?.dealer_key ?? (pinned.length === 1 ? pinned[0] : undefined);
     for (const value of updates) {
       try {
         const update = this.authenticate(value, key);
@@ -358,7 +373,7 @@ export class Seat implements Player {
       if (entry.type !== "header" || entry.match !== update.match)
         throw new Error("it is not the match's header");
       openMatch(entry, update.seat);
-      if (entry.dealer_key !== (key ??= entry.dealer_key)) {
+      if (entry.dealer_key !== (key ??= this.pinFor(entry) ?? entry.dealer_key)) {
         throw new Error("its dealer key is not the pinned one");
       }
       if (this.objection(entry)) throw new Error("its game's definition is not the pinned one");
@@ -369,7 +384,7 @@ export class Seat implements Player {
   }
 
   private get takesPart(): boolean {
-    return this.joined && !this.superseded && !this.signal.aborted;
+    return this.joined && !this.superseded && !this.signal.aborted && !this.journal.fork;
   }
 
   private async act(): Promise<void> {
@@ -396,7 +411,10 @@ export class Seat implements Player {
   private async send(message: ContributionMessage, stale: Controller): Promise<void> {
     const { signal } = stale;
     const prepare = async () => {
-      if (message.type === "reveal" && !(await this.journal.listBefore(message))) stale.abort();
+      if (message.type === "reveal" && !(await this.journal.listBefore(message))) {
+        stale.abort();
+        if (this.journal.fork) this.announce();
+      }
       throwIfAborted(signal);
     };
     for (let failures = 1; !signal.aborted; failures++) {
@@ -413,9 +431,11 @@ export class Seat implements Player {
   /** Passes on what has been saved since the last call, by this tab or another. */
   private announce(): void {
     if (this.unpinned) return;
-    const { updates, failure, follower } = this.ledger;
+    const { updates, follower } = this.ledger;
+    const { fork } = this.journal;
+    const failure = this.ledger.failure ?? fork;
     const before = this.shown;
-    while (this.joined && this.shown < this.ledger.sound) {
+    while (this.joined && !fork && this.shown < this.ledger.sound) {
       const update = copy(updates[this.shown++]);
       this.call(() => this.options.onUpdate?.(update));
     }
@@ -438,7 +458,9 @@ export class Seat implements Player {
 }
 
 export function checkPins({ dealerKey, gameHash }: Pick<PlayerOptions, "dealerKey" | "gameHash">): void {
-  if (dealerKey !== undefined) checked(is.hex(32), dealerKey, "dealerKey");
+  // An empty list must not pass for no pin.
+  if (Array.isArray(dealerKey)) checked(is.list(is.hex(32), Infinity, 1), dealerKey, "dealerKey");
+  else if (dealerKey !== undefined) checked(is.hex(32), dealerKey, "dealerKey");
   if (gameHash !== undefined) checked(is.hex(32), gameHash, "gameHash");
 }
 
