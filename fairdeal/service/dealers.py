@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -16,12 +17,11 @@ from fairdeal.service import records
 from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow
-from fairdeal.service.schema import steps
 from fairdeal.status import Status
 
 _MOST_IN_PLAY = 2_000
 # Nothing says that a match has had its last deal, so few are kept between deals.
-_MOST_AT_REST = 200
+_MOST_AT_REST = 100
 
 
 class KeptDealer(Dealer):
@@ -59,13 +59,11 @@ class Kept:
         if dealer and self.steps == row.steps:
             return dealer
         # Without the row's lock, later steps may have been stored since it was read.
-        stored = steps.c.number < row.steps
+        read = partial(records.read_steps, connection, self._folder, row.id, end=row.steps)
         if dealer and self.steps < row.steps and self.deal == row.status["deal"] > 0:
-            missed = stored & (steps.c.number >= self.steps)
-            dealer.catch_up(records.read_steps(connection, self._folder, row.id, missed))
+            dealer.catch_up(read(records.NUMBERED, start=self.steps))
         else:
-            whole = stored & records.of_deal(row.status["deal"])
-            journal = records.read_steps(connection, self._folder, row.id, whole)
+            journal = read(records.OF_DEAL_SO_FAR, deal=row.status["deal"])
             dealer = KeptDealer.restore(self._folder.key(row.header["dealer_key"]), journal)
         if records.status_json(row.id, dealer.status) != row.status:
             raise DamagedMatch(f"the database lacks some of the steps of match {row.id}")

@@ -5,15 +5,12 @@ import threading
 from collections.abc import Iterable, Iterator
 from weakref import WeakValueDictionary
 
-from sqlalchemy import func, select
-
 from fairdeal.core.messages import Update
 from fairdeal.dealer.journal import read_journal, signed_updates
 from fairdeal.service import records
 from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.recent import Recent
 from fairdeal.service.records import MatchRow
-from fairdeal.service.schema import steps
 from fairdeal.service.stepping import Stepper
 
 # Clients take a shorter page for the log's end, and would then fail to mark the rest as late.
@@ -87,12 +84,11 @@ class Reader:
         return page
 
     def _sign(self, row: MatchRow, seat: int, start: int, end: int) -> Iterator[bytes]:
-        folder, later = self._stepper.folder, steps.alias("later")
-        # A step may hold several entries, so the last one wanted may reach past `end`.
-        last = select(func.min(later.c.next_index)).where(later.c.match == row.id, later.c.next_index >= end)
-        wanted = steps.c.next_index.between(start + 1, last.scalar_subquery())
+        folder = self._stepper.folder
         with self._database.reading() as connection:
-            journal = records.read_steps(connection, folder, row.id, wanted)
+            journal = records.read_steps(
+                connection, folder, row.id, records.WITH_ENTRIES, start=start, end=end
+            )
         key, index = folder.key(row.header["dealer_key"]), start
         logged = []
         for line in journal.splitlines(keepends=True):

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, select
+from sqlalchemy import Connection, Executable, Row, bindparam, func, select
 
 from fairdeal.core.messages import Header
 from fairdeal.dealer.dealer import Dealer
@@ -23,6 +23,20 @@ EXISTING = select(matches).where(matches.c.life != "deleted")
 _FIND = EXISTING.where(matches.c.id == bindparam("match"))
 _FIND_AND_LOCK = _FIND.with_for_update()
 _ID = re.compile("[0-9a-f]{32}")
+# Building a statement costs more than running it, so each of these is built once.
+ALL_STEPS = select(steps.c.number, steps.c.deal, steps.c.sealed).where(steps.c.match == bindparam("match"))
+# The header's step and one deal's are all that a dealer needs to go on, or to export.
+_OF_DEAL = ALL_STEPS.where(steps.c.deal.in_([bindparam("zero", 0), bindparam("deal")]))
+OF_DEAL_SO_FAR = _OF_DEAL.where(steps.c.number < bindparam("end"))
+NUMBERED = ALL_STEPS.where(steps.c.number >= bindparam("start"), steps.c.number < bindparam("end"))
+# A step may hold several entries, so the last one wanted may reach past `end`.
+_later = steps.alias("later")
+_LAST = select(func.min(_later.c.next_index)).where(
+    _later.c.match == bindparam("match"), _later.c.next_index >= bindparam("end")
+)
+WITH_ENTRIES = ALL_STEPS.where(
+    steps.c.next_index > bindparam("start"), steps.c.next_index <= _LAST.scalar_subquery()
+)
 _LATER_ANSWERS = (
     select(steps.c.next_index, steps.c.answer)
     .where(steps.c.match == bindparam("match"), steps.c.next_index > bindparam("after"))
@@ -178,10 +192,9 @@ def bots_after(bots: Set[int], journal: str) -> Set[int]:
     return bots
 
 
-def read_steps(connection: Connection, folder: Folder, match: str, which: ColumnElement[bool]) -> str:
-    """The journal's text for some of a match's steps."""
-    query = select(steps.c.number, steps.c.deal, steps.c.sealed).where(steps.c.match == match, which)
-    rows: Sequence[Sequence[Any]] = sorted(connection.execute(query).all())
+def read_steps(connection: Connection, folder: Folder, match: str, which: Executable, **values: int) -> str:
+    """The journal's text for the steps that one of the queries above selects."""
+    rows: Sequence[Sequence[Any]] = sorted(connection.execute(which, {"match": match, **values}).all())
     for (number, deal, _), (next_number, next_deal, _) in pairwise(rows):
         if deal == next_deal and next_number != number + 1:
             raise DamagedMatch(
@@ -190,13 +203,8 @@ def read_steps(connection: Connection, folder: Folder, match: str, which: Column
     return "".join(folder.unseal(match, f"step {number}", sealed) for number, _, sealed in rows)
 
 
-def of_deal(deal: int) -> ColumnElement[bool]:
-    """The header's step and one deal's, which is all that a dealer needs to go on, or to export."""
-    return steps.c.deal.in_({0, deal})
-
-
 def read_deal(connection: Connection, folder: Folder, match: str, deal: int) -> str:
-    return read_steps(connection, folder, match, of_deal(deal))
+    return read_steps(connection, folder, match, _OF_DEAL, deal=deal)
 
 
 def restore(folder: Folder, row: MatchRow, journal: str) -> Dealer:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, true
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from fairdeal.core.messages import Update
@@ -154,7 +154,9 @@ class Stepper:
         if row.lists_bots:
             return row.bots
         # This happens once for a match of version 1, which may have had a hand-over in any deal.
-        return records.bots_after(row.bots, records.read_steps(connection, self.folder, row.id, true()))
+        return records.bots_after(
+            row.bots, records.read_steps(connection, self.folder, row.id, records.ALL_STEPS)
+        )
 
 
 def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> tuple[Step, Status]:

@@ -146,6 +146,6 @@ def test_cycles_are_collected_once_the_heap_has_grown(monkeypatch):
     monkeypatch.setattr(sys, "getallocatedblocks", lambda: blocks[0])
     monkeypatch.setattr(gc, "collect", lambda: collections.append(blocks[0]))
     collector = collecting.Collector()
-    for blocks[0] in (1_000_000, 1_400_000, 1_600_000, 1_700_000):
+    for blocks[0] in (2_000_000, 3_900_000, 4_100_000, 4_200_000):
         collector.collect_if_grown()
-    assert collections == [1_000_000, 1_600_000]
+    assert collections == [2_000_000, 4_100_000]

@@ -1,14 +1,14 @@
 """Decides when the service looks for cyclic garbage.
 
 Python would scan every waiting poll and every kept deal, again and again, and all tables stand still while it
-does. Requests leave little of it, so the service looks only once its heap has grown by a good part.
+does. Requests leave little of it, so the service looks only once its heap has doubled.
 """
 
 import gc
 import sys
 
-_GROWTH = 1.5
-_LEAST_BLOCKS = 200_000
+_GROWTH = 2
+_LEAST_BLOCKS = 1_000_000
 
 
 class Collector:

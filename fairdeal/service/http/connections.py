@@ -22,6 +22,7 @@ UNREAD_SECONDS = 30
 DRAIN = "fairdeal.drain"
 """A request's scope has under this name a call that waits until all has been sent, or else gives False."""
 
+_MOST_COPIED = 65_536
 _TOO_LARGE = Refusal(431, f"a request's head has at most {MOST_HEAD_BYTES} bytes and {MOST_HEADERS} headers")
 
 
@@ -99,6 +100,8 @@ class _Corked:
         return getattr(self.wire, name)
 
     def write(self, data: bytes) -> None:
+        if len(data) > _MOST_COPIED:
+            self.flush()
         self._held += data
         if not self.holds:
             self.flush()
