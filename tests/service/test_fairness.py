@@ -16,6 +16,7 @@ import pytest
 from fairdeal import Seat
 from fairdeal.service import Store, schema
 from fairdeal.service.http import collecting, limits, proving, turns
+from fairdeal.service.http.access import Holder
 from fairdeal.service.http.refusals import Refusal
 from tests.service.nearby import bearer, ok, serving, until
 from tests.service.serving import Served
@@ -85,6 +86,19 @@ def test_a_players_reads_are_charged_and_the_operators_are_not(tmp_path, monkeyp
             charged.clear()
         padded = b"{}".ljust(limits.MOST_PLAYER_BYTES + 1)
         assert api.post(f"{path}/seats/0/messages", content=padded, headers=token).status_code == 413
+
+
+def test_a_player_over_its_share_still_commits_at_once(tmp_path):
+    with Store(tmp_path) as store, serving(store, tmp_path) as api:
+        created = store.create("short-deck", ["a", "b"])
+        match, token = created["match"], bearer(created["seats"][0]["token"])
+        store.lock(match)
+        ok(api.get(f"/v1/matches/{match}", headers=token))
+        api.service._turns._turns.get(Holder("seat", match, 0)).charge(1_000)
+        commit = {"type": "commit", "match": match, "deal": 1, "batch": 1, "value": "1" * 64}
+        assert ok(api.post(f"/v1/matches/{match}/seats/0/messages", json=commit, headers=token))[
+            "waiting"
+        ] == [1]
 
 
 def test_a_short_download_overtakes_a_long_one(tmp_path, monkeypatch):

@@ -14,8 +14,7 @@ from fairdeal.service.http.describing import document
 from tests.service.nearby import until
 
 exhaustive = pytest.mark.exhaustive
-# With its head, an answer is just under 8 MiB.
-LARGE = 8 * 2**20 - 1024
+LARGE = 8 * 2**20
 # The metrics stand in for any large answer that is sent whole.
 SERVE = f"""
 import sys
@@ -160,6 +159,8 @@ def test_unread_downloads_hold_only_so_much(service):
             clients.append(stack.enter_context(service.send(DOWNLOAD + b"Connection: close\r\n\r\n")))
             assert clients[-1].recv(12) == b"HTTP/1.1 200"
         until(lambda: service.memory - before < 12 * LARGE)
+        # The service looks ten times a second.
+        time.sleep(1)
         # By the limit of 32 MiB beside the largest, these are the ones that are left.
         assert [len(rest(client)) > LARGE for client in clients].count(True) == 5
 

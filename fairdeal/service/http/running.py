@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, closing, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -54,7 +54,7 @@ class Service:
         self.health = Health(store)
         self._provers = provers
         self._exporting: Counter[Holder] = Counter()
-        self._turns, self._download_turns = Turns(), Turns()
+        self._turns, self._step_turns, self._download_turns = Turns(), Turns(), Turns()
         self._batches = Batches(store._stepper)
         self._threads = ThreadPoolExecutor(_THREADS, "fairdeal-store")
         # These are apart, so that no queue of requests is taken for downtime.
@@ -80,12 +80,12 @@ class Service:
         return await asyncio.get_running_loop().run_in_executor(self._lengthy, work)
 
     async def step(self, holder: Holder, job: Job) -> Span:
-        if holder.is_staff:
-            span = await self._in_time(self._batches.step(job))
-        else:
-            async with self._turns.take(holder):
-                span = await self._in_time(self._batches.step(job))
-        return span or await self.run(holder, self.store._stepper.step, job)
+        """A player's steps queue apart from its reads, so that a slowed read cannot cost it a deadline."""
+        async with nullcontext() if holder.is_staff else self._step_turns.take(holder):
+            if span := await self._in_time(self._batches.step(job)):
+                return span
+            loop = asyncio.get_running_loop()
+            return await self._in_time(loop.run_in_executor(self._threads, self.store._stepper.step, job))
 
     async def updates(self, holder: Holder, match: str, seat: int, start: int, wait: float) -> list[bytes]:
         read = partial(self.run, holder, self.store._reader.updates, match, seat, start)
