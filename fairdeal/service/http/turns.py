@@ -10,7 +10,8 @@ from fairdeal.service.http.refusals import too_many
 from fairdeal.service.recent import Recent
 
 SHARE = 0.02
-BURST_SECONDS = 0.1
+# This lets a device catch up with a few thousand entries at once.
+BURST_SECONDS = 1.0
 MOST_QUEUED = 16
 
 
