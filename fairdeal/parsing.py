@@ -37,12 +37,13 @@ def _no_fractions(_: str) -> NoReturn:
 _DECODER = json.JSONDecoder(
     object_pairs_hook=_no_repeats, parse_float=_no_fractions, parse_constant=_no_fractions
 )
+_WITH_FRACTIONS = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=_no_fractions)
 
 
-def parse_json(text: str) -> Any:
-    """JSON with one reading: no repeated keys, no fractions and no broken characters."""
+def parse_json(text: str, *, fractions: bool = False) -> Any:
+    """JSON with one reading: no repeated keys, no broken characters, and unless allowed, no fractions."""
     try:
-        value = _DECODER.decode(text)
+        value = (_WITH_FRACTIONS if fractions else _DECODER).decode(text)
         if _SURROGATE_ESCAPE.search(text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:

@@ -16,6 +16,14 @@ def encode_scalars(scalars: Iterable[int]) -> bytes:
     return b"".join([(scalar % ORDER).to_bytes(32, "little") for scalar in scalars])
 
 
+class Merlin(Protocol):
+    """A Merlin v1.0 transcript. Labels are constants of the code, and never come from a file."""
+
+    def append(self, label: bytes, message: bytes) -> None: ...
+
+    def challenge(self, label: bytes, size: int) -> bytes: ...
+
+
 class Backend(Hashable, Protocol):
     """Scalars are any Python integers, taken modulo `ORDER`. Zero and the identity work everywhere."""
 
@@ -41,3 +49,6 @@ class Backend(Hashable, Protocol):
 
     def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         """The same sum, in a time that may betray the scalars."""
+
+    def merlin(self, label: bytes) -> Merlin:
+        """A new transcript, for other sites' proofs."""

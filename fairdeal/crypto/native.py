@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import fairdeal.crypto._native as extension
-from fairdeal.crypto.interface import HALF, Point, encode_scalars
+from fairdeal.crypto.interface import HALF, Merlin, Point, encode_scalars
 
-INTERFACE = 1
+INTERFACE = 2
 """The version of the extension's functions that this module calls."""
 
 
@@ -40,3 +40,6 @@ class NativeBackend:
 
     def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         return extension.multiscalar_vartime(encode_scalars(scalars), points)
+
+    def merlin(self, label: bytes) -> Merlin:
+        return extension.Merlin(label)

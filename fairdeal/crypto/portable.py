@@ -13,7 +13,7 @@ from nacl import bindings as sodium
 
 from fairdeal.crypto import ristretto
 from fairdeal.crypto.hashing import split
-from fairdeal.crypto.interface import HALF, ORDER, Point
+from fairdeal.crypto.interface import HALF, ORDER, Merlin, Point
 
 _IDENTITY = (1).to_bytes(32, "little")
 _QUARTER = pow(4, -1, ORDER)
@@ -65,6 +65,11 @@ class PortableBackend:
     def multiscalar_vartime(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         # libsodium offers nothing faster for public scalars.
         return self.multiscalar(scalars, points)
+
+    def merlin(self, label: bytes) -> Merlin:
+        from fairdeal.crypto.merlin import PortableMerlin
+
+        return PortableMerlin(label)
 
 
 def _into_subgroup(point: ristretto.Affine) -> _Scaled:

@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
+from typing import Any
 
 from fairdeal.errors import InputError
+from fairdeal.parsing import parse_json
 from fairdeal.text import Text, printable
 
 _MALFORMED = Text("{field} is missing or malformed: it must be {form}", "{field} 缺失或格式不对：应为{form}")
@@ -14,6 +16,11 @@ _UNKNOWN = Text(
     "{field} is not part of the {title} format that fairdeal reads",
     "{field} 不属于 fairdeal 能读取的{title}格式",
 )
+
+
+def loose_json(text: str) -> Any:
+    """Other sites' files may have fractions, in members that are not checked."""
+    return parse_json(text, fractions=True)
 
 
 def malformed(field: str, form: Text) -> InputError:

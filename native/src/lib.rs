@@ -1,9 +1,11 @@
 //! ristretto255 for `fairdeal.crypto.native`: group operations, and nothing of the protocol.
 //!
 //! Scalars arrive end to end, as 32 little-endian bytes each. Only a function whose name ends in
-//! `_vartime` takes a time that depends on them. Every operation runs without the GIL.
+//! `_vartime` takes a time that depends on them. Every group operation runs without the GIL.
 
 #![forbid(unsafe_code)]
+
+mod transcript;
 
 use curve25519_dalek::ristretto::{CompressedRistretto, RistrettoPoint};
 use curve25519_dalek::scalar::Scalar;
@@ -12,7 +14,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 /// Raise this, and `INTERFACE` in `fairdeal/crypto/native.py`, whenever a function here changes.
-const INTERFACE: u32 = 1;
+const INTERFACE: u32 = 2;
 
 /// A group element. Python hashes and compares it by identity.
 #[pyclass(frozen, module = "fairdeal.crypto._native")]
@@ -110,6 +112,9 @@ mod _native {
         base_multiples, decode, encode, encode_doubles, from_uniform, multiscalar,
         multiscalar_vartime, Point,
     };
+
+    #[pymodule_export]
+    use super::transcript::Merlin;
 
     #[pymodule_export]
     const INTERFACE: u32 = super::INTERFACE;
