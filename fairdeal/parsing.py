@@ -8,6 +8,8 @@ from fairdeal.errors import InputError
 from fairdeal.text import Text, printable
 
 MAX_NESTING = 32
+MEMORY_CHECK_BYTES = 2**20
+"""So much JSON may be parsed and checked between two calls of `require_room`."""
 
 _REPEATED = Text("the field {name} appears twice", "字段 {name} 出现了两次")
 _NOT_INTEGER = Text("it holds a number that is not a plain integer", "其中含有不是普通整数的数字")
@@ -17,7 +19,16 @@ _CUT = Text("it is cut off before its end; download it again", "文件不完整�
 _NOT_JSON = Text(
     "it is not valid JSON (line {line}, column {column})", "不是有效的 JSON（第 {line} 行，第 {column} 列）"
 )
+LAST_COMMA = Text(
+    "it is not valid JSON: a comma stands before a closing bracket (line {line}, column {column})",
+    "不是有效的 JSON：右括号前多了一个逗号（第 {line} 行，第 {column} 列）",
+)
 
+_SPACE = " \t\r\n"
+_OPENING = re.compile(r"\s*+[\[{]")
+# The parser reports a cut word, number or escape at its start, and not where the text ends.
+_CUT_VALUE = re.compile(r"(?:t|tr|tru|f|fa|fal|fals|n|nu|nul|-)?\s*+")
+_CUT_REST = re.compile(r"(?:(?<=[0-9])(?:\.|[eE][+-]?)|\\|\\?u[0-9a-fA-F]{0,4})?\s*+")
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -40,6 +51,44 @@ _DECODER = json.JSONDecoder(
 _WITH_FRACTIONS = json.JSONDecoder(object_pairs_hook=_no_repeats, parse_constant=_no_fractions)
 
 
+class Misplaced(InputError):
+    """A fault at one character, which a caller that parsed only a part of a file can place anew."""
+
+    at: int
+    unplaced: Text
+
+
+def misplaced(cause: Text, text: str, at: int) -> Misplaced:
+    fault = Misplaced(cause.fill(line=text.count("\n", 0, at) + 1, column=at - text.rfind("\n", 0, at)))
+    fault.at, fault.unplaced = at, cause
+    return fault
+
+
+def syntax_fault(error: json.JSONDecodeError) -> InputError:
+    """The parser's complaint, in the words of its true cause."""
+    text, at, cause = error.doc, error.pos, _NOT_JSON
+    rest = _CUT_VALUE if error.msg == "Expecting value" else _CUT_REST
+    cut = error.msg.startswith("Unterminated") or rest.fullmatch(text, at)
+    if cut and error.msg != "Extra data" and _OPENING.match(text):
+        return InputError(_CUT)
+    # Python 3.13 points at the comma, and earlier versions at the bracket.
+    if error.msg.startswith("Illegal trailing comma"):
+        cause = LAST_COMMA
+    elif text.startswith(("]", "}"), at):
+        comma = text.rfind(",", 0, at)
+        if comma >= 0 and not text[comma + 1 : at].strip(_SPACE):
+            at, cause = comma, LAST_COMMA
+    return misplaced(cause, text, at)
+
+
+def require_room(size: int) -> None:
+    """Raise `MemoryError` unless there is room to check a value that was parsed from `size` bytes.
+
+    The validator is native code, which crashes if memory runs out. These bytes are never touched.
+    """
+    bytes(2**25 + 5 * size)
+
+
 def parse_json(text: str, *, fractions: bool = False) -> Any:
     """JSON with one reading: no repeated keys, no broken characters, and unless allowed, no fractions."""
     try:
@@ -47,17 +96,15 @@ def parse_json(text: str, *, fractions: bool = False) -> Any:
         if _SURROGATE_ESCAPE.search(text):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        # A cut can fall inside a word such as `false`, a few characters after the error's position.
-        cut = error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated")
-        if cut and error.msg != "Extra data" and text.lstrip()[:1] in ("{", "["):
-            raise InputError(_CUT) from None
-        raise InputError(_NOT_JSON.fill(line=error.lineno, column=error.colno)) from None
+        raise syntax_fault(error) from None
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     except UnicodeError:
         raise InputError(_NOT_TEXT) from None
     except ValueError:
         raise InputError(_NOT_INTEGER) from None
+    if len(text) > MEMORY_CHECK_BYTES:
+        require_room(len(text))
     return value
 
 

@@ -51,3 +51,30 @@ def test_a_newer_version_and_deep_nesting_are_named():
         UPDATE.check({"version": 2})
     with pytest.raises(InputError, match="nested"):
         UPDATE.check(parse_json("[" * 33 + "]" * 33))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"a":1,}', r"comma .*line 1, column 7"),
+        ('{"a":[1 ,\r\n  ]}\n', r"comma .*line 1, column 9"),
+        ('{"a":[1,],"long":"enough"}', r"comma .*column 8"),
+        ('{"a":1]', r"not valid JSON \(line 1, column 7"),
+        ('{"a":",""}', r"not valid JSON \("),
+        ('{"a":1;}', r"not valid JSON \("),
+        ('{"a":1，}', r"not valid JSON \("),
+        ('{"a":no}', r"not valid JSON \("),
+    ],
+)
+def test_a_fault_near_the_end_is_not_called_a_cut(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_json(text)
+
+
+@pytest.mark.parametrize("after", ["", "\r\n"])
+def test_a_cut_anywhere_is_called_a_cut(after):
+    text = r'{"a": [true, false, null, -12, 1.5e+3, {}], "b": "x\"\\\u724c\ud83c\udc04y"}'
+    assert parse_json(text, fractions=True)
+    for end in range(1, len(text)):
+        with pytest.raises(InputError, match="cut off"):
+            parse_json(text[:end] + after, fractions=True)

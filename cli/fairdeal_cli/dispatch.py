@@ -1,5 +1,7 @@
 """Finds the command, runs it, and turns every error into a message."""
 
+import os
+import sys
 from importlib import import_module
 from itertools import pairwise, takewhile
 from pathlib import Path
@@ -7,12 +9,15 @@ from pathlib import Path
 import click
 
 from fairdeal import FairdealError, Text, __version__, backend_name
+from fairdeal_cli.arguments.patterns import with_patterns_expanded
 from fairdeal_cli.exit_codes import NO_VERDICT
 from fairdeal_cli.main import COMMANDS
 from fairdeal_cli.output.console import Console, locale_language
 from fairdeal_cli.output.usage_errors import usage_cause
 
 _USAGE = Text("{cause} See `{command} --help`.", "{cause}用法见 `{command} --help`。")
+_NO_MEMORY = Text("there is not enough memory, so there is no verdict", "内存不足，因此没有结论")
+_NO_OUTPUT = Text("standard output is closed, so the answer was lost", "标准输出已关闭，结果无法输出")
 _UNEXPECTED = Text(
     "fairdeal met a fault of its own ({kind} in {place}), so there is no verdict. Please report it.",
     "fairdeal 自身出错（{kind}，位于 {place}），因此没有结论。请向开发者反馈。",
@@ -46,9 +51,28 @@ def _fairdeal() -> None:
     """Check that an online card game was dealt fairly. To see it work, run `fairdeal demo`."""
 
 
-def run(args: list[str]) -> int:
-    console = _console_for(args)
+def run(args: list[str], *, typed: bool = False) -> int:
+    """`typed` arguments come from a shell, and not from a program."""
+    console, no_output = _console_for(args), sys.stdout is None
+    _replace_closed_streams()
+    code = _run(args, console, expand=typed and sys.platform == "win32")
+    if no_output:
+        console.error(_NO_OUTPUT)
+        return NO_VERDICT
+    return code
+
+
+def _replace_closed_streams() -> None:
+    """In this order each takes its own descriptor again, which a wallet or database would otherwise get."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+
+
+def _run(args: list[str], console: Console, *, expand: bool) -> int:
     try:
+        if expand:
+            args = with_patterns_expanded(_fairdeal, args)
         # Click's own `main` exits 1 on a broken pipe or Ctrl-C, which here would mean "failed".
         with _fairdeal.make_context("fairdeal", args, obj=console) as ctx:
             code: int = _fairdeal.invoke(ctx)
@@ -62,6 +86,8 @@ def run(args: list[str]) -> int:
         console.error(_USAGE.fill(cause=usage_cause(error), command=command))
     except FairdealError as error:
         console.error(error.text)
+    except MemoryError:
+        console.error(_NO_MEMORY)
     except BrokenPipeError:
         raise
     except Exception as error:

@@ -34,11 +34,14 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
         # The import is guarded too, since a broken installation would otherwise exit 1.
         from fairdeal_cli.dispatch import run
 
-        code = run(list(sys.argv[1:] if args is None else args))
+        code = run(list(sys.argv[1:] if args is None else args), typed=args is None)
         sys.stdout.flush()
     except KeyboardInterrupt:
         code = INTERRUPTED
-    except Exception as error:
+    except SystemExit:
+        raise
+    # A panic in native code is no `Exception`.
+    except BaseException as error:
         code = NO_VERDICT
         if not isinstance(error, BrokenPipeError):
             with suppress(Exception):
@@ -48,7 +51,7 @@ def main(args: Sequence[str] | None = None) -> NoReturn:
     sys.exit(code)
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
     return ascii(str(error)) if isinstance(error, (ImportError, OSError)) else type(error).__name__
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from typing import NamedTuple
 
 from fairdeal import refusals
 from fairdeal.core.messages import RECEIPT_LINE, RECEIPT_START, Header, ReceiptLine, ReceiptStart, Update
 from fairdeal.errors import InputError
-from fairdeal.parsing import is_torn, parse_json
+from fairdeal.parsing import MEMORY_CHECK_BYTES, is_torn, parse_json, require_room
 
 # Only a line feed ends a line, since JSON strings may hold the other characters that `splitlines` takes.
 _ROW = re.compile(r"[^ \t\r\n].*")
@@ -32,47 +33,58 @@ class Receipt(NamedTuple):
 
 def parse_receipt(text: str) -> Receipt:
     """Read a receipt. A last line that a crash tore is dropped: the player never acted on it."""
-    return receipt_of(_values(text))
+    return receipt_of(_rows(text))
 
 
-def _values(text: str) -> Iterator[tuple[int, object]]:
-    """Lines are parsed one at a time, so that a bad one is refused before the rest take any memory."""
+def _rows(text: str) -> Iterator[tuple[int, str]]:
+    """Lines are taken one at a time, so that a bad one is refused before the rest take any memory."""
     number, end = 1, 0
     for row in _ROW.finditer(text):
         number += text.count("\n", end, row.start())
         is_first, end = end == 0, row.end()
-        try:
-            value = parse_json(row[0])
-        except InputError as error:
-            if is_first or _ROW.search(text, end) or not is_torn(row[0]):
-                raise InputError(refusals.BAD_LINE.fill(line=number, cause=error.text)) from None
-        else:
-            yield number, value
+        if is_first or _ROW.search(text, end) or not is_torn(row[0]):
+            yield number, row[0]
 
 
-def receipt_of(values: Iterable[tuple[int, object]]) -> Receipt:
-    """A receipt from its parsed lines, each with its line number."""
+def receipt_of(rows: Iterable[tuple[int, str]]) -> Receipt:
+    """A receipt from the text of its lines, each with its line number."""
     start: ReceiptStart | None = None
     lines: list[ReceiptLine] = []
-    for number, value in values:
+    # A parsed line takes several times its size, so a repeated one is parsed once and shared.
+    known: dict[bytes, ReceiptLine] = {}
+    unchecked = 0
+    for number, row in rows:
         try:
+            digest = sha256(row.encode(errors="surrogatepass")).digest()
+            if digest in known:
+                lines.append(known[digest])
+                continue
+            value = parse_json(row)
+            unchecked += len(row)
+            if unchecked > MEMORY_CHECK_BYTES:
+                require_room(unchecked)
+                unchecked = 0
             if start is None:
                 start = RECEIPT_START.check(value)
-                continue
-            line = RECEIPT_LINE.check(value)
-            first = start["update"]
-            if line["type"] == "update":
-                own = (line["update"]["match"], line["update"]["seat"]) == (first["match"], first["seat"])
             else:
-                own = line["type"] != "move" or line["match"] == first["match"]
-            if not own:
-                raise InputError(refusals.MIXED_LINES)
-            lines.append(line)
+                known[digest] = _own_line(value, start["update"])
+                lines.append(known[digest])
         except InputError as error:
             raise InputError(refusals.BAD_LINE.fill(line=number, cause=error.text)) from None
     if start is None:
         raise InputError(refusals.EMPTY_RECEIPT)
     return Receipt(start, header_of(start["update"]), lines)
+
+
+def _own_line(value: object, first: Update) -> ReceiptLine:
+    line = RECEIPT_LINE.check(value)
+    if line["type"] == "update":
+        own = (line["update"]["match"], line["update"]["seat"]) == (first["match"], first["seat"])
+    else:
+        own = line["type"] != "move" or line["match"] == first["match"]
+    if not own:
+        raise InputError(refusals.MIXED_LINES)
+    return line
 
 
 def header_of(update: Update) -> Header:

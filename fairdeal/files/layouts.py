@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from fairdeal.core.receipt import Receipt, parse_receipt, receipt_of
 from fairdeal.errors import InputError
-from fairdeal.parsing import parse_json
+from fairdeal.parsing import LAST_COMMA, Misplaced, misplaced, parse_json, syntax_fault
 from fairdeal.text import Text
 
 _SPACE = re.compile(r"[ \t\r\n]*")
@@ -20,28 +20,30 @@ _DAMAGED = Text(
 def parse_any_layout(text: str) -> Receipt:
     start = _skip(text, 0)
     if text.startswith("[", start):
-        return receipt_of(_values(text, _skip(text, start + 1), in_array=True))
+        return receipt_of(_rows(text, _skip(text, start + 1), in_array=True))
     end = _end_of_value(text, start)
     following = _skip(text, end)
     gap = text[end:following]
     if re.search("[\r\n]", text[start:end]) or (following < len(text) and not re.search("[\r\n]", gap)):
-        return receipt_of(_values(text, start, in_array=False))
+        return receipt_of(_rows(text, start, in_array=False))
     return parse_receipt(_BARE_CR.sub("\n", text) if "\r" in text else text)
 
 
-def _values(text: str, at: int, *, in_array: bool) -> Iterator[tuple[int, object]]:
+def _rows(text: str, at: int, *, in_array: bool) -> Iterator[tuple[int, str]]:
     """No crash leaves these layouts, so here a torn end is a cut copy, and is refused."""
     line, counted = 1, 0
     while True:
         line, counted = line + text.count("\n", counted, at), at
         end = _end_of_value(text, at)
-        yield line, parse_json(text[at:end])
+        yield line, text[at:end]
         at = _skip(text, end)
         if not in_array:
             if at == len(text):
                 return
         elif text.startswith(",", at):
-            at = _skip(text, at + 1)
+            comma, at = at, _skip(text, at + 1)
+            if text.startswith("]", at):
+                raise misplaced(LAST_COMMA, text, comma)
         elif text.startswith("]", at) and _skip(text, at + 1) == len(text):
             return
         else:
@@ -58,7 +60,9 @@ def _end_of_value(text: str, at: int) -> int:
     try:
         return _FINDER.raw_decode(text, at)[1]
     except json.JSONDecodeError as error:
-        raise _damaged(text, error.pos) from None
+        fault = syntax_fault(error)
+        is_comma = isinstance(fault, Misplaced) and fault.unplaced is LAST_COMMA
+        raise (fault if is_comma else _damaged(text, error.pos)) from None
     except (ValueError, RecursionError):
         # The strict reading stops at the same place, and names the cause.
         parse_json(text[at:])

@@ -9,6 +9,7 @@ from typing import IO, NamedTuple
 
 from fairdeal.errors import InputError
 from fairdeal.files.decoding import MAX_FILE_BYTES, NOT_TEXT, TOO_BIG, to_utf8
+from fairdeal.files.fences import unfenced
 from fairdeal.files.paths import is_named_saved_times
 from fairdeal.text import Text, printable
 
@@ -117,10 +118,11 @@ def _opened(path: Path) -> AbstractContextManager[IO[bytes]]:
     return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
 
 
-def _held(head: bytes, stream: IO[bytes]) -> IO[bytes]:
+def _held(head: bytes, stream: IO[bytes]) -> io.BytesIO:
+    """Piece by piece, since one read reserves all that it is asked for, and a device may never end."""
     held = io.BytesIO()
     held.write(head)
-    while piece := stream.read(2**20):
+    while piece := stream.read(2**16):
         held.write(piece)
         if held.tell() > MAX_FILE_BYTES:
             raise InputError(TOO_BIG)
@@ -167,12 +169,10 @@ class Unpacker:
             with file:
                 file = self._unpacked(gunzip(file, self._count))
         with file:
-            # A device has no size, and may never end.
-            data = file.getvalue() if isinstance(file, io.BytesIO) else file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            raise InputError(TOO_BIG)
+            data = (file if isinstance(file, io.BytesIO) else _held(b"", file)).getvalue()
         try:
             data, maybe_gb18030 = to_utf8(data)
+            data = unfenced(data)
         except InputError as error:
             # A wallet's times are read line by line, so that a stray byte costs only the line that it is in.
             yield SavedFile(name, data if is_named_saved_times(name) else b"", error.text, zipped)

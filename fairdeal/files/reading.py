@@ -11,6 +11,7 @@ from fairdeal.core.receipt import Receipt
 from fairdeal.errors import InputError
 from fairdeal.files.ambiguity import as_signed, bundle_is_signed, receipt_is_signed
 from fairdeal.files.decoding import MAX_FILE_BYTES, TOO_BIG
+from fairdeal.files.fences import unfenced
 from fairdeal.files.kinds import OPENING, Kind, kind_of, mistaken_download
 from fairdeal.files.layouts import parse_any_layout
 from fairdeal.files.opening import SavedFile, naming, open_file, unpack, within_memory
@@ -195,7 +196,7 @@ def _from_text(text: str) -> SavedFile:
     data = text.encode(errors="surrogatepass").removeprefix(BOM_UTF8)
     if len(data) > MAX_FILE_BYTES:
         raise InputError(TOO_BIG)
-    return SavedFile("", data)
+    return SavedFile("", unfenced(data))
 
 
 def _bundle(saved: SavedFile, *, lazy: bool = False) -> Bundle:
@@ -206,9 +207,12 @@ def _bundle(saved: SavedFile, *, lazy: bool = False) -> Bundle:
     if len(saved.data) > _LARGE_BYTES:
         from fairdeal.files.large import deal_by_deal
 
-        if bundle := deal_by_deal(saved.data, lazy=lazy):
+        if bundle := deal_by_deal(saved.data, _checked_bundle, lazy=lazy):
             return bundle
-    value = parse_json(saved.decode())
+    return _checked_bundle(parse_json(saved.decode()))
+
+
+def _checked_bundle(value: object) -> Bundle:
     if not isinstance(value, dict) or value.get("format") != "fairdeal-bundle":
         raise InputError(_NOT_BUNDLE["other"])
     return BUNDLE.check(value)

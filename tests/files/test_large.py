@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from fairdeal.core.messages import BUNDLE
 from fairdeal.errors import InputError
 from fairdeal.files import large, reading
 from fairdeal.files.opening import SavedFile
@@ -30,8 +31,9 @@ def is_accepted_both_ways(data):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reading, "_LARGE_BYTES", 0)
         patch.setattr(large, "_FIRST_WINDOW", 64)
+        # Neither a good file nor a bad one falls back on being parsed whole.
+        patch.setattr(reading, "parse_json", None)
         assert outcome(data) == outcome(data, lazy=True) == whole
-        assert (large.deal_by_deal(data) is not None) == isinstance(whole, str)
     return isinstance(whole, str)
 
 
@@ -76,14 +78,36 @@ def test_changes_to_punctuation_are_judged_alike(bundle):
         is_accepted_both_ways(data[:at] + chance.choice([b"", b" ", b",", b"]", b"}", b'"']) + data[at + 1 :])
 
 
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_fault_keeps_its_line_and_column_after_wide_characters(bundle, indent):
+    text = json.dumps(bundle, ensure_ascii=False, indent=indent)
+    assert is_accepted_both_ways(text.encode())
+    assert not is_accepted_both_ways('"shown"；'.join(text.rsplit('"shown":', 1)).encode())
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "cause"),
+    [
+        ('"deal":[', "]}", "deal is malformed: there is no such field"),
+        ('"deals":{"all":[', "]}}", "deals is malformed"),
+    ],
+)
+def test_deals_in_a_wrong_place_are_not_parsed(bundle, monkeypatch, start, end, cause):
+    monkeypatch.setattr(reading, "_LARGE_BYTES", 0)
+    text = json.dumps(bundle).partition('"deals": [')[0] + start
+    # The parser would refuse the fraction.
+    assert cause in outcome((text + "0.5" + " " * 2**20 + end).encode()).en
+
+
 def test_the_number_of_deals_is_limited(bundle, monkeypatch):
     data = json.dumps(bundle).encode()
     monkeypatch.setattr(large, "MAX_DEALS", 3)
-    assert large.deal_by_deal(data) == bundle
+    assert large.deal_by_deal(data, BUNDLE.check) == bundle
     monkeypatch.setattr(large, "MAX_DEALS", 2)
-    assert large.deal_by_deal(data) is None
+    with pytest.raises(InputError, match="deals is past the limit of 2"):
+        large.deal_by_deal(data, BUNDLE.check)
 
 
 def test_lazy_deals_can_be_shared_out(bundle):
-    deals = large.deal_by_deal(json.dumps(bundle).encode(), lazy=True)["deals"]
+    deals = large.deal_by_deal(json.dumps(bundle).encode(), BUNDLE.check, lazy=True)["deals"]
     assert [list(deals[share::2]) for share in (0, 1)] == [bundle["deals"][::2], bundle["deals"][1::2]]
