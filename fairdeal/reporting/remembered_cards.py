@@ -11,7 +11,7 @@ from fairdeal.errors import InputError
 from fairdeal.games.base import Game
 from fairdeal.games.families import PLAIN_FIVES, family_of
 from fairdeal.reporting.report import WORST_FIRST, DealReport, Finding, Report
-from fairdeal.reporting.typed_cards import as_typed, read_faces
+from fairdeal.reporting.typed_cards import any_suit, as_typed, goes_by_rank, read_remembered, typed_name
 from fairdeal.text import Text, printable
 
 SEEN_CODES = ("seen-mismatch", "seen-matches")
@@ -57,17 +57,23 @@ def compare_seen(typed: Sequence[str], game: Game, deals: Sequence[DealReport]) 
     by_number = {deal.deal: deal for deal in deals}
     cards: dict[int, _Typed] = {}
     for text in typed:
-        try:
-            number, rest = _deal_of(text, list(by_number))
-            own, *table = (read_faces(part, game) for part in _sections(rest))
-            if not own and not any(table):
-                raise InputError(_NO_CARDS)
-        except InputError as error:
-            raise InputError(_IN_OPTION.fill(typed=_brief(text), cause=error.text)) from None
+        number, own, table = read_typed(text, game, list(by_number))
         entry = cards.setdefault(number, _Typed())
         entry.own.update(own)
-        entry.table.update(face for part in table for face in part)
+        entry.table.update(table)
     return [_compare(cards[number], game, by_number[number]) for number in sorted(cards)]
+
+
+def read_typed(text: str, game: Game, numbers: Sequence[int]) -> tuple[int, list[str], list[str]]:
+    """The deal that one `--seen` names, the player's own cards, and those typed after "table:"."""
+    try:
+        number, rest = _deal_of(text, numbers)
+        own, *table = (read_remembered(part, game) for part in _sections(rest))
+        if not own and not any(table):
+            raise InputError(_NO_CARDS)
+    except InputError as error:
+        raise InputError(_IN_OPTION.fill(typed=_brief(text), cause=error.text)) from None
+    return number, own, [face for part in table for face in part]
 
 
 def with_seen(report: Report, typed: Sequence[str]) -> Report:
@@ -113,7 +119,7 @@ def _compare(typed: _Typed, game: Game, deal: DealReport) -> Finding:
         return Counter(as_typed((face for face in faces if face is not None), game))
 
     def named(faces: Counter[str]) -> Text:
-        names = map(game.face_name, faces.elements())
+        names = (typed_name(face, game) for face in faces.elements())
         return Text(*(printable(" ".join(side)) for side in zip(*names, strict=True)))
 
     def together(some: Counter[str], more: Counter[str]) -> Counter[str]:
@@ -121,11 +127,13 @@ def _compare(typed: _Typed, game: Game, deal: DealReport) -> Finding:
         return some | more | ((some + more) & deck)
 
     def lacking(wanted: Counter[str], seen: Counter[str]) -> Counter[str]:
-        """People call a red five a five."""
-        reds = {
-            PLAIN_FIVES[f]: n for f, n in (seen - wanted).items() if f in PLAIN_FIVES and family_of(game, f)
-        }
-        return wanted - seen - Counter(reds)
+        """People call a red five a five, and may leave out a suit. Cards typed in full are matched first."""
+        spare = list((seen - wanted).elements())
+        if goes_by_rank(game):
+            return wanted - seen - Counter(map(any_suit, spare))
+        return (
+            wanted - seen - Counter(PLAIN_FIVES[f] for f in spare if f in PLAIN_FIVES and family_of(game, f))
+        )
 
     deck = count(game.faces)
     story, everything = deal.story, typed.own + typed.table
@@ -139,6 +147,6 @@ def _compare(typed: _Typed, game: Game, deal: DealReport) -> Finding:
         return Finding("seen-matches", "note", _MATCHES.fill(cards=named(everything)), deal.deal)
     if not (held or story.seated) or None in (*held, *story.glimpsed) or story.unproven_public:
         return Finding("card-not-opened", "incomplete", _UNPROVEN.fill(cards=named(missing)), deal.deal)
-    explained = lacking(typed.own, own) & (anywhere - own)
+    explained = lacking(typed.own, own) - lacking(typed.own, anywhere)
     hint = _OTHERS.fill(cards=named(explained)) if explained else ""
     return Finding("seen-mismatch", "failed", _MISMATCH.fill(cards=named(missing), hint=hint), deal.deal)

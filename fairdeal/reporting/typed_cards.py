@@ -13,7 +13,7 @@ from fairdeal.games.color_cards import COLORS, ColorCards
 from fairdeal.games.families import PLAIN_FIVES, Family, family_of
 from fairdeal.games.mahjong.tiles import DRAGONS, SUITED, WINDS
 from fairdeal.reporting.definitions.summary import is_defined
-from fairdeal.text import Text, printable
+from fairdeal.text import Text, plain, printable
 
 _MOST_CHARACTERS = 2000
 
@@ -37,6 +37,14 @@ _FOREIGN = "\0"
 """Stands for a card that the deck lacks, though it has another that is spelled the same."""
 
 _RANK = "10|[2-9tjqka]"
+_ANY_SUIT = "?"
+# Players of these games speak of ranks alone. Nothing tells whether those of an operator's own game do.
+_BY_RANK = frozenset(
+    (
+        *("doudizhu", "house-doudizhu", "pao-de-kuai", "guandan"),
+        *("blackjack", "baccarat", "niu-niu", "san-gong", "custom"),
+    )
+)
 _SUIT_SIGNS = {"s": "♠|黑桃|葵扇", "h": "♥|红桃|红心", "d": "♦|方块|方片|方砖", "c": "♣|梅花|草花"}
 _SUIT_WORDS = {"s": "spades?", "h": "hearts?", "d": "diamonds?", "c": "clubs?"}
 _RANK_WORDS = {"ace": "A", "king": "K", "queen": "Q", "jack": "J", "ten": "T", "10": "T"}
@@ -84,11 +92,36 @@ class _Reading:
 
 def read_faces(typed: str, game: Game) -> list[str]:
     """The faces that a text names, in order. An `InputError` names what is unreadable or not in the deck."""
+    return _read(typed, game, list(_spellings(game)), set(as_typed(game.faces, game)))
+
+
+def read_remembered(typed: str, game: Game) -> list[str]:
+    """`read_faces`, but where players ignore suits a rank may stand alone, and comes as in `any_suit`."""
+    if not goes_by_rank(game):
+        return read_faces(typed, game)
+    deck = {*game.faces, *map(any_suit, game.faces)}
+    return _read(typed, game, [*_spellings(game), _bare_ranks()], deck)
+
+
+def goes_by_rank(game: Game) -> bool:
+    return game.about.name in _BY_RANK and all(family_of(game, face) == "cards" for face in set(game.faces))
+
+
+def any_suit(card: str) -> str:
+    """What stands for every playing card of this one's rank. A joker stands for itself."""
+    return card if card in _JOKERS else card[0] + _ANY_SUIT
+
+
+def typed_name(face: str, game: Game) -> Text:
+    """The name of something that `read_remembered` gave."""
+    return game.face_name(face) if face in game.faces else plain(face[0].replace("T", "10"))
+
+
+def _read(typed: str, game: Game, spellings: Sequence[_Spelling], deck: Set[str]) -> list[str]:
     if len(typed) > _MOST_CHARACTERS:
         raise InputError(_TOO_LONG.fill(most=_MOST_CHARACTERS))
     text = _fold(typed)
-    deck = set(as_typed(game.faces, game))
-    pieces = list(_split(text, list(_spellings(game)), deck))
+    pieces = list(_split(text, spellings, deck))
     unread = re.findall(r"[^\0]+", "".join("\0" if found else words for words, found in pieces))
     if unread:
         example = [game.face_name(face) for face in dict.fromkeys((game.faces[0], game.faces[-1]))]
@@ -97,7 +130,7 @@ def read_faces(typed: str, game: Game) -> list[str]:
     readings = [(words, found) for words, found in pieces if found]
     if unclear := [words for words, found in readings if found.ambiguous]:
         raise InputError(_AMBIGUOUS.fill(words=_quoted(unclear)))
-    if absent := [words for words, found in readings if not deck.issuperset(found.faces)]:
+    if absent := [words for words, found in readings if not deck >= set(found.faces)]:
         raise InputError(_NOT_IN_DECK.fill(words=_quoted(absent)))
     return [face for _, found in readings for face in found.faces]
 
@@ -208,12 +241,16 @@ def _by_family(game: Game) -> Iterator[_Spelling]:
 
 def _own(game: Game) -> Iterator[_Spelling]:
     """Faces as the log spells them and as reports print them."""
+    # Faces that are ranks, with no suit, run together in only one way, unless other faces are numbers too.
+    ranks_run = all(re.fullmatch(_RANK, face) for face in game.faces if re.search("[0-9]", face))
     for face, meant in dict(zip(game.faces, as_typed(game.faces, game), strict=True)).items():
         names = (face, *game.face_name(face))
         for name in {_fold(form) for raw in names for form in (raw, printable(raw))} - {""}:
             pattern = _GAP.join(map(re.escape, name.split() or [name]))
             # Without this a deck of 1 to 12 would read a mistyped 13 as a 1 and a 3.
             edge = "(?![0-9a-z])" if name[-1].isascii() and name[-1].isalnum() else ""
+            if ranks_run and re.fullmatch(_RANK, name, re.IGNORECASE):
+                edge = ""
             yield _Spelling(re.compile(pattern + edge, re.IGNORECASE), partial(_always, meant), name)
 
 
@@ -232,6 +269,12 @@ def _playing_cards() -> Iterator[_Spelling]:
         yield _spell(f"(?:{signs}) ((?:{_RANK}){{2,}})", read)
     for face, names in _JOKERS.items():
         yield _spell(names, partial(_always, face))
+
+
+def _bare_ranks() -> _Spelling:
+    """Only whole words are read so, since "44♠5" does not say which card is the spade. A joker may adjoin."""
+    before, after = r"(?<![^\W王鬼])(?<![♠♥♦♣])", r"(?![^\W大小]|[♠♥♦♣])"
+    return _spell(f"{before}((?:{_RANK})++){after}", partial(_ranks, _ANY_SUIT))
 
 
 def _numbers(suit: str, match: re.Match[str], zero: str = "5") -> list[str]:

@@ -166,3 +166,51 @@ def test_cards_that_were_shown_without_being_picked_up_can_be_typed():
         "verified",
         "failed",
     ]
+
+
+def by_rank(typed, game="doudizhu"):
+    story = Story(dealt=["3s", "3h", "4s", "4d", "5s", "5c", "6s", "6h", "6d", "Th", "BJ"], public=["Kd"])
+    [finding] = compare_seen([typed], create_game(game, {}), [DealReport(3, "verified", story)])
+    return finding
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "666",
+        "334455",
+        "3: 3 3 10",
+        "第3局66大王",
+        "3:t",
+        "66 6s",
+        "6 ♠5",
+        "大王33",
+        "table: K666",
+        "３３，４",
+    ],
+)
+def test_ranks_may_stand_alone_where_players_ignore_suits(typed):
+    assert by_rank(typed).code == "seen-matches"
+
+
+@pytest.mark.parametrize(("typed", "lacking"), [("6666", "6"), ("666 6s", "6"), ("6c", "6♣"), ("1010", "10")])
+def test_a_rank_is_matched_by_a_card_of_its_own(typed, lacking):
+    finding = by_rank(typed)
+    assert finding.code == "seen-mismatch" and f"times: {lacking}." in finding.text.en
+
+
+def test_a_rank_that_another_seat_played_says_how_to_type_it():
+    assert "showed or played K:" in by_rank("K").text.en
+
+
+@pytest.mark.parametrize("game", ["house-doudizhu", "pao-de-kuai", "guandan", "blackjack", "niu-niu"])
+def test_other_games_go_by_rank(game):
+    assert [by_rank(typed, game).code for typed in ("666", "6666")] == ["seen-matches", "seen-mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("game", "typed"), [("doudizhu", "44♠5"), ("doudizhu", "11"), ("holdem", "66"), ("riichi", "666")]
+)
+def test_ranks_are_not_guessed_at(game, typed):
+    with pytest.raises(InputError, match="cannot read"):
+        by_rank(typed, game)

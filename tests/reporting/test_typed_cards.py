@@ -109,6 +109,10 @@ def test_an_operators_own_faces():
         read_faces("13", game)
 
 
+def test_faces_that_are_ranks_may_run_together():
+    assert read_faces("33410k", own_game("3", "4", "10", "K")) == ["3", "3", "4", "10", "K"]
+
+
 def test_faces_that_differ_only_in_case_are_never_guessed():
     game = own_game("ab", "AB")
     assert read_faces("AB ab", game) == ["AB", "ab"]
