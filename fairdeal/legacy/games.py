@@ -13,7 +13,7 @@ _CHECKED = Text("the cards dealt", "发出的牌")
 _UNCHECKED = Text("the rules of play and the scores", "出牌规则和计分")
 
 
-class _Recorded(Game):
+class Recorded(Game):
     def __init__(
         self, name: str, title: Text, seats: range, faces: tuple[str, ...], namer: Callable[[str], Text]
     ) -> None:
@@ -31,5 +31,12 @@ class _Recorded(Game):
 
 
 TILES = tuple(face for face in (*SUITED, *WINDS, *DRAGONS) for _ in range(4))
-HOLDEM = _Recorded("holdem", Text("Texas hold'em", "德州扑克"), range(2, 24), STANDARD, card_name)
-RIICHI = _Recorded("riichi", Text("Riichi mahjong", "立直麻将"), range(3, 5), TILES, tile_name)
+HOLDEM = Recorded("holdem", Text("Texas hold'em", "德州扑克"), range(2, 24), STANDARD, card_name)
+RIICHI = Recorded("riichi", Text("Riichi mahjong", "立直麻将"), range(3, 5), TILES, tile_name)
+RIICHI_FOR_THREE = Recorded(
+    "riichi-three",
+    Text("Three-player riichi mahjong", "三人立直麻将"),
+    range(3, 4),
+    tuple(face for face in TILES if face[1] != "m" or face[0] in "19"),
+    tile_name,
+)

@@ -1,23 +1,29 @@
-"""Mahjong Soul: a hash shown before the deal and a wall shown after it, both copied by hand."""
+"""Mahjong Soul: a hash shown before the deal and a wall shown after it."""
 
 import hashlib
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from fairdeal.errors import InputError
 from fairdeal.games.table import Fact
-from fairdeal.legacy.fields import hex_field, malformed, only_fields, squeezed
-from fairdeal.legacy.games import RIICHI, TILES
+from fairdeal.legacy.fields import hex_field, malformed, squeezed
+from fairdeal.legacy.games import RIICHI, RIICHI_FOR_THREE, TILES
 from fairdeal.legacy.record import Given, Protocol, Record
-from fairdeal.legacy.wording import EXPOSES, NOT_COMMITTED, SITE_CHOSE, UNSIGNED
+from fairdeal.legacy.wording import EXPOSES, NOT_COMMITTED, SITE_CHOSE, UNSIGNED, WITHOUT_SEEDS
 from fairdeal.reporting.report import Finding
 from fairdeal.reporting.stories import Story
 from fairdeal.text import Text, plain
 
-_PROTOCOL = Protocol(
+_SAVED_HASH = Text(
+    "Give the hash that you saved before play with --commitment and, if there are several walls, say which "
+    "it is for with --deal. One copied afterwards shows nothing.",
+    "请用 --commitment 提供你在开局前保存的哈希值；有多副牌山时，请用 --deal 指明是哪一副。"
+    "事后才复制的哈希值不能证明任何事。",
+)
+PROTOCOL = Protocol(
     "mahjong-soul",
     Text("Mahjong Soul wall", "雀魂牌山"),
     Text(
@@ -27,8 +33,9 @@ _PROTOCOL = Protocol(
     (
         SITE_CHOSE,
         Text(
-            "A wall holds no record of play: compare it yourself with the tiles that you drew.",
-            "牌山不含对局过程：请自行核对你摸到的牌。",
+            "Only the wall is checked, and not the play, even in a replay: compare the wall yourself with "
+            "the tiles that you drew.",
+            "只验证牌山，不验证对局过程（即使提供的是完整牌谱）：请自行核对你摸到的牌。",
         ),
         EXPOSES,
         UNSIGNED,
@@ -36,29 +43,40 @@ _PROTOCOL = Protocol(
     RIICHI,
     (32, 64),
     names_seats=False,
+    advice={**WITHOUT_SEEDS, "no-receipt": _SAVED_HASH},
 )
 
 _TILES_FORM = Text("tiles such as 1m, 0p or 7z, written one after another", "连续书写的牌，如 1m、0p、7z")
 _SALT_FORM = Text("the salt exactly as the client shows it", "客户端显示的盐值原文")
 _LENGTH = Text(
-    "the wall has {count} tiles, but it must have 136 or 108 with a salt, or 83 with MD5; copy it again",
-    "牌山有 {count} 张牌，但带盐值时应为 136 或 108 张，用 MD5 时应为 83 张；请重新复制",
+    "the wall has {count} tiles, but it must have 136 or 108 with a salt, or 83 or 68 with MD5; "
+    "copy it again",
+    "牌山有 {count} 张牌，但带盐值时应为 136 或 108 张，用 MD5 时应为 83 或 68 张；请重新复制",
 )
-_NEEDS_SALT = Text("a SHA-256 hash needs the salt too (--salt)", "校验 SHA-256 哈希还需要盐值（--salt）")
+_GIVE_SALT = Text(
+    'write it in the file as "salt", or give --wall with --salt',
+    "请把它写进文件（标为“盐值”，JSON 中为 salt），或同时使用 --wall 和 --salt",
+)
+_NEEDS_SALT = Text("the salt is missing; {step}", "缺少盐值；{step}").fill(step=_GIVE_SALT)
+_NOT_ALONE = Text(
+    "the wall alone does not give this SHA-256 hash. No real record has confirmed hashes without a salt, so "
+    "there is no verdict; if the client shows a salt, {step}",
+    "仅凭牌山算不出这个 SHA-256 哈希。不带盐值的哈希尚未经真实记录证实，所以无法下结论；"
+    "如果客户端显示了盐值，{step}",
+).fill(step=_GIVE_SALT)
+_IN_WALL = Text("wall {number}: {cause}", "第 {number} 副牌山：{cause}")
 _NO_SALT = Text(
     "an MD5 hash takes no salt; with a salt the hash has 64 hex digits",
     "MD5 哈希不带盐值；带盐值的哈希应为 64 位十六进制字符",
 )
 _SALT_HASH_GIVEN = Text(
-    "--commitment is the hash of the salt; give the wall's hash there, and this one with --salt-hash",
-    "--commitment 填的是盐值的哈希；这里应填牌山的哈希，盐值的哈希请用 --salt-hash",
+    "--commitment is the hash of the salt; give the wall's hash there. The salt's hash goes in the file, or "
+    "with --wall in --salt-hash",
+    "--commitment 填的是盐值的哈希；这里应填牌山的哈希。"
+    "盐值的哈希请写进文件，或在使用 --wall 时用 --salt-hash",
 )
 _WHICH_WALL = Text(
     "a commitment covers one wall; say which with --deal", "一个承诺值只对应一副牌山，请用 --deal 指明"
-)
-_UNREAD_LINE = Text(
-    "line {line} is not a wall, a salt or a hash, or gives one a second time",
-    "第 {line} 行不是牌山、盐值或哈希值，或者与前面重复",
 )
 _WRONG_HASH = Text("The wall does not give the hash that came with it.", "牌山算不出随附的哈希值。")
 _WRONG_SALT = Text("The salt does not give the salt's hash.", "盐值算不出盐值的哈希。")
@@ -69,89 +87,92 @@ _MD5 = Text(
     "MD5 的约束力很弱：可以故意造出 MD5 相同的两份内容。该哈希也不包含起手牌。",
 )
 
-_LEFT_AFTER_DEAL = 83
+_WHOLE, _LEFT_AFTER_DEAL = (136, 108), (83, 68)
 _FULL = Counter(TILES)
 # A set of 108 leaves out the middle characters, for three players, or else the honours.
 _SETS = (
     _FULL,
-    Counter(face for face in TILES if face[1] != "m" or face[0] in "19"),
+    Counter(RIICHI_FOR_THREE.faces),
     Counter(face for face in TILES if face[1] != "z"),
 )
-_FIELDS = ("wall", "salt", "salt_sha256", "wall_salt_sha256", "md5")
-_TILE = "(?:[0-9][mps]|[1-7]z)"
-
-_HASH = r"(?:sha[ _-]?256|hash|哈希值?|雜湊值?|[校验驗证證]{2}[码碼])"
-_SALT, _WALL, _OF = "(?:salt|[盐鹽]值?)", "(?:wall|tiles|paishan|牌山)", "[ _+&的-]*"
-_LABELS = {
-    "salt_sha256": rf"{_SALT}{_OF}{_HASH}|{_HASH} ?(?:\({_SALT}\)|of (?:the )?salt)",
-    "hash": rf"(?:{_WALL}{_OF}(?:{_SALT}{_OF})?)?(?:{_HASH}|md5[码碼值]?)(?: ?\([^)]*\))?|commitment|承诺值?",
-    "salt": _SALT,
-    "wall": rf"{_WALL}(?:代?[码碼]| code)?",
-}
-_LABELLED = {
-    name: re.compile(rf"(?:{label})(?:\s*[:=,]\s*|\s+|$|(?<=[^\x00-\x7f]))(.*)", re.IGNORECASE)
-    for name, label in _LABELS.items()
-}
-_MOST_NOTES = 5000
+TILE = "(?:[0-9][mps]|[1-7]z)"
 
 
 def _sha256(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
+@contextmanager
+def naming_wall(number: int, count: int) -> Iterator[None]:
+    """Among several walls, say which one an `InputError` is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(
+            _IN_WALL.fill(number=number, cause=error.text) if count > 1 else error.text
+        ) from None
+
+
 @dataclass(frozen=True)
-class _Wall:
+class Wall:
     tiles: str
     salt: str | None
     salt_hash: str | None
-    own_hash: str | None
+    own_hashes: Sequence[str]
 
     @property
     def faces(self) -> list[str]:
         return re.findall("..", self.tiles.replace("0", "5"))
 
-    @property
-    def digest(self) -> str:
-        if self.salt is None:
-            return hashlib.md5(self.tiles.encode(), usedforsecurity=False).hexdigest()
-        return _sha256(self.tiles + self.salt)
+    def gives(self, value: str) -> bool:
+        if len(value) == 32:
+            return value == hashlib.md5(self.tiles.encode(), usedforsecurity=False).hexdigest()
+        return value == _sha256(self.tiles + (self.salt or ""))
 
     def findings(self, commitment: str | None) -> Iterator[Finding]:
-        hashes = [value for value in (commitment, self.own_hash) if value]
+        hashes = [value for value in (commitment, *self.own_hashes) if value]
         self._require_usable(hashes)
         if self.salt is not None and commitment == _sha256(self.salt):
             raise InputError(_SALT_HASH_GIVEN)
-        if commitment not in (None, self.digest):
+        if commitment and not self.gives(commitment):
             yield NOT_COMMITTED
-        if self.own_hash not in (None, self.digest):
+        if not all(map(self.gives, self.own_hashes)):
             yield Finding("deck-not-locked", "failed", _WRONG_HASH)
         if self.salt is not None and self.salt_hash not in (None, _sha256(self.salt)):
             yield Finding("deck-not-locked", "failed", _WRONG_SALT)
         counts = Counter(self.faces)
-        if not (counts <= _FULL if self.salt is None else counts in _SETS):
+        if self.salt is None and len(self.faces) in _LEFT_AFTER_DEAL:
+            size = _WHOLE[_LEFT_AFTER_DEAL.index(len(self.faces))]
+            legal = any(counts <= tiles for tiles in _SETS if tiles.total() == size)
+        else:
+            legal = counts in _SETS
+        if not legal:
             yield Finding("wrong-batch-cards", "failed", _ILLEGAL)
-        if self.salt is None:
+        # The saved commitment is what binds the site, whichever other hashes the record has.
+        if self.salt is None and all(len(value) == 32 for value in ([commitment] if commitment else hashes)):
             yield Finding("weak-hash", "warning", _MD5)
 
     def _require_usable(self, hashes: Sequence[str]) -> None:
-        count = len(self.faces)
-        if self.salt is None:
-            if self.salt_hash or count in (108, 136) or any(len(value) == 64 for value in hashes):
-                raise InputError(_NEEDS_SALT)
-            usable = count == _LEFT_AFTER_DEAL
-        elif any(len(value) == 32 for value in hashes):
-            raise InputError(_NO_SALT)
-        else:
+        count, strong = len(self.faces), [value for value in hashes if len(value) == 64]
+        if self.salt is not None:
+            if len(strong) < len(hashes):
+                raise InputError(_NO_SALT)
             # A wrong length is a slip in copying, unless the hash shows that the site committed to it.
-            usable = count in (108, 136) or self.digest in hashes
+            usable = count in _WHOLE or any(map(self.gives, hashes))
+        elif self.salt_hash or (count in _WHOLE and not hashes):
+            raise InputError(_NEEDS_SALT)
+        else:
+            usable = count in _LEFT_AFTER_DEAL or (count in _WHOLE and len(strong) == len(hashes))
+            if usable and not all(map(self.gives, strong)):
+                raise InputError(_NOT_ALONE)
         if not usable:
             raise InputError(_LENGTH.fill(count=count))
 
 
 class Walls(Record):
-    protocol = _PROTOCOL
+    protocol = PROTOCOL
 
-    def __init__(self, walls: Sequence[_Wall]) -> None:
+    def __init__(self, walls: Sequence[Wall]) -> None:
         self._walls = walls
 
     @property
@@ -165,11 +186,11 @@ class Walls(Record):
     def findings(self, given: Given) -> list[Finding]:
         if given.commitment and len(given.deals) > 1:
             raise InputError(_WHICH_WALL)
-        return [
-            replace(finding, deal=deal)
-            for deal in given.deals
-            for finding in self._walls[deal - 1].findings(given.commitment)
-        ]
+        findings = []
+        for deal in given.deals:
+            with naming_wall(deal, self.deal_count):
+                findings += [replace(f, deal=deal) for f in self._walls[deal - 1].findings(given.commitment)]
+        return findings
 
     def story(self, deal: int, seat: int | None) -> Story:
         faces = self._walls[deal - 1].faces
@@ -177,10 +198,10 @@ class Walls(Record):
         return Story(facts=[count, Fact(Text("Wall", "牌山"), faces=faces)])
 
 
-def _wall(fields: Mapping[str, object]) -> _Wall:
+def read_wall(fields: Mapping[str, object]) -> Wall:
     wall, salt = fields.get("wall"), fields.get("salt")
     tiles = re.sub("[,、;]", "", squeezed(wall)) if isinstance(wall, str) else ""
-    if not re.fullmatch(_TILE + "{1,500}", tiles):
+    if not re.fullmatch(TILE + "{1,500}", tiles):
         raise malformed("wall", _TILES_FORM)
     if salt is not None and not (isinstance(salt, str) and salt.strip() and salt.strip().isprintable()):
         raise malformed("salt", _SALT_FORM)
@@ -188,66 +209,10 @@ def _wall(fields: Mapping[str, object]) -> _Wall:
         None if fields.get(name) is None else hex_field(fields[name], name, digits)
         for name, digits in (("salt_sha256", 64), ("wall_salt_sha256", 64), ("md5", 32))
     )
-    if sha256 and md5:
-        raise InputError(_NO_SALT)
-    return _Wall(tiles, salt.strip() if isinstance(salt, str) else None, salt_hash, sha256 or md5)
+    hashes = [value for value in (sha256, md5) if value]
+    return Wall(tiles, salt.strip() if isinstance(salt, str) else None, salt_hash, hashes)
 
 
 def wall_record(wall: str, salt: str | None = None, salt_hash: str | None = None) -> Record:
     """A Mahjong Soul wall that was given as options."""
-    return Walls([_wall({"wall": wall, "salt": salt, "salt_sha256": salt_hash})])
-
-
-def read_json(value: object) -> Record | None:
-    """One wall's object, a list of them, or an object of such lists."""
-    items = value if isinstance(value, list) else [value]
-    if isinstance(value, dict) and "wall" not in value and all(isinstance(v, list) for v in value.values()):
-        items = [item for group in value.values() for item in group]
-    if not any(isinstance(item, dict) and "wall" in item for item in items):
-        return None
-    walls = []
-    for item in items:
-        if not isinstance(item, dict):
-            raise malformed("wall", _TILES_FORM)
-        only_fields(item, _FIELDS, _PROTOCOL.title)
-        walls.append(_wall(item))
-    return Walls(walls)
-
-
-def read_notes(text: str) -> Record | None:
-    """A hand-made text file with one value a line. A label may stand on the line before its value."""
-    if len(text) > _MOST_NOTES or not re.search(_TILE + "{13}", re.sub("[,、;]", "", squeezed(text))):
-        return None
-    fields: dict[str, str] = {}
-    waiting = None
-    for number, line in enumerate(unicodedata.normalize("NFKC", text).splitlines(), 1):
-        for part in re.split(r"[;|]|,\s*(?=[^\s,:=]+\s*[:=])", line):
-            name, value = _labelled(part.strip())
-            if not value:
-                waiting = name or waiting
-                continue
-            name, waiting = name or waiting or _guessed(value), None
-            if name == "hash":
-                name = "md5" if len(squeezed(value)) <= 32 else "wall_salt_sha256"
-            if name == "more":
-                fields["wall"] = fields.get("wall", "") + value
-            elif name is not None and name not in fields:
-                fields[name] = value
-            elif name is not None or re.search("[0-9A-Za-z]{16}", value):
-                # A heading or a date is passed over, but a value must not be dropped in silence.
-                raise InputError(_UNREAD_LINE.fill(line=number))
-    return Walls([_wall(fields)])
-
-
-def _labelled(line: str) -> tuple[str | None, str]:
-    for name, pattern in _LABELLED.items():
-        if match := pattern.match(line):
-            return name, match[1].strip(" \"'“”,")
-    return None, line
-
-
-def _guessed(value: str) -> str | None:
-    spelled = squeezed(value)
-    if re.fullmatch(f"(?:{_TILE}[,、]?)+", spelled):
-        return "more"
-    return "hash" if re.fullmatch("[0-9a-f]{32}|[0-9a-f]{64}", spelled) else None
+    return Walls([read_wall({"wall": wall, "salt": salt, "salt_sha256": salt_hash})])

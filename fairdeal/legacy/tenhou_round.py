@@ -23,8 +23,19 @@ _TURN = Text("Seat {seat} drew, discarded or called out of turn.", "座位 {seat
 _NOT_HELD = Text("Seat {seat} used {tile}, which it did not have.", "座位 {seat} 用了并不持有的{tile}。")
 _SHOWN = Text("Seat {seat} showed tiles other than those it held.", "座位 {seat} 亮出的牌与其持有的牌不符。")
 
-_REPLACEMENTS = (1, 0, 3, 2)
-_MOST_DRAWS = 70
+_UNCONFIRMED = Text(
+    "A replacement tile or an indicator, {tile}, is not from the place in the wall that fairdeal expects. No "
+    "real three-player log has confirmed that place, so this shows no fault.",
+    "岭上牌或指示牌{tile}不在 fairdeal 预期的牌山位置上。该位置尚未经真实的三人麻将牌谱证实，"
+    "所以这不说明有问题。",
+)
+
+_REPLACEMENTS = (1, 0, 3, 2, 5, 4, 7, 6)
+_DEAD_WALL = 14
+_MOST_INDICATORS = 5
+_NORTHS = range(120, 124)
+# With three players, real play has confirmed only this many replacements, all of them for norths.
+_CONFIRMED_NORTHS = 3
 
 
 class Event(NamedTuple):
@@ -42,7 +53,9 @@ class _Meld(NamedTuple):
     """The tile that was claimed, or that was added to a pung."""
 
 
-def _meld(code: int) -> _Meld:
+def _meld(code: int, seats: int) -> _Meld:
+    if seats == 3 and code & 63 == 32 and code >> 8 in _NORTHS:
+        return _Meld("north", [code >> 8], code >> 8)
     if code & 4:
         run, claimed = divmod(code >> 10, 3)
         low = run // 7 * 9 + run % 7
@@ -80,17 +93,24 @@ class Round:
     def __init__(self, number: int, shuffle: Shuffle, events: Sequence[Event]) -> None:
         self._shuffle = shuffle
         self._banker = events[0].seat
-        self._dealt = [shuffle.hand((seat - self._banker) % 4) for seat in range(4)]
+        self._seats = shuffle.seats
+        self._dealt = [shuffle.hand((seat - self._banker) % self._seats) for seat in range(self._seats)]
+        self._untaken = set(shuffle.wall).difference(*self._dealt)
         self._hands = [set(hand) for hand in self._dealt]
         self._drawn: list[list[int]] = [[], [], [], []]
         self._claimed: list[list[int]] = [[], [], [], []]
         self._melds: list[list[int]] = [[], [], [], []]
         self._public: dict[int, None] = {}
-        self._indicators = 1
-        self._kongs = self._live_draws = 0
+        # The dead wall starts with the replacements: four for kongs and, with three players, four for norths.
+        self._most_replacements = 4 if self._seats == 4 else 8
+        self._indicators: list[int] = []
+        self._uras: list[int] = []
+        self._turned = 1
+        self._kongs = self._replacements = self._live_draws = 0
+        self._doubted: list[int] = []
         self._due = ("draw", self._banker)
-        self._after_kong = False
-        # The seat and the tiles that others may claim or win on: a discard, or a kong that can be robbed.
+        self._replacing = False
+        # The seat and the tiles that others may claim or win on: a discard, or a kong or north to rob.
         self._offered: tuple[int, Sequence[int]] = (self._banker, ())
         self.finding: Finding | None = None
         try:
@@ -98,9 +118,13 @@ class Round:
                 self._step(event)
         except _Mismatch as fault:
             self.finding = Finding(fault.code, "failed", fault.text, number, fault.seat)
+        else:
+            if self._doubted:
+                text = _UNCONFIRMED.fill(tile=_named(self._doubted[0]))
+                self.finding = Finding("place-unconfirmed", "incomplete", text, number)
 
     def story(self, seat: int | None) -> Story:
-        board = _faces(self._shuffle.wall[5 : 5 + 2 * self._indicators : 2])
+        board = _faces(self._indicators[: self._turned] or [self._shuffle.wall[self._most_replacements + 1]])
         facts = [
             Fact(Text("Banker's seat", "庄家座位"), plain(self._banker)),
             Fact(Text("Dice", "骰子"), plain(", ".join(str(die + 1) for die in self._shuffle.dice))),
@@ -120,12 +144,12 @@ class Round:
         elif kind == "discard":
             self._require_turn(self._due == ("discard", seat), seat)
             self._give_up(seat, numbers["hai"])
-            self._due, self._offered = ("draw", (seat + 1) % 4), (seat, numbers["hai"])
+            self._due, self._offered = ("draw", (seat + 1) % self._seats), (seat, numbers["hai"])
         elif kind == "N":
             self._call(seat, numbers["m"][0])
         elif kind == "DORA":
-            self._compare_indicators(numbers["hai"], 5 + 2 * self._indicators)
-            self._indicators += 1
+            self._compare_indicators([*self._indicators[: self._turned], *numbers["hai"]])
+            self._turned += 1
         elif kind == "AGARI":
             self._win(seat, numbers)
         else:
@@ -134,15 +158,33 @@ class Round:
     def _start(self, numbers: Mapping[str, Sequence[int]]) -> None:
         if list(numbers["seed"][3:5]) != self._shuffle.dice:
             raise _Mismatch("wrong-roll", _DICE)
-        self._compare_indicators(numbers["seed"][5:], 5)
+        self._compare_indicators(numbers["seed"][5:])
         for seat, hand in enumerate(self._dealt):
             if sorted(numbers[f"hai{seat}"]) != sorted(hand):
                 raise _Mismatch("wrong-card", _HAND, seat)
 
-    def _compare_indicators(self, tiles: Sequence[int], first: int) -> None:
+    def _take(self, tile: int, place: int | None, *, confirmed: bool) -> int | None:
+        """The tile due from a place. Where the place is a guess, any tile still in the wall may be."""
+        if place is None:
+            return None
+        due = self._shuffle.wall[place]
+        if not confirmed and tile != due and tile in self._untaken:
+            self._doubted.append(due := tile)
+        if due not in self._untaken:
+            return None
+        self._untaken.remove(due)
+        return due
+
+    def _compare_indicators(self, tiles: Sequence[int], *, ura: bool = False) -> None:
+        known = self._uras if ura else self._indicators
         for step, tile in enumerate(tiles):
-            place = first + 2 * step
-            due = self._shuffle.wall[place] if place < 14 else None
+            due: int | None
+            if step < len(known):
+                due = known[step]
+            else:
+                place = self._most_replacements + 2 * step + (not ura) if step < _MOST_INDICATORS else None
+                due = self._take(tile, place, confirmed=self._seats == 4 or step == 0)
+                known += [] if due is None else [due]
             if tile != due:
                 raise _Mismatch("wrong-public-card", _INDICATOR, tile=tile, due=due)
 
@@ -152,20 +194,25 @@ class Round:
 
     def _draw(self, seat: int, tile: int) -> None:
         self._require_turn(self._due == ("draw", seat), seat)
-        wall = self._shuffle.wall
-        if self._live_draws + self._kongs == _MOST_DRAWS or (self._after_kong and self._kongs == 4):
-            due = None
-        elif self._after_kong:
-            due = wall[_REPLACEMENTS[self._kongs]]
-            self._kongs += 1
+        left = len(self._shuffle.wall) - 13 * self._seats - self._live_draws
+        confirmed = True
+        if left - self._replacements == _DEAD_WALL or (
+            self._replacing and (self._replacements == self._most_replacements or self._kongs > 4)
+        ):
+            place = None
+        elif self._replacing:
+            place = _REPLACEMENTS[self._replacements]
+            confirmed = self._seats == 4 or (not self._kongs and self._replacements < _CONFIRMED_NORTHS)
+            self._replacements += 1
         else:
-            due = wall[83 - self._live_draws]
+            place = left - 1
             self._live_draws += 1
+        due = self._take(tile, place, confirmed=confirmed)
         if tile != due:
             raise _Mismatch("wrong-card", _DRAW, seat, tile=tile, due=due)
         self._hands[seat].add(tile)
         self._drawn[seat].append(tile)
-        self._due, self._after_kong, self._offered = ("discard", seat), False, (seat, ())
+        self._due, self._replacing, self._offered = ("discard", seat), False, (seat, ())
 
     def _give_up(self, seat: int, tiles: Sequence[int]) -> None:
         for tile in tiles:
@@ -181,9 +228,9 @@ class Round:
         self._claimed[seat].append(tile)
 
     def _call(self, seat: int, code: int) -> None:
-        meld, melds = _meld(code), self._melds[seat]
-        own = meld.kind in ("added", "closed")
-        self._require_turn(self._due == ("discard", seat) if own else not self._after_kong, seat)
+        meld, melds = _meld(code, self._seats), self._melds[seat]
+        own = meld.kind in ("added", "closed", "north")
+        self._require_turn(self._due == ("discard", seat) if own else not self._replacing, seat)
         if not own:
             self._claim(seat, (seat + (code & 3)) % 4, meld.key)
         used = meld.tiles
@@ -196,8 +243,9 @@ class Round:
             used = [meld.key]
         self._give_up(seat, used)
         melds.append(code)
-        self._after_kong = len(meld.tiles) == 4
-        self._due = ("draw" if self._after_kong else "discard", seat)
+        self._kongs += len(meld.tiles) == 4
+        self._replacing = len(meld.tiles) != 3
+        self._due = ("draw" if self._replacing else "discard", seat)
         self._offered = (seat, used if own else ())
 
     def _show(self, seat: int, tiles: Sequence[int]) -> None:
@@ -214,11 +262,11 @@ class Round:
         self._show(seat, numbers["hai"])
         if sorted(numbers.get("m", ())) != sorted(self._melds[seat]):
             raise _Mismatch("card-not-held", _SHOWN, seat)
-        self._compare_indicators(numbers["doraHai"], 5)
-        self._compare_indicators(numbers.get("doraHaiUra", ()), 4)
+        self._compare_indicators(numbers["doraHai"])
+        self._compare_indicators(numbers.get("doraHaiUra", ()), ura=True)
 
     def _drawn_round(self, numbers: Mapping[str, Sequence[int]]) -> None:
-        for seat in range(4):
+        for seat in range(self._seats):
             if tiles := numbers.get(f"hai{seat}"):
                 # When three seats win on one discard the round is void, and their hands may include it.
                 spare = self._offered[1] if len(tiles) == len(self._hands[seat]) + 1 else ()

@@ -14,12 +14,13 @@ _MASK = 0xFFFFFFFF
 class Shuffle(NamedTuple):
     wall: Sequence[int]
     dice: Sequence[int]
+    seats: int
 
     def hand(self, place: int) -> list[int]:
         """The starting hand of the seat that sits `place` after the banker."""
         order = self.wall[::-1]
-        blocks = [order[16 * turn + 4 * place + step] for turn in range(3) for step in range(4)]
-        return [*blocks, order[48 + place]]
+        blocks = [order[4 * (self.seats * turn + place) + step] for turn in range(3) for step in range(4)]
+        return [*blocks, order[12 * self.seats + place]]
 
 
 def _twister(seed: bytes) -> random.Random:
@@ -40,19 +41,20 @@ def _twister(seed: bytes) -> random.Random:
     return twister
 
 
-def shuffles(seed: bytes) -> Iterator[Shuffle]:
+def shuffles(seed: bytes, seats: int = 4) -> Iterator[Shuffle]:
     twister = _twister(seed)
     while True:
         blocks = (struct.pack("<32I", *(twister.getrandbits(32) for _ in range(32))) for _ in range(9))
         words = struct.unpack("<144I", b"".join(hashlib.sha512(block).digest() for block in blocks))
-        wall = list(range(136))
-        for index in range(135):
-            other = index + words[index] % (136 - index)
+        # Three players leave out 2m to 8m.
+        wall = [tile for tile in range(136) if seats == 4 or not 4 <= tile < 32]
+        for index in range(len(wall) - 1):
+            other = index + words[index] % (len(wall) - index)
             wall[index], wall[other] = wall[other], wall[index]
-        yield Shuffle(wall, [words[135] % 6, words[136] % 6])
+        yield Shuffle(wall, [words[135] % 6, words[136] % 6], seats)
 
 
-def commitments(seed: bytes) -> dict[str, str]:
+def commitments(seed: bytes, seats: int = 4) -> dict[str, str]:
     """The published hash for each order of the seat digits, which a log leaves out."""
-    orders = ("".join(order) for order in permutations("0123"))
+    orders = ("".join(order) for order in permutations("0123"[:seats]))
     return {order: hashlib.sha512((order + seed.hex()).encode()).hexdigest() for order in orders}

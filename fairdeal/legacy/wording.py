@@ -1,4 +1,4 @@
-"""Findings and advice that the older protocols share."""
+"""Findings and advice that the other sites' formats share."""
 
 from collections.abc import Mapping
 
@@ -25,6 +25,13 @@ UNSIGNED = Text(
     "The record is not signed, so nothing shows that it came from the site.",
     "记录没有签名，无法证明它出自该网站。",
 )
+# The usual advice suggests --my-seed, which a protocol that takes no seeds refuses.
+WITHOUT_SEEDS = {
+    "own-contribution-missing": Text(
+        "This site takes no seed from its players, so no more can be shown for this game.",
+        "该网站不接受玩家的种子，所以这场对局无法证明更多。",
+    )
+}
 
 _MISMATCH = Text(
     "Get the record again, and check that all you typed or copied is exact and from the same game. If it "
@@ -53,11 +60,16 @@ _ADVICE: Mapping[str, Text] = {
         "Choose a new seed for every hand, and send it only after you have saved the commitment.",
         "每手牌都换一个新种子，并且先保存承诺值，再提交种子。",
     ),
+    "place-unconfirmed": Text(
+        "Keep the log. The starting hands and the ordinary draws were still compared with the wall.",
+        "请保留牌谱。起手牌和正常摸牌仍已与牌山比对。",
+    ),
     "weak-hash": Text(
         "Rely on SHA-256 hashes where the site offers them.", "网站提供 SHA-256 时请以它为准。"
     ),
 }
 
 
-def advice_for(finding: Finding) -> Text | None:
-    return _MISMATCH if finding.severity == "failed" else _ADVICE.get(finding.code)
+def advice_for(finding: Finding, own: Mapping[str, Text]) -> Text | None:
+    """`own` is the protocol's advice, which goes first."""
+    return own.get(finding.code, _MISMATCH if finding.severity == "failed" else _ADVICE.get(finding.code))

@@ -109,6 +109,44 @@ def test_tenhou_counts_and_a_bare_wall_does_not(run, tmp_path):
     assert result.json["left_out"] == {"no-seats": 1}
 
 
+def test_each_tenhou_log_has_its_own_seat(run, tmp_path):
+    def observed(*arguments):
+        return column(run("luck", *arguments, "--json"), "observed")
+
+    four = saved(tmp_path, "a&tw=1.mjlog", tenhou_log(3, names=["A", "小明", "C", "D"]))
+    three = saved(tmp_path, "b&tw=2.mjlog", tenhou_log(3, seats=3, names=["A", "B", "小明"]))
+    apart = [run("luck", name, "--seat", seat, "--json").json for name, seat in ((four, 1), (three, 2))]
+    wanted = [(q["game"], q["observed"]) for answer in apart for q in answer["questions"]]
+    for options in ([], ["--player", "小明"], ["--player", "小明", "--seat", 0]):
+        questions = run("luck", four, three, *options, "--json").json["questions"]
+        assert [(q["game"], q["observed"]) for q in questions] == wanted
+    assert observed(four, "--player", "C") == observed(four, "--seat", 2) != observed(four)
+    assert column(run("luck", three, "--json"), "expected")["terminals", False] == pytest.approx(
+        39 * 52 / 108
+    )
+
+
+def test_files_that_cannot_be_used_are_skipped_and_named(run, tmp_path):
+    (tmp_path / "logs").mkdir()
+    saved(tmp_path, "logs/good.xml", tenhou_log(1))
+    saved(tmp_path, "logs/cut.xml", tenhou_log(1)[:-5])
+    saved(tmp_path, "logs/guests.xml", tenhou_log(2, names="AABC"))
+    saved(tmp_path, "logs/others.xml", tenhou_log(2, names="WXYZ"))
+    arguments = ("luck", "logs", "gone.xml", "--player", "A")
+    result = run(*arguments, "--json")
+    assert set(column(result, "hands").values()) == {1}
+    causes = [
+        "cut.xml: this Tenhou log is cut",
+        "guests.xml: several",
+        "others.xml: nobody",
+        "gone.xml: there",
+    ]
+    assert all(cause in line for cause, line in zip(causes, result.json["skipped"], strict=True))
+    assert "Skipped gone.xml" in run(*arguments).words
+    refused = run("luck", "logs/good.xml")
+    assert refused.code == 2 and "--player" in refused.err
+
+
 def test_a_plot_is_written_once(run, match, tmp_path):
     assert run("luck", match / "0.json", "--plot", "a.svg").code == 0
     picture = (tmp_path / "a.svg").read_text()

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import random
 import struct
+from urllib.parse import quote
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 
@@ -48,13 +49,15 @@ def holdem_hand():
     }
 
 
-def tenhou_walls(seed):
+def tenhou_walls(seed, seats=4):
     twister = random.Random(int.from_bytes(seed, "little"))
     while True:
         digests = b"".join(hashlib.sha512(twister.randbytes(128)).digest() for _ in range(9))
         words, wall = struct.unpack("<144I", digests), list(range(136))
-        for i in range(135):
-            j = i + words[i] % (136 - i)
+        if seats == 3:
+            del wall[4:32]
+        for i in range(len(wall) - 1):
+            j = i + words[i] % (len(wall) - i)
             wall[i], wall[j] = wall[j], wall[i]
         yield wall, words[135] % 6, words[136] % 6
 
@@ -79,14 +82,17 @@ def _claim(hands, source, tile):
             place = sorted([*twins, tile]).index(tile)
             return seat, (face * 3 + place) << 9 | spare << 5 | 8 | (source - seat) % 4, twins
     run = [next((t for t in hands[after] if t // 4 == face + step), None) for step in (1, 2)]
-    if face < 27 and face % 9 < 7 and None not in run:
+    if hands[3] and face < 27 and face % 9 < 7 and None not in run:
         copies = tile % 4 << 3 | run[0] % 4 << 5 | run[1] % 4 << 7
         return after, (face // 9 * 7 + face % 9) * 3 << 10 | copies | 7, run
     return None
 
 
-def _own_kong(hand, melds):
+def _own_kong(hand, melds, norths):
     for tile in hand:
+        if norths and tile // 4 == 30:
+            melds.append(tile << 8 | 32)
+            return melds[-1], [tile]
         if sum(t // 4 == tile // 4 for t in hand) == 4:
             melds.append(tile // 4 << 10)
             return melds[-1], [t for t in hand if t // 4 == tile // 4]
@@ -98,32 +104,33 @@ def _own_kong(hand, melds):
 
 
 def _round(number, wall, *dice):
-    seat, live, hands, melds = number % 4, list(wall), [[], [], [], []], [[], [], [], []]
+    seats, first = (4, 5) if len(wall) == 136 else (3, 9)
+    seat, live, hands, melds = number % seats, list(wall), [[], [], [], []], [[], [], [], []]
     for count in (4, 4, 4, 1):
-        for place in range(4):
-            hands[(seat + place) % 4] += [live.pop() for _ in range(count)]
+        for place in range(seats):
+            hands[(seat + place) % seats] += [live.pop() for _ in range(count)]
     shown = " ".join(f'hai{s}="{_listed(hands[s])}"' for s in range(4))
-    yield f'<INIT seed="{number},0,0,{_listed(dice)},{wall[5]}" oya="{seat}" {shown}/>'
-    kongs, source = 0, "wall"
+    yield f'<INIT seed="{number},0,0,{_listed(dice)},{wall[first]}" oya="{seat}" {shown}/>'
+    kongs, replacements, source = 0, iter((1, 0, 3, 2, 5, 4, 7, 6)), "wall"
     while True:
         hand = hands[seat]
         if source == "kong":
-            yield f'<DORA hai="{wall[7 + 2 * kongs]}"/>'
+            yield f'<DORA hai="{wall[first + 2 + 2 * kongs]}"/>'
             kongs += 1
         if source != "call":
-            hand.append(wall[(1, 0, 3, 2)[kongs - 1]] if source == "kong" else live.pop())
+            hand.append(live.pop() if source == "wall" else wall[next(replacements)])
             yield f"<{'TUVW'[seat]}{hand[-1]}/>"
         tile, giver = hand[-1], seat
-        last = source != "call" and (len(live) < 22 or kongs == 4)
+        last = source != "call" and (len(live) < 17 + first or kongs == 4)
         if last and number % 3 == 0:
             break
-        if not last and source != "call" and (kong := _own_kong(hand, melds[seat])):
-            (code, used), source = kong, "kong"
+        if not last and source != "call" and (kong := _own_kong(hand, melds[seat], seats == 3)):
+            (code, used), source = kong, "north" if kong[0] & 63 == 32 else "kong"
         else:
             tile = min(hand, key=lambda t: sum(u // 4 == t // 4 for u in hand))
             hand.remove(tile)
             yield f"<{'DEFG'[seat]}{tile}/>"
-            seat, source = (seat + 1) % 4, "wall"
+            seat, source = (seat + 1) % seats, "wall"
             if last:
                 break
             if not (claim := _claim(hands, giver, tile)):
@@ -138,14 +145,17 @@ def _round(number, wall, *dice):
         return
     yield (
         f'<AGARI hai="{_listed(sorted({*hands[seat], tile}))}" m="{_listed(melds[seat])}" machi="{tile}" '
-        f'doraHai="{_listed(wall[5:14:2][: kongs + 1])}" doraHaiUra="{_listed(wall[4:14:2][: kongs + 1])}" '
+        f'doraHai="{_listed(wall[first::2][: kongs + 1])}" '
+        f'doraHaiUra="{_listed(wall[first - 1 :: 2][: kongs + 1])}" '
         f'who="{seat}" fromWho="{giver}"/>'
     )
 
 
-def tenhou_log(rounds=3):
+def tenhou_log(rounds=3, seats=4, names="ABCD"):
     """Seats that call whatever they can. Rounds end by self-draw, on a discard and in a draw, by turns."""
-    walls = tenhou_walls(TENHOU_SEED)
+    walls = tenhou_walls(TENHOU_SEED, seats)
     body = "".join(part for number in range(rounds) for part in _round(number, *next(walls)))
     seed = "mt19937ar-sha512-n288-base64," + base64.b64encode(TENHOU_SEED).decode()
-    return f'<mjloggm ver="2.3"><SHUFFLE seed="{seed}"/><GO type="169"/>{body}</mjloggm>'
+    players = " ".join(f'n{seat}="{quote(name)}"' for seat, name in enumerate(names[:seats]))
+    head = f'<SHUFFLE seed="{seed}"/><GO type="{169 if seats == 4 else 185}"/><UN {players}/>'
+    return f'<mjloggm ver="2.3">{head}{body}</mjloggm>'

@@ -20,16 +20,20 @@ _WRITTEN = Text("The plot was saved as {name}.", "图片已保存为 {name}。")
 
 @click.command("luck")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
-@once("--seat", "N", "Use only this seat, from 0. Older protocols need it.", click.IntRange(min=0))
+@once("--seat", "N", "Use only this seat, from 0. Other sites' records need it.", click.IntRange(min=0))
+@once("--player", "NAME", "Tenhou logs: your name, which gives your seat in each.")
 @once("--plot", "FILE", "Also draw the answers, as a .png or .svg file.", PATH)
 @output_options
-def command(console: Console, files: tuple[Path, ...], seat: int | None, plot: Path | None) -> int:
+def command(
+    console: Console, files: tuple[Path, ...], seat: int | None, player: str | None, plot: Path | None
+) -> int:
     """Compare your starting hands with what chance gives.
 
-    FILE is one of your own bundles, a zip, tar or tar.gz of them, a record of an older protocol, or - for
-    standard input. Give all that you have.
+    FILE is one of your own bundles, a zip, tar or tar.gz of them, another site's record, or - for
+    standard input. Give all that you have, or their folder. A file that cannot be used is skipped and named.
+    A Tenhou log with tw= in its file name needs neither --seat nor --player.
 
-    Statistics never change a verdict. Exit codes: 0 whatever they say, 2 bad usage or unusable files.
+    Statistics never change a verdict. Exit codes: 0 whatever they say, 2 bad usage or no usable hand.
     """
     kind = plot.suffix[1:].lower() if plot else ""
     if plot:
@@ -37,7 +41,7 @@ def command(console: Console, files: tuple[Path, ...], seat: int | None, plot: P
             raise InputError(_BAD_PLOT.fill(name=printable(str(plot))))
         refuse_existing(plot)
     with console.progress(Text("Checking matches", "正在验证比赛")) as progress:
-        luck = assess_luck(files, seat=seat, jobs=None, progress=progress)
+        luck = assess_luck(files, seat=seat, player=player, jobs=None, progress=progress)
     if plot:
         write_new(plot, luck.plot("svg" if kind == "svg" else "png", console.language))
     if console.as_json:

@@ -1,19 +1,21 @@
 """From a player's files to the answers about their luck."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from fairdeal.audit.luck.hands import gather
 from fairdeal.audit.luck.report import Luck
+from fairdeal.audit.luck.seats import Whose
 from fairdeal.core.messages import Bundle
 from fairdeal.errors import InputError
 from fairdeal.extras import needs_extra
 from fairdeal.files.kinds import kind_of
-from fairdeal.files.opening import open_file
+from fairdeal.files.opening import SavedFile, open_file
 from fairdeal.files.paths import AnyPath, path_list
 from fairdeal.legacy.record import Record
 from fairdeal.reporting.phrases import SENTENCES
-from fairdeal.text import Text
+from fairdeal.text import Text, printable
 from fairdeal.verification.bundles import Progress
 from fairdeal.verification.processes import cores_for
 from fairdeal.verification.saved_files import bundle_or_record
@@ -29,27 +31,56 @@ def assess_luck(
     files: AnyPath | Iterable[AnyPath],
     *,
     seat: int | None = None,
+    player: str | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Luck:
-    """Compare the starting hands in one player's bundles and older records with what chance gives.
+    """Compare the starting hands in one player's bundles and other sites' records with what chance gives.
 
-    It needs the extra `stats`. `progress` counts matches.
+    It needs the extra `stats`. `player` is a name in Tenhou logs. `progress` counts matches.
     """
     with needs_extra("stats"):
         from fairdeal.audit.luck.statistics import answer, tally
 
-    sample = gather(_read(path_list(files)), seat, progress, cores_for(jobs))
-    luck = Luck(answer(tally(sample.hands)), sample.left_out)
+    sample = gather(_read(path_list(files)), Whose(seat, player), progress, cores_for(jobs))
+    luck = Luck(answer(tally(sample.hands)), sample.left_out, sample.skipped)
     if not sample.hands:
         raise InputError(_NO_HANDS.fill(why=SENTENCES.join(luck.warnings)))
     return luck
 
 
-def _read(paths: Sequence[Path]) -> Iterator[tuple[str, Bundle | Record]]:
+def _read(paths: Sequence[Path]) -> Iterator[tuple[str, Bundle | Record | InputError]]:
     """One file at a time, so that those which hold no hand of the seat's are never in memory together."""
-    for saved in (saved for path in paths for saved in open_file(path, tars=True)):
-        # The reader's own advice is to use --receipt, which has no place here.
-        if kind_of(saved) == "receipt":
-            raise InputError(_IS_RECEIPT.fill(name=saved.name))
-        yield saved.name, bundle_or_record(saved)
+    for given in paths:
+        for path in _files_in(given):
+            for saved in _opened(path):
+                if isinstance(saved, InputError):
+                    yield str(path), saved
+                elif kind_of(saved) != "receipt":
+                    yield saved.name, _content(saved)
+                else:
+                    # The reader's own advice is to use --receipt, which has no place here.
+                    error = InputError(_IS_RECEIPT.fill(name=printable(saved.name)))
+                    if saved.name == str(given):
+                        raise error
+                    yield saved.name, error
+
+
+def _files_in(path: Path) -> list[Path]:
+    """An empty folder stays as it is, and so is named among the files that cannot be read."""
+    found = sorted(filter(os.path.isfile, path.rglob("[!.]*"))) if os.path.isdir(path) else []
+    return found or [path]
+
+
+def _opened(path: Path) -> Iterator[SavedFile | InputError]:
+    try:
+        yield from open_file(path, limit_each=True, tars=True)
+    except InputError as error:
+        yield error
+
+
+def _content(saved: SavedFile) -> Bundle | Record | InputError:
+    try:
+        return bundle_or_record(saved)
+    except InputError as error:
+        return error

@@ -1,4 +1,4 @@
-"""Takes one seat's starting hands from bundles and older records.
+"""Takes one seat's starting hands from bundles and other sites' records.
 
 No other cards are used. Whether those become known depends on what they are, so they would mislead.
 """
@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from fairdeal.audit.luck.openings import starting_hand
+from fairdeal.audit.luck.seats import Whose
 from fairdeal.core.checks import Check
 from fairdeal.core.exports import deal_number
 from fairdeal.core.messages import Bundle
@@ -27,6 +28,9 @@ LEFT_OUT = {
     ),
     "public": Text("public bundles, which hold nobody's own hand", "公开版证明文件（不含任何人自己的手牌）"),
     "other-seat": Text("files that are not for that seat", "与该座位无关的文件"),
+    "unknown-layout": Text(
+        "records of games in which it is not known who gets which card", "不知道哪张牌发给谁的玩法的记录"
+    ),
     "no-seats": Text(
         "records that give only a wall, and not which seat got which tiles",
         "只有牌山、没有说明哪个座位拿到哪些牌的记录",
@@ -54,10 +58,6 @@ LEFT_OUT = {
     ),
 }
 
-_WHICH_SEAT = Text(
-    "say with --seat which seat was yours; hands that happened to be shown are no fair sample",
-    "请用 --seat 指明你的座位；恰好亮出来的手牌不能代表全部",
-)
 _SEVERAL_SEATS = Text(
     "this match has bundles for several seats; say with --seat which was yours",
     "这场比赛有多个座位的证明文件，请用 --seat 指明你的座位",
@@ -78,6 +78,8 @@ class Sample:
 
     hands: list[Hand] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
+    skipped: list[Text] = field(default_factory=list)
+    """For each file that could not be used, its name and the cause."""
 
     def take(
         self, game: Game, deal: DealReport, hand: Sequence[str | None] | str, state: State, *, aborted: bool
@@ -97,8 +99,8 @@ class Sample:
 
 
 def gather(
-    files: Iterable[tuple[str, Bundle | Record]],
-    seat: int | None,
+    files: Iterable[tuple[str, Bundle | Record | InputError]],
+    whose: Whose,
     progress: Progress | None = None,
     cores: int = 1,
 ) -> Sample:
@@ -107,13 +109,18 @@ def gather(
     matches: dict[tuple[str, str], list[tuple[str, Bundle]]] = {}
     known: set[Hashable] = set()
     for name, content in files:
-        if not isinstance(content, dict):
-            with naming(name):
-                for game, deal in _recorded(content, seat, known, sample.left_out):
-                    sample.take(game, deal, deal.story.dealt, {}, aborted=False)
+        if isinstance(content, InputError):
+            sample.skipped.append(content.text)
+        elif not isinstance(content, dict):
+            try:
+                with naming(name):
+                    for game, deal in _recorded(content, name, whose, known, sample.left_out):
+                        sample.take(game, deal, deal.story.dealt, {}, aborted=False)
+            except InputError as error:
+                sample.skipped.append(error.text)
         elif content["seat"] is None:
             sample.left_out["public"] += 1
-        elif seat not in (None, content["seat"]):
+        elif whose.seat not in (None, content["seat"]):
             sample.left_out["other-seat"] += 1
         else:
             header = content["header"]
@@ -144,14 +151,14 @@ def _take_match(sample: Sample, bundles: Sequence[Bundle], cores: int) -> None:
 
 
 def _recorded(
-    record: Record, seat: int | None, known: set[Hashable], left_out: Counter[str]
+    record: Record, name: str, whose: Whose, known: set[Hashable], left_out: Counter[str]
 ) -> Iterator[tuple[Game, DealReport]]:
-    """A record's hands follow from its seed, so the seat's is there whether or not it was shown."""
+    """A record gives the seat's hand whether or not it was shown at the table."""
     if not record.protocol.names_seats:
         left_out["no-seats"] += 1
-    elif seat is None:
-        raise InputError(_WHICH_SEAT)
-    elif seat not in record.seats:
+    elif not record.protocol.has_layout:
+        left_out["unknown-layout"] += 1
+    elif (seat := whose.seat_in(record, name)) not in record.seats:
         left_out["other-seat"] += 1
     else:
         about = tuple(fact.value for fact in record.facts())

@@ -24,6 +24,7 @@ _METHOD = Text(
 ).fill(level=LEVEL)
 
 _LEFT_OUT = Text("Left out: {what}: {count}.", "未计入：{what}，共 {count} 个。")
+_SKIPPED = Text("Skipped {file}.", "已跳过 {file}。")
 _FIRST_ROUNDS = Text(
     "{game} (your first two cards of each shoe's first round)", "{game}（每靴第一轮的头两张牌）"
 )
@@ -82,6 +83,8 @@ class Luck:
 
     _answers: Sequence["Answer"] = field(repr=False)
     left_out: Mapping[str, int]
+    skipped: Sequence[Text] = ()
+    """For each file that could not be used, its name and the cause."""
 
     @property
     def result(self) -> Literal["normal", "too-few", "unusual", "unusual-aborts"]:
@@ -104,11 +107,11 @@ class Luck:
 
     @property
     def warnings(self) -> list[Text]:
-        """`left_out` in words."""
+        """`left_out` and `skipped` in words."""
         counts = self.left_out
         return [
             _LEFT_OUT.fill(what=what, count=counts[key]) for key, what in LEFT_OUT.items() if key in counts
-        ]
+        ] + [_SKIPPED.fill(file=file) for file in self.skipped]
 
     @property
     def method(self) -> Text:
@@ -143,6 +146,7 @@ class Luck:
             "power": POWER,
             "questions": [_answer_json(answer, language) for answer in self._answers],
             "left_out": dict(self.left_out),
+            "skipped": [file.say(language) for file in self.skipped],
         }
 
 
