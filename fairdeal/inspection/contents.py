@@ -53,14 +53,14 @@ _TIMES = Text(
     "a wallet's note of when its device saved each deal, which proves nothing",
     "回执夹的时间记录：设备保存每一局的时间，不能证明什么",
 )
-_OLDER = Text("a record of an older protocol", "旧式协议的记录")
+_OLDER = Text("another site's record", "其他网站的记录")
 _UNKNOWN = Text("it is no file that fairdeal reads", "不是 fairdeal 能读取的文件")
 _BAD_KEY = Text(
     "it is a secret key that is damaged, or is not fairdeal's; never give it to anybody",
     "这是私密的密钥文件，但已损坏或不是 fairdeal 的密钥，切勿交给任何人",
 )
 _SEAT_UNUSED = Text(
-    "--seat is only for an older protocol's record that has seats", "--seat 只适用于列有座位的旧式协议记录"
+    "--seat is only for another site's record that has seats", "--seat 只适用于其他网站列有座位的记录"
 )
 _WHICH_SEAT = Text("To see your own cards, give --seat N.", "要查看你自己的牌，请加上 --seat N。")
 _NAME = Text("Name", "名称")
@@ -86,7 +86,7 @@ class Contents:
 
 
 def contents_of(saved: SavedFile, seat: int | None = None) -> Contents:
-    """`seat` is the reader's in an older protocol's record, which does not say whose it is."""
+    """`seat` is the reader's in another site's record, which does not say whose it is."""
     kind = kind_of(saved)
     if kind == "other":
         return _older(saved, seat) or _refuse(saved)
@@ -227,7 +227,7 @@ def _older(saved: SavedFile, seat: int | None) -> Contents | None:
             raise InputError(_SEAT_UNUSED)
         told = older.stories(record, seat)
     game = record.protocol.game
-    hint = [Row(_WHICH_SEAT)] if seat is None and record.seats else []
+    hint = [Row(_WHICH_SEAT)] if seat is None and record.seats and record.protocol.has_layout else []
 
     def rows(story: Story) -> list[Row]:
         return story_rows(game, story) + hint

@@ -69,7 +69,7 @@ class Inspection:
 def inspect_file(path: AnyPath, *, deal: int | None = None, seat: int | None = None) -> Inspection:
     """Say what a file is and holds, and tell `deal` or else the first. Nothing is checked.
 
-    `seat` is the reader's in an older protocol's record, which does not say whose it is.
+    `seat` is the reader's in another site's record, which does not say whose it is.
     """
     files, story = [], None
     for saved in open_file(Path(path)):

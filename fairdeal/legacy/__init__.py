@@ -1,10 +1,11 @@
-"""Seed-reveal records from older protocols and other sites."""
+"""Other sites' records: their revealed seeds and walls, and their shuffle proofs."""
 
 from typing import TYPE_CHECKING
 
 from fairdeal.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
+    from fairdeal.legacy.bluffking_links import join_records as join_records
     from fairdeal.legacy.checking import check_record as check_record
     from fairdeal.legacy.mahjong_soul import wall_record as wall_record
     from fairdeal.legacy.reading import read_record as read_record
@@ -15,6 +16,7 @@ else:
     __all__, __getattr__, __dir__ = lazy_exports(
         __name__,
         {
+            "fairdeal.legacy.bluffking_links": ["join_records"],
             "fairdeal.legacy.checking": ["check_record"],
             "fairdeal.legacy.mahjong_soul": ["wall_record"],
             "fairdeal.legacy.reading": ["read_record"],

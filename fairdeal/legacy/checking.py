@@ -28,6 +28,7 @@ _NO_SUCH_DEAL = Text(
     "the record has no deal {deal}; its deals are 1 to {count}",
     "记录中没有第 {deal} 局；只有第 1 到 {count} 局",
 )
+_ONCE = Text("{option} can be given only once for this record", "对于这份记录，{option} 只能指定一次")
 _WHICH_SEAT = Text("say with --seat which seat was yours", "请用 --seat 指明你的座位")
 _OTHER_SEAT = Text(
     "--seat is {seat}, but the record has your seed at seat {other}",
@@ -56,29 +57,34 @@ _SEED_DROPPED = Text(
 def check_record(
     record: Record,
     *,
-    commitment: str | None = None,
-    my_seed: str | None = None,
+    commitment: str | Sequence[str] | None = None,
+    my_seed: str | Sequence[str] | None = None,
     seat: int | None = None,
     deal: int | None = None,
     seen: Sequence[str] = (),
 ) -> LegacyReport:
-    """Recompute the deals and compare them with the record, and with what the player saved and saw."""
+    """Recompute the deals and compare them with the record, and with what the player saved and saw.
+
+    Linked decks take a commitment and a seed for each, in any order.
+    """
     protocol, seen = record.protocol, [seen] if isinstance(seen, str) else seen
     given = _given(record, commitment, my_seed, seat, deal, seen)
     findings = record.findings(given)
-    findings += _gaps(record, given, failed=verdict_of(findings) == "failed")
+    if not protocol.per_deck:
+        findings += _gaps(record, given, failed=verdict_of(findings) == "failed")
     deals = [
         DealReport(
             number,
             verdict_of(finding for finding in findings if finding.deal in (None, number)),
-            record.story(number, given.seat),
+            record.checked_story(number, given.seat),
         )
         for number in given.deals
     ]
-    advice = {finding.code: text for finding in findings if (text := advice_for(finding))}
+    advice = {finding.code: text for finding in findings if (text := advice_for(finding, protocol.advice))}
     about = (protocol.name, protocol.title, protocol.shows, protocol.limits)
+    more = {number: record.more_json(number) for number in given.deals}
     return LegacyReport(
-        verdict_of(findings), findings, deals, given.seat, deal, *about, advice, protocol.game
+        verdict_of(findings), findings, deals, given.seat, deal, *about, advice, protocol.game, more
     )
 
 
@@ -112,8 +118,8 @@ def _require_seat(record: Record, seat: int | None) -> None:
 
 def _given(
     record: Record,
-    commitment: str | None,
-    my_seed: str | None,
+    commitment: str | Sequence[str] | None,
+    my_seed: str | Sequence[str] | None,
     seat: int | None,
     deal: int | None,
     seen: Sequence[str],
@@ -124,17 +130,30 @@ def _given(
     _require_seat(record, seat)
     if deal is not None and not 1 <= deal <= record.deal_count:
         raise InputError(_NO_SUCH_DEAL.fill(deal=deal, count=record.deal_count))
-    if commitment is not None:
-        commitment = hex_field(commitment, "--commitment", *protocol.commitment_digits)
-    if my_seed is not None:
-        if not protocol.takes_seeds:
-            raise InputError(_NO_SEEDS.fill(title=protocol.title))
-        my_seed = hex_field(my_seed, "--my-seed", 64)
-        seat = _own_seat(record.seats_with_seed(my_seed), seat)
-    elif seen and seat is None:
+    commitments = _hex_values(record, commitment, "--commitment", *protocol.commitment_digits)
+    if _each(my_seed) and not protocol.takes_seeds:
+        raise InputError(_NO_SEEDS.fill(title=protocol.title))
+    seeds, named = _hex_values(record, my_seed, "--my-seed", 64), seat is not None
+    # Where seats enter the order, a seed under another seat is no slip of the user's but a finding.
+    if seeds and not (protocol.per_deck and named):
+        seat = _own_seat(sorted({each for seed in seeds for each in record.seats_with_seed(seed)}), seat)
+    elif seen and not named:
         raise InputError(_WHICH_SEAT)
     deals = range(1, record.deal_count + 1) if deal is None else [deal]
-    return Given(commitment, my_seed, seat, deals, seen)
+    return Given(commitments, seeds, seat, deals, seen, named)
+
+
+def _each(given: str | Sequence[str] | None) -> Sequence[str]:
+    if given is None:
+        return []
+    return given if isinstance(given, list | tuple) else [str(given)]
+
+
+def _hex_values(record: Record, given: str | Sequence[str] | None, option: str, *digits: int) -> list[str]:
+    values = [hex_field(value, option, *digits) for value in _each(given)]
+    if len(values) > 1 and not record.protocol.per_deck:
+        raise InputError(_ONCE.fill(option=option))
+    return list(dict.fromkeys(values))
 
 
 def _own_seat(credited: Sequence[int], named: int | None) -> int | None:

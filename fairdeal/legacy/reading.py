@@ -1,4 +1,4 @@
-"""Reads an older protocol's record from a file, however it was saved."""
+"""Reads another site's record from a file, however it was saved."""
 
 from pathlib import Path
 
@@ -10,7 +10,9 @@ from fairdeal.legacy.recognition import recognise
 from fairdeal.legacy.record import Record
 from fairdeal.text import Text
 
-_NOT_RECORD = Text("it is no record of an older protocol", "不是旧式协议的记录")
+_NOT_RECORD = Text(
+    "it is no record of another site that fairdeal reads", "不是 fairdeal 能读取的其他网站的记录"
+)
 
 
 def read_record(path: AnyPath) -> Record:

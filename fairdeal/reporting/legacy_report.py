@@ -1,4 +1,4 @@
-"""The result of checking an older protocol's record."""
+"""The result of checking another site's record."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -28,6 +28,7 @@ class LegacyReport:
     limits: Sequence[Text]
     advice: Mapping[str, Text]
     game: Game = field(repr=False)
+    _more_json: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, repr=False)
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a LegacyReport has no truth value: compare its verdict with 'verified'")
@@ -40,5 +41,8 @@ class LegacyReport:
             "shows": self.shows.say(language),
             "limits": [limit.say(language) for limit in self.limits],
             "findings": [finding.to_json(language) for finding in self.findings],
-            "deals": [deal.to_json() for deal in self.deals],
+            "deals": [
+                {**deal.to_json(), "board": list(deal.story.board), **self._more_json.get(deal.deal, {})}
+                for deal in self.deals
+            ],
         }

@@ -56,16 +56,16 @@ _MEANINGS: dict[Verdict, Text] = {
         "有证明、签名、规则或记录核对不上，这些文件不能证明发牌公平。",
     ),
 }
-_OLDER_MEANINGS: dict[Verdict, Text] = {
+_RECORD_MEANINGS: dict[Verdict, Text] = {
     "verified": Text(
-        "Everything that this older protocol lets you check holds. Read below what that shows, and what it "
+        "Everything that this site's format lets you check holds. Read below what that shows, and what it "
         "does not.",
-        "这种旧式协议允许核对的内容全部相符。这能说明什么、不能说明什么，请看下文。",
+        "该网站的格式允许核对的内容全部相符。这能说明什么、不能说明什么，请看下文。",
     ),
     "incomplete": _MEANINGS["incomplete"],
     "failed": Text(
-        "A card, draw, die, seed or commitment does not match. This record does not show fair dealing.",
-        "有牌、摸牌、骰子、种子或承诺值核对不上，这份记录不能证明发牌公平。",
+        "A proof, card, draw, die, seed or commitment does not match. This does not show fair dealing.",
+        "有证明、牌、摸牌、骰子、种子或承诺值核对不上，这份记录不能证明发牌公平。",
     ),
 }
 _MORE_DEALS = Text(
@@ -121,7 +121,7 @@ def summarise(report: AnyReport) -> Summary:
     rest = len(report.deals) - _MOST_DEALS
     return Summary(
         headline=LABELLED.fill(name=verdict_word(report), value=tally(report)),
-        meaning=(_MEANINGS if isinstance(report, Report) else _OLDER_MEANINGS)[report.verdict],
+        meaning=(_MEANINGS if isinstance(report, Report) else _RECORD_MEANINGS)[report.verdict],
         reasons=reasons(report),
         details_title=_DETAILS,
         details=_details(report),
@@ -180,7 +180,7 @@ def _details(report: AnyReport) -> list[tuple[Text, Text]]:
         rows = _bundle_details(report)
     else:
         rows = [
-            (Text("Older protocol", "旧式协议"), report.title),
+            (Text("Format", "格式"), report.title),
             (Text("What it can show", "它能证明什么"), report.shows),
         ]
         if report.seat is not None:

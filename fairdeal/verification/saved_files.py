@@ -30,11 +30,11 @@ _NO_FILE = Text(
 )
 _STDIN_TWICE = Text("only one file can come from standard input", "只能有一个文件来自标准输入")
 _ALONE = Text(
-    "a record of an older protocol is verified alone, one at a time", "旧协议的记录只能单独验证，一次一份"
+    "another site's record is verified alone, one at a time", "其他网站的记录只能单独验证，一次一份"
 )
-_ONLY_OLDER = Text(
-    "{option} is for records of older protocols, and this is a fairdeal bundle",
-    "{option} 只适用于旧协议的记录，而这是 fairdeal 证明文件",
+_ONLY_RECORDS = Text(
+    "{option} is for other sites' records, and this is a fairdeal bundle",
+    "{option} 只适用于其他网站的记录，而这是 fairdeal 证明文件",
 )
 _ONLY_BUNDLES = Text(
     "{option} is for fairdeal bundles; for this record, give what you saved before play with --commitment",
@@ -51,8 +51,8 @@ def verify_files(
     dealer_key: str | None = None,
     game_hash: str | None = None,
     seen: Sequence[str] = (),
-    commitment: str | None = None,
-    my_seed: str | None = None,
+    commitment: str | Sequence[str] | None = None,
+    my_seed: str | Sequence[str] | None = None,
     seat: int | None = None,
     wall: str | None = None,
     salt: str | None = None,
@@ -61,7 +61,7 @@ def verify_files(
     progress: Progress | None = None,
     reading_progress: Progress | None = None,
 ) -> AnyReport:
-    """Check a match's bundles against a receipt, or one record of an older protocol, however they were saved.
+    """Check a match's bundles against a receipt, or another site's record, however they were saved.
 
     The arguments are the options of `fairdeal verify`. One that does not apply to the files is refused.
     `progress` counts deals, and `reading_progress` counts files.
@@ -83,16 +83,16 @@ def verify_files(
             return check_record(legacy.wall_record(wall, salt, salt_hash))
     _refuse(_NEEDS_WALL, salt=salt, salt_hash=salt_hash)
 
-    found, bundles = _read(paths, reading_progress), []
-    for name, content in found:
-        if not isinstance(content, dict):
-            with naming(name):
-                if len(found) > 1:
-                    raise InputError(_ALONE)
-                return check_record(content)
-        bundles.append(content)
+    found = _read(paths, reading_progress)
+    bundles = [content for _, content in found if isinstance(content, dict)]
+    if records := [(name, content) for name, content in found if not isinstance(content, dict)]:
+        record = legacy.join_records(records)
+        with naming(records[0][0]):
+            if bundles:
+                raise InputError(_ALONE)
+            return check_record(record)
 
-    _refuse(_ONLY_OLDER, commitment=commitment, my_seed=my_seed, seat=seat)
+    _refuse(_ONLY_RECORDS, commitment=commitment, my_seed=my_seed, seat=seat)
     key, game = key_option(dealer_key), hash_option(game_hash)
     saved, times = (None, []) if receipt is None else read_receipt_with_times(Path(receipt))
     with naming(_names_for_errors([name for name, _ in found], bundles, receipt)):
@@ -131,7 +131,7 @@ def hash_option(game_hash: str | None) -> str | None:
 def _refuse(why: Text, **options: object) -> None:
     """An option that is ignored would let the user believe that it had been checked."""
     for name, value in options.items():
-        if value is not None:
+        if value not in (None, (), []):
             raise InputError(why.fill(option="--" + name.replace("_", "-")))
 
 

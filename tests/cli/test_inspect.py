@@ -151,7 +151,7 @@ def test_narrow_consoles_and_the_locale(match, tmp_path, encoding, start):
 def test_an_older_protocols_record(run):
     Path("wall").write_text(json.dumps({"wall": "1m2p3s7z", "salt": "salt"}))
     result = run("inspect", "wall")
-    assert result.code == 0 and "older protocol" in result.out and "Mahjong Soul" in result.out
+    assert result.code == 0 and "another site's record" in result.out and "Mahjong Soul" in result.out
     assert steps(run("inspect", "wall", "--json"))[-1]["cards"] == ["1m", "2p", "3s", "7z"]
     assert "--seat is only for" in run("inspect", "wall", "--seat", 0).err
 

@@ -60,7 +60,7 @@ def test_older_records_get_their_verdicts(run, tmp_path):
     ("words", "cause"),
     [
         ((), "give the file"),
-        (("bundle", "--commitment", "00"), "--commitment is for records of older protocols"),
+        (("bundle", "--commitment", "00"), "--commitment is for other sites' records"),
         (("bundle", "--salt", "x"), "go with --wall"),
         (("hand", "--receipt", "bundle"), "--receipt is for fairdeal bundles"),
         (("hand", "bundle"), "verified alone"),

@@ -32,7 +32,7 @@ _MOST_FILES = 4
     type=click.IntRange(min=0),
     multiple=True,
     callback=only_once,
-    help="Your seat, in an older protocol's record.",
+    help="Your seat, in another site's record.",
 )
 @output_options
 def command(console: Console, file: Path, deal: int | None, seat: int | None) -> int:

@@ -31,9 +31,16 @@ _WRITTEN = Text("The report was also saved as {name}.", "报告已另存为 {nam
     "--seen", metavar="CARDS", multiple=True, help='Cards that you remember, such as "3: As Kd"; repeatable.'
 )
 @once("--html", "FILE", "Also write the report as a web page.", PATH)
-@once("--commitment", "HEX", "Older protocols: the hash that you saved before play.")
-@once("--my-seed", "HEX", "Older protocols: the seed that you sent.")
-@once("--seat", "N", "Older protocols: your seat, from 0.", click.IntRange(min=0))
+@click.option(
+    "--commitment",
+    metavar="HEX",
+    multiple=True,
+    help="Other sites: the hash that you saved before play; one for each deck.",
+)
+@click.option(
+    "--my-seed", metavar="HEX", multiple=True, help="BluffKing: the seed that you sent; one for each deck."
+)
+@once("--seat", "N", "Other sites: your seat, from 0.", click.IntRange(min=0))
 @once("--wall", "TILES", "Mahjong Soul: the wall, in place of FILE.")
 @once("--salt", "TEXT", "Mahjong Soul: the salt.")
 @once("--salt-hash", "HEX", "Mahjong Soul: the salt's hash.")
@@ -46,7 +53,7 @@ def command(
     every_deal: bool,
     **asked: Any,
 ) -> int:
-    """Check a match's bundles against your receipt, or a record of an older protocol.
+    """Check a match's bundles against your receipt, or a BluffKing, Tenhou or Mahjong Soul record.
 
     FILE is the match's bundle, its per-deal bundles together or in a zip, or - for standard input. With
     --wallet it is any number of bundles, folders or archives.

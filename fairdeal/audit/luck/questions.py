@@ -62,7 +62,8 @@ class Question:
 def questions_for(game: Game, state: State) -> Sequence[Question]:
     """They go by the game's true name, which is `custom` for any definition that is not shipped."""
     wild = None
-    if game.about.name == "guandan":
+    # Another site's Guandan has no state, so its wild card is not known.
+    if game.about.name == "guandan" and state:
         standing = Standing.of(state)
         wild = wild_face(level_rank(standing.levels[standing.team]))
     return _questions(_TWINS.get(game.about.name, game.about.name), game.faces, wild)

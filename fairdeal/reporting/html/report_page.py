@@ -26,7 +26,7 @@ _MORE_NAMES = Text("and {count} more", "及另外 {count} 个")
 def report_page(report: AnyReport, language: Language = "en", names: Sequence[str] = ()) -> str:
     """The HTML of `fairdeal verify --html`. `names` are the files that were checked."""
     summary, rest = summarise(report), len(names) - _MOST_NAMES
-    # A public bundle holds no hidden card, but an older protocol's record may give away any.
+    # A public bundle holds no hidden card, but another site's record may give away any.
     is_public = isinstance(report, Report) and report.seat is None
     deals = zip(summary.deals, report.deals, strict=False)
     return render(

@@ -1,0 +1,164 @@
+"""What BluffKing's shuffle proofs show, what they do not, and what a player can do about each finding."""
+
+from collections.abc import Iterator, Mapping
+
+from fairdeal.legacy.bluffking_games import Basis, Layout
+from fairdeal.legacy.bluffking_proofs.formats import Proof
+from fairdeal.legacy.record import Protocol
+from fairdeal.legacy.wording import UNSIGNED
+from fairdeal.text import Text
+
+BASES: Mapping[Basis, Text] = {
+    "shown": Text("as the site publishes it", "依据网站公开的资料"),
+    "inferred": Text("INFERRED from the site's rules, and may be wrong", "根据网站的规则推断，可能有误"),
+    "unknown": Text("not known", "未知"),
+}
+
+_TITLE = Text("BluffKing shuffle proof ({scheme}), {game}", "BluffKing 洗牌证明（{scheme}），{game}")
+_SHOWS = Text(
+    "With the commitment saved before you revealed your seed, that seed and the cards that you saw, it can "
+    "show that the deck held each card once and was fixed in advance, that your seed went into its order, "
+    "and that your cards are those at your positions.",
+    "有了公开种子之前保存的承诺值、你的种子和你看到的牌，它可以证明牌堆不多不少且事先已定，"
+    "你的种子参与了排序，且你的牌正是你的位置上的牌。",
+)
+_STEERING = Text(
+    "The commitment does not cover the players' seeds. The site sees them first, and could steer the deal by "
+    "leaving one out or by choosing one for a seat of its own. Bots and people are not told apart.",
+    "承诺值不涵盖玩家的种子。网站最先看到这些种子，可以靠漏掉某个种子，或替自己控制的座位挑选种子来操纵发牌。"
+    "文件也不区分机器人和真人。",
+)
+_KNOWS = Text(
+    "The site holds the key, and knew every card during play.", "网站持有密钥，对局中知道每一张牌。"
+)
+_UNBOUND = Text(
+    "This format binds neither the game, nor the seats dealt in, nor the seats that withheld a seed. The "
+    "site could rewrite them, and so change who holds which cards. The game is told from the positions "
+    "opened: compare it and the seats with your table.",
+    "此格式不锁定玩法、参与发牌的座位和未公开种子的座位。网站可以改写它们，从而改变谁拿到哪些牌。"
+    "玩法是根据已公开的位置判断的：请把玩法和座位与你的牌桌核对。",
+)
+_LISTS = Text(
+    "The list of seed hashes is not bound either: entries can be removed from it, or added afterwards.",
+    "种子哈希值的列表同样没有被锁定：其中的条目可以被删掉，也可以事后添加。",
+)
+_UNCHECKED = Text(
+    "No proof covers which card an id is, who gets a position, the order in which you saw the cards, play, "
+    "payouts or abandoned deals. The site chooses which cards the file opens.",
+    "编号对应哪张牌、各位置发给谁、你看到牌的先后、出牌、结算和被放弃的牌局，都不在证明范围内。"
+    "文件公开哪些牌由网站决定。",
+)
+_DISCARDS = Text(
+    "Nothing shows that a reshuffle's cards were the discard pile, or that the starting discard was the "
+    "right one.",
+    "无法证明重洗的牌就是弃牌堆，也无法证明开局翻出的正是该翻的那一张。",
+)
+_UNCONFIRMED = Text(
+    "fairdeal reads this format as the site's published code writes it. No file from the live site has "
+    "confirmed that.",
+    "fairdeal 按网站公开的代码所写的格式读取此文件，尚未用线上网站的文件确认过。",
+)
+
+_ADVICE: Mapping[str, Text] = {
+    "no-receipt": Text(
+        "Give the commitment that you saved before you revealed your seed with --commitment, once for each "
+        "deck. One copied from this file shows nothing.",
+        "请用 --commitment 提供你在公开种子之前保存的承诺值，每副牌一个。从这份文件里复制的不能证明任何事。",
+    ),
+    "own-contribution-missing": Text(
+        "Give the seed that you sent with --my-seed, once for each deck. If it was not used, no more can be "
+        "shown for this deal; be wary if that happens often.",
+        "请用 --my-seed 提供你提交的种子，每副牌一个。若它未被采用，这一局无法证明更多；经常如此就要当心。",
+    ),
+    "seed-at-other-seat": Text(
+        "Check --seat: the file counts seats from 0. If it is right, keep the file and ask the site.",
+        "请检查 --seat：文件中的座位从 0 开始编号。若没有写错，请保留文件并向网站询问。",
+    ),
+    "seed-reused": Text("Use a fresh seed for every deck.", "每副牌都要换一个新种子。"),
+    "seed-withheld": Text(
+        "No more can be shown for this deal. A slow connection can cause it; be wary if it happens often.",
+        "这一局无法证明更多。网络慢也会造成这种情况；经常如此就要当心。",
+    ),
+    "no-seed-hashes": Text(
+        "Download the file again, and keep all of it. If it still has no list, no more can be shown.",
+        "请重新下载并完整保存文件。若仍然没有这份列表，就无法证明更多。",
+    ),
+    "seeds-not-committed": Text(
+        "Save the commitment before you reveal a fresh seed, and compare seeds with players whom you trust.",
+        "请先保存承诺值，再公开一个新种子，并与你信任的同桌玩家核对各自的种子。",
+    ),
+    "seat-not-given": Text(
+        "Check that it was your seat, or give yours with --seat, counted from 0.",
+        "请确认这就是你的座位，或用 --seat 指明（从 0 开始编号）。",
+    ),
+    "card-not-opened": Text(
+        "Check what you typed. Then download the file again after the hand, logged in as yourself.",
+        "请检查输入的牌，然后在这手牌结束后，用你自己的账号登录并重新下载文件。",
+    ),
+    "no-seen-cards": Text(
+        'Type your whole hand as it was dealt, and then any public cards after "table:", as in --seen "As Kd '
+        'table: 2c 7h 9s". With several decks, start each --seen with its number, as in "2: ...".',
+        "请先输入发到手的全部起手牌，再把公共牌写在“桌面：”之后，例如 --seen “♠A ♦K 桌面：♣2 ♥7 ♠9”。"
+        "有多副牌时，每个 --seen 以序号开头，例如“2：……”。",
+    ),
+    "board-not-seen": Text(
+        'Compare them with what you saw, or type them in --seen after "table:".',
+        "请与你看到的牌核对，或在 --seen 中把它们写在“桌面：”之后。",
+    ),
+    "tribute-not-recorded": Text(
+        "Type the hand as it was dealt: with the card that you gave, and without the one that you got. If "
+        "there was no tribute, this card is wrong: keep the file and ask the site.",
+        "请输入进贡、还贡之前的手牌：加上你给出的那张，去掉你收到的那张。如果这一局没有进贡，"
+        "那么这张牌就是错的，请保留文件并向网站询问。",
+    ),
+    "draws-not-attributed": Text(
+        "Compare the order of the draws below with what you remember.",
+        "请把下面列出的摸牌顺序与你的记忆核对。",
+    ),
+    "layout-inferred": Text(
+        "Take the cards below as fairdeal's reading of the file, and not as the site's word.",
+        "下面列出的牌只是 fairdeal 对文件的解读，不是网站的说法。",
+    ),
+    "seen-not-as-inferred": Text(
+        "Check what you typed. If it is right, ask the site how it numbers and deals this game's cards.",
+        "请检查输入的牌。若没有写错，请向网站询问此玩法的牌如何编号、如何发牌。",
+    ),
+    "layout-unknown": Text(
+        "Ask the site which card each id is and which positions were yours, and compare them yourself.",
+        "请向网站询问各编号对应哪张牌、哪些位置属于你，然后自行核对。",
+    ),
+    "deck-missing": Text(
+        "Download the file of every deck of this game, and give them all in one command.",
+        "请下载这一局每副牌（包括每次重洗）的文件，并在同一条命令中全部提供。",
+    ),
+    "discards-not-opened": Text(
+        "Download the earlier files again, after the game has ended.",
+        "请在整局结束后重新下载之前各副牌的文件。",
+    ),
+}
+
+
+def protocol_of(proof: Proof, layout: Layout) -> Protocol:
+    title, limits = _TITLE.fill(scheme=proof.scheme, game=layout.game.about.title), tuple(_limits(proof))
+    name = f"bluffking-{proof.scheme}"
+    return Protocol(
+        name,
+        title,
+        _SHOWS,
+        limits,
+        layout.game,
+        (64,),
+        takes_seeds=True,
+        has_layout=layout.basis != "unknown",
+        per_deck=True,
+        advice=_ADVICE,
+    )
+
+
+def _limits(proof: Proof) -> Iterator[Text]:
+    yield _STEERING
+    yield _UNBOUND if proof.scheme == "pf-shuffle-v2" else _LISTS
+    yield from (_KNOWS, _UNCHECKED)
+    if proof.game == "colorcards":
+        yield _DISCARDS
+    yield from (UNSIGNED, _UNCONFIRMED)
