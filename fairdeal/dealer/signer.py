@@ -20,7 +20,7 @@ SECONDS = 4.0
 LONGEST_SECONDS = 600
 _MOST_A_CALL = 100
 _MOST_OVERDUE = 16
-# The export of a hold'em deal is about this long, and some devices take far less.
+# A short deal's export is about this long, and some devices take far less.
 _PROBE_BYTES = 16_384
 
 # A thread cannot be stopped, so those whose hook has not returned are counted, and kept few.

@@ -81,10 +81,6 @@ _WITHHELD = Text(
     "those seeds, and preferred the order without them.",
     "文件称这些座位对种子作了承诺却没有公开：{seats}。网站可能已经看到这些种子，却选用了不含它们的顺序。",
 )
-_NO_HASHES = Text(
-    "The file has no list of seed hashes, so it does not say whether these seats withheld a seed: {seats}.",
-    "文件没有种子哈希值的列表，因此看不出这些座位是否有种子未被公开：{seats}。",
-)
 _UNCOMMITTED = Text(
     "Nothing binds the other seats' seeds, so one that was dropped or chosen late cannot be detected.",
     "其他座位的种子没有被锁定，因此无法发现被丢弃或事后才选定的种子。",
@@ -246,7 +242,6 @@ def _other_seeds(deck: Deck, number: int) -> Iterator[Finding]:
     silent = listed(seat for seat in proof.seats if seat not in (*proof.seeds, *proof.withheld))
     if proof.withheld:
         yield Finding("seed-withheld", "incomplete", _WITHHELD.fill(seats=listed(proof.withheld)), number)
-    if silent and proof.scheme == "card-shuffle-v1" and proof.seed_hashes is None:
-        yield Finding("no-seed-hashes", "incomplete", _NO_HASHES.fill(seats=silent), number)
+    # A missing list of hashes hides no more than one that lacks an entry, since nothing binds either.
     text = _SILENT.fill(general=_UNCOMMITTED, seats=silent) if silent else _UNCOMMITTED
     yield Finding("seeds-not-committed", "warning", text, number)

@@ -79,10 +79,6 @@ _ADVICE: Mapping[str, Text] = {
         "No more can be shown for this deal. A slow connection can cause it; be wary if it happens often.",
         "这一局无法证明更多。网络慢也会造成这种情况；经常如此就要当心。",
     ),
-    "no-seed-hashes": Text(
-        "Download the file again, and keep all of it. If it still has no list, no more can be shown.",
-        "请重新下载并完整保存文件。若仍然没有这份列表，就无法证明更多。",
-    ),
     "seeds-not-committed": Text(
         "Save the commitment before you reveal a fresh seed, and compare seeds with players whom you trust.",
         "请先保存承诺值，再公开一个新种子，并与你信任的同桌玩家核对各自的种子。",

@@ -13,7 +13,8 @@ from fairdeal.files.opening import MAX_AUDITED_MEMBERS, SavedFile, unpack
 from fairdeal.legacy.recognition import recognise
 from fairdeal.text import Text
 
-_LARGEST_OLDER_RECORD = 2**20
+# BluffKing's proofs may hold 8 MiB of hex.
+_LARGEST_OLDER_RECORD = 9 * 2**20
 
 _UNLISTED = Text("the folder cannot be read ({cause})", "无法读取文件夹（{cause}）")
 _SPECIAL = Text("it is a broken link, a pipe or a device, not a file", "这是失效的链接、管道或设备，不是文件")

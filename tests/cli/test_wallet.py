@@ -118,7 +118,11 @@ def test_zips_and_stray_files(run, step, played):
 
 def test_a_receipt_with_no_bundle_is_incomplete_or_failed_and_the_worst_comes_first(run, played):
     assert run("verify", "--wallet", "wallet").code == 3
-    Wallet("wallet").receive(Dealer(KEY, "holdem", ["A", "B"]).start().updates[:1])
+    dealer = Dealer(KEY, "holdem", ["A", "B"])
+    Wallet("wallet").receive(dealer.start().updates[:1])
+    # A match counts once the user has been dealt into it.
+    assert verified(run, played).code == 0
+    Wallet("wallet").receive(dealer.lock().updates[:1])
     assert verified(run, played).code == 3
     rig = Rig().played()
     resign(rig.saved("seal"), head=JUNK)

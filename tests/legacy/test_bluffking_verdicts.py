@@ -146,7 +146,8 @@ def test_a_seed_is_wrong_only_where_its_place_is_taken(scheme):
     )
     assert verdict(withheld, 5, OTHER, 5) == failed("wrong-seed")
     if scheme == "card-shuffle-v1":
-        assert verdict(withheld, 3, withheld.seeds[3], commitments=None) == incomplete("no-seed-hashes")
+        # This is a stated limit: nothing binds the list, so the site can hide that a seat withheld.
+        assert verdict(withheld, 3, withheld.seeds[3], commitments=None)[0] == "verified"
 
 
 @slow
@@ -337,9 +338,7 @@ def test_the_sites_own_files(tmp_path):
         options["seen"] = [" ".join(own).replace("?", "")] if own else []
         report = verify_files(folder / line["file"], **options)
         (told,) = report.to_json()["deals"]
-        # Without its list of hashes, this scheme does not say who withheld.
-        is_listed = line["has_commitments"] or line["scheme"] != "card-shuffle-v1"
-        is_whole = own and line["own_seed_used"] and not line["withheld_seats"] and is_listed
+        is_whole = own and line["own_seed_used"] and not line["withheld_seats"]
         assert report.verdict == ("verified" if is_whole else "incomplete" if line["valid"] else "failed"), (
             line["file"]
         )

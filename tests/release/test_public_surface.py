@@ -22,14 +22,19 @@ from tests.release.packages import PUBLIC
 from tests.support import ROOT
 
 PINNED = Path(__file__).with_name("surface.txt")
-OTHER_CODES = "reused-deck reused-deck-key reused-randomness unreadable-file seeds-not-committed weak-hash"
+OTHER_CODES = """
+reused-deck reused-deck-key reused-randomness unreadable-file seeds-not-committed weak-hash place-unconfirmed
+format-rule-broken wrong-seed wrong-shuffle-proof seed-at-other-seat seed-reused seed-withheld deck-missing
+discards-not-opened seat-not-given board-not-seen tribute-not-recorded draws-not-attributed layout-inferred
+layout-unknown seen-not-as-inferred
+"""
 # These members serve the package itself, and the manual leaves them out.
 PRIVATE = {
     "DealReport": "story",
     "Game": "allows_seats allows_state card_ids definition first_state fresh in_order is_over start",
     "GameInfo": "build corrected_later create definition",
     "LegacyReport": "advice",
-    "Record": "facts findings protocol seats_with_seed story",
+    "Record": "checked_story facts findings more_json protocol seats_with_seed story",
     "Report": "labels",
 }
 # The specification fixes what these hold.

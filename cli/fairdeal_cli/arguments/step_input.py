@@ -15,7 +15,10 @@ Body = Callable[..., object]
 def read_input(field: str) -> list[Any]:
     """The objects on standard input: a list under `field`, a bare list, or just one."""
     with naming("standard input"):
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        # One read of the limit's size would set all of that memory aside first.
+        data = bytearray()
+        while len(data) <= MAX_FILE_BYTES and (piece := sys.stdin.buffer.read(2**20)):
+            data += piece
         if len(data) > MAX_FILE_BYTES:
             raise InputError("it is past the limit of 256 MiB")
         try:
