@@ -122,10 +122,11 @@ def test_a_zip_and_a_plain_file_still_come_whole_through_a_pipe(piped):
 
 
 @pytest.mark.exhaustive
-def test_luck_takes_a_stream_and_refuses_a_cut_one(run, piped):
+def test_luck_takes_a_stream_and_names_a_cut_one(run, piped):
     parts = parts_of(bundles(0))
     piped(b"".join(parts))
-    assert run("luck", "-").code == 0
+    whole = run("luck", "-")
+    assert (whole.code, "cut off" in whole.words) == (0, False)
     piped(b"".join(parts[:-1]))
     cut = run("luck", "-")
-    assert (cut.code, "cut off" in cut.err) == (2, True)
+    assert (cut.code, "cut off" in cut.words) == (0, True)
