@@ -17,7 +17,10 @@ import { finding, verdictOf, type DealReport, type Finding, type LayoutReport, t
 export { Refusal } from "../formats/refusal";
 export type { Dealing } from "../games/defined/words";
 export type { Input } from "./files";
-export type { DealReport, Finding, LayoutReport, Report, Severity, Verdict } from "./report";
+export type { DealReport, FaultStep, Finding, LayoutReport, OptionReport } from "./report";
+export type { Report, Severity, ShownCard, Verdict } from "./report";
+export type * from "./evidence-report";
+export type * from "./replay-report";
 
 function describe({ number, faults, exports }: Judged, seat: number | null, findings: Finding[]): DealReport {
   const report: DealReport = {
@@ -29,6 +32,8 @@ function describe({ number, faults, exports }: Judged, seat: number | null, find
     received: [],
     shownPrivately: [],
     facts: [],
+    shown: [],
+    fault: null,
   };
   if (faults.length > 0 || exports.length === 0) return report;
   const { view, replay } = exports[0];
@@ -110,6 +115,7 @@ function judge(
       sets: [...game.sets],
       layout: layoutOf(header),
       dealing: game.dealing?.() ?? null,
+      options: [],
     },
   };
 }

@@ -1,4 +1,5 @@
 /** What a verification finds. */
+import type { Entry } from "../formats/messages";
 import type { SetName } from "../games/decks";
 import type { Dealing } from "../games/defined/words";
 import type { Fact } from "../games/game";
@@ -47,7 +48,39 @@ export interface Finding {
   detail?: Text;
 }
 
-/** The lists are empty for a deal that failed or was not exported. */
+/** One card that the seat was shown (spec/reports.md). */
+export interface ShownCard {
+  /** As the lists of `DealReport`. A glimpsed card was shown to the seat alone, and stayed where it lay. */
+  kind: "dealt" | "drawn" | "received" | "glimpsed";
+  /** What the seat was shown, or null if no file says. */
+  face: string | null;
+  proof: "proven" | "unproven" | "wrong";
+  /** For a wrong card, the face that the proofs give it. */
+  trueFace: string | null;
+}
+
+/** The entry of the log at which a deal went wrong (spec/reports.md). */
+export interface FaultStep {
+  /** Its index in the match's log. */
+  index: number;
+  entry: Entry;
+  /** What the dealer said, and what it had to say: faces, or a roll's values. Both are empty if neither applies. */
+  logged: string[] | number[];
+  due: string[] | number[];
+  /** What happened at this step, as a sentence. */
+  text: Text;
+}
+
+/** An option of the game, in words. */
+export interface OptionReport {
+  /** As in the header. */
+  name: string;
+  value: boolean | number | string;
+  title: Text;
+  valueText: Text;
+}
+
+/** The lists other than `shown` are empty for a deal that failed or was not exported. */
 export interface DealReport {
   deal: number;
   verdict: Verdict;
@@ -60,6 +93,10 @@ export interface DealReport {
   /** Cards that were shown to the seat alone and stayed where they lay, each with the name of that place. */
   shownPrivately: Fact[];
   facts: Fact[];
+  /** Every card that the seat was shown, in order, whatever the verdict. */
+  shown: ShownCard[];
+  /** Null if the deal has no failure, or none that lies in one entry. */
+  fault: FaultStep | null;
   /** When the device first saved the deal, by its own clock. Only a player gives it, and only if its wallet knows. */
   savedAt?: Date;
 }
@@ -101,6 +138,7 @@ export interface Report {
     layout: LayoutReport | null;
     /** What a definition of version 2 deals. */
     dealing: Dealing | null;
+    options: OptionReport[];
   };
 }
 
