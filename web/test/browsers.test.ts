@@ -14,7 +14,7 @@ const SCRIPT = `
   window.log = [];
   one.onclick = () => log.push("one");
   two.onclick = () => log.push("two");
-  bad.onclick = () => { new Image().src = "missing.png"; throw new Error("broken"); };
+  bad.onclick = () => { fetch("data:,").catch(() => {}); throw new Error("broken"); };
   files.onchange = async () => {
     const [...picked] = files.files;
     files.value = "";
@@ -70,7 +70,7 @@ inEachBrowser("the harness", (launch) => {
     assert.deepEqual(await tab.problems(), []);
     await tab.click("#bad");
     await tab.waitUntil("seenByTests.problems.length >= 2");
-    assert.match((await tab.problems()).join(), /img-src refused/);
+    assert.match((await tab.problems()).join(), /connect-src refused/);
     await assert.rejects(tab.evaluate("absent.value"), /ReferenceError/);
   });
 

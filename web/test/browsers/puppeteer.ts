@@ -10,7 +10,7 @@ export async function startChromium(executablePath: string, language: string) {
 }
 
 export async function startFirefox(executablePath: string, language: string) {
-  const extraPrefsFirefox = { "intl.accept_languages": language };
+  const extraPrefsFirefox = { "intl.accept_languages": language, "ui.useOverlayScrollbars": 1 };
   return drive(
     await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, defaultViewport: PHONE }),
   );

@@ -197,14 +197,17 @@ export class Tab {
 }
 
 /** Runs in the page, and gives the first match's text and, for a click, the point at which to aim. */
-function find([selector, wanted, toClick]: [string, string, boolean]) {
+async function find([selector, wanted, toClick]: [string, string, boolean]) {
   for (const element of document.querySelectorAll(selector)) {
     const text = element.textContent!;
     if (!text.includes(wanted) || !element.checkVisibility({ visibilityProperty: true })) continue;
     if (!toClick) return { text };
     if (element.matches(":disabled, [aria-disabled=true]")) continue;
     element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    // Firefox aims the pointer by what it last drew.
+    for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
     const box = element.getClientRects()[0];
+    if (!box) continue;
     const [x, y] = [Math.floor(box.x + box.width / 2), Math.floor(box.y + box.height / 2)];
     if (element.contains(document.elementFromPoint(x, y))) return { x, y };
   }

@@ -1,7 +1,9 @@
 /** WebKit, through WebKitWebDriver and its MiniBrowser, on a display of their own. */
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
 import { type BrowserDriver, KEYS, PHONE, poll, type TabDriver } from "./driver";
 
 async function freePort() {
@@ -10,6 +12,28 @@ async function freePort() {
   const { port } = server.address() as AddressInfo;
   await once(server.close(), "close");
   return port;
+}
+
+/** Fills a home folder for MiniBrowser, and gives the environment that points to it. */
+function prepare(home: string, language: string) {
+  // WebKit takes its language from the name of the locale, which must exist, so the neutral one stands in.
+  const locale = `${language.replace("-", "_")}.utf8`;
+  symlinkSync("/usr/lib/locale/C.utf8", join(home, locale));
+  // With its usual padding, the toolbar keeps the window wider than a phone.
+  mkdirSync(join(home, "gtk-3.0"));
+  writeFileSync(
+    join(home, "gtk-3.0", "gtk.css"),
+    "* { padding: 0; margin: 0; min-width: 0; font-size: 4px; }",
+  );
+  return {
+    PATH: process.env.PATH,
+    HOME: home,
+    XDG_CONFIG_HOME: home,
+    LOCPATH: home,
+    LANG: locale,
+    NO_AT_BRIDGE: "1",
+    WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+  };
 }
 
 export async function startWebKit(
@@ -31,23 +55,14 @@ export async function startWebKit(
   process.on("exit", stop);
 
   try {
-    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"], {
+    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "400x8000x24"], {
       stdio: ["ignore", "pipe", "ignore"],
       detached: true,
     });
     await once(screen, "spawn");
     const display = String((await once(screen.stdout!, "data"))[0]).trim();
     const port = await freePort();
-    const env = {
-      PATH: process.env.PATH,
-      HOME: home,
-      DISPLAY: `:${display}`,
-      LANG: "C.UTF-8",
-      LANGUAGE: language.replace("-", "_"),
-      NO_AT_BRIDGE: "1",
-      GTK_OVERLAY_SCROLLING: "1",
-      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
-    };
+    const env = { ...prepare(home, language), DISPLAY: `:${display}` };
     start(executable, [`--port=${port}`, "--host=127.0.0.1"], { env, stdio: "ignore", detached: true });
     return await drive(`http://127.0.0.1:${port}`, stop);
   } catch (error) {
@@ -112,14 +127,17 @@ async function drive(origin: string, stop: () => void): Promise<BrowserDriver> {
         ]);
       },
       press: (keys) => act("key", stroke(keys.map((key) => KEYS[key as keyof typeof KEYS] ?? key))),
-      type: (text) =>
-        act(
-          "key",
-          [...text].flatMap((character) => stroke([character])),
-        ),
+      type: async (text) => post(`/element/${await find(":focus")}/value`, { text }),
       setFiles: async (selector, paths) =>
         post(`/element/${await find(selector)}/value`, { text: paths.join("\n") }),
-      screenshot: async () => Buffer.from(await inWindow(handle, "GET", "/screenshot"), "base64"),
+      async screenshot() {
+        // WebKit draws only what is in the window, so the window grows to the page's height meanwhile.
+        const height = await run("document.documentElement.scrollHeight + outerHeight - innerHeight");
+        await post("/window/rect", { ...PHONE, height });
+        const picture = await inWindow(handle, "GET", "/screenshot");
+        await post("/window/rect", PHONE);
+        return Buffer.from(picture, "base64");
+      },
       close: () => inWindow(handle, "DELETE", "/window"),
     };
   }
