@@ -171,7 +171,7 @@ export class Tab {
     return this.evaluate("seenByTests.problems");
   }
 
-  /** Saves a PNG of the whole page. */
+  /** Saves a PNG of the whole page. WebKit draws only what is in the window. */
   async screenshot(path: string) {
     writeFileSync(path, await this.driver.screenshot());
   }

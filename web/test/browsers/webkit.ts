@@ -6,6 +6,8 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { type BrowserDriver, KEYS, PHONE, poll, type TabDriver } from "./driver";
 
+const PATIENCE = 120_000;
+
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -48,14 +50,16 @@ export async function startWebKit(
   }
   function stop() {
     process.off("exit", stop);
+    process.off("SIGINT", interrupted).off("SIGTERM", interrupted);
     // Each leads a process group, so the browser ends with its driver.
     for (const { pid, exitCode, signalCode } of children)
       if (pid && exitCode === null && signalCode === null) process.kill(-pid);
   }
-  process.on("exit", stop);
+  const interrupted = () => process.exit(1);
+  process.on("exit", stop).on("SIGINT", interrupted).on("SIGTERM", interrupted);
 
   try {
-    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "400x8000x24"], {
+    const screen = start("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x1024x24"], {
       stdio: ["ignore", "pipe", "ignore"],
       detached: true,
     });
@@ -73,7 +77,11 @@ export async function startWebKit(
 
 async function drive(origin: string, stop: () => void): Promise<BrowserDriver> {
   async function send(method: string, path: string, body?: object) {
-    const response = await fetch(origin + path, { method, body: body && JSON.stringify(body) });
+    const response = await fetch(origin + path, {
+      method,
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE),
+    });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
     return value;
@@ -83,7 +91,7 @@ async function drive(origin: string, stop: () => void): Promise<BrowserDriver> {
     () => "WebKitWebDriver to start",
   );
   const { sessionId, capabilities } = await send("POST", "/session", {
-    capabilities: { alwaysMatch: { timeouts: { script: 180_000 } } },
+    capabilities: { alwaysMatch: { timeouts: { script: PATIENCE } } },
   });
   const command = (method: string, path: string, body?: object) =>
     send(method, `/session/${sessionId}${path}`, body);
@@ -127,17 +135,14 @@ async function drive(origin: string, stop: () => void): Promise<BrowserDriver> {
         ]);
       },
       press: (keys) => act("key", stroke(keys.map((key) => KEYS[key as keyof typeof KEYS] ?? key))),
-      type: async (text) => post(`/element/${await find(":focus")}/value`, { text }),
+      type: (text) =>
+        act(
+          "key",
+          [...text].flatMap((key) => stroke(/[A-Z]/.test(key) ? [KEYS.Shift, key] : [key])),
+        ),
       setFiles: async (selector, paths) =>
         post(`/element/${await find(selector)}/value`, { text: paths.join("\n") }),
-      async screenshot() {
-        // WebKit draws only what is in the window, so the window grows to the page's height meanwhile.
-        const height = await run("document.documentElement.scrollHeight + outerHeight - innerHeight");
-        await post("/window/rect", { ...PHONE, height });
-        const picture = await inWindow(handle, "GET", "/screenshot");
-        await post("/window/rect", PHONE);
-        return Buffer.from(picture, "base64");
-      },
+      screenshot: async () => Buffer.from(await inWindow(handle, "GET", "/screenshot"), "base64"),
       close: () => inWindow(handle, "DELETE", "/window"),
     };
   }
