@@ -1,6 +1,28 @@
-/** What gzip and zip share: bounded reading, inflating and checksums. */
+/** What the readers of archives share: bounded reading, inflating and checksums. */
 import { Inflate } from "fflate";
-import { damaged, tooLarge } from "./problem";
+import { damaged, SIZE_LIMIT, tooLarge } from "./problem";
+
+/** What the given files may still unpack to, all together. */
+export interface Budget {
+  files: number;
+  archives: number;
+  entries: number;
+  /** This also counts what is inflated and then refused, so that many bad archives cannot keep the reader busy. */
+  output: number;
+}
+
+export const fullBudget = (): Budget => ({
+  files: SIZE_LIMIT,
+  archives: SIZE_LIMIT,
+  entries: 40_000,
+  output: 3 * SIZE_LIMIT,
+});
+
+// Which allowance an item counts against is known only once it is out.
+export const room = (budget: Budget): number => Math.max(budget.files, budget.archives);
+
+export const holdsAt = (bytes: Uint8Array, at: number, mark: string): boolean =>
+  [...mark].every((character, index) => bytes[at + index] === character.charCodeAt(0));
 
 /** Reads a little-endian integer, and refuses one that runs past the end. */
 export function integer(bytes: Uint8Array, at: number, size: number): number {
@@ -36,15 +58,21 @@ interface InflateState {
 }
 
 /** Inflates the stream at the start of `packed`, and says how many bytes it took up. */
-export function inflate(packed: Uint8Array, limit: number): { bytes: Uint8Array; used: number } {
+export function inflate(
+  packed: Uint8Array,
+  limit: number,
+  budget: Budget,
+): { bytes: Uint8Array; used: number } {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const stream = new Inflate((chunk) => {
     chunks.push(chunk);
     size += chunk.length;
+    budget.output -= chunk.length;
   });
   const state = stream as unknown as InflateState;
   for (let at = 0; at < packed.length;) {
+    if (budget.output < 0) tooLarge();
     const step = packed.subarray(at, at + STEP);
     at += step.length;
     try {

@@ -1,5 +1,4 @@
 /** Step 2 of spec/saved-files.md: finds the encoding that an editor or a shell left a file in. */
-import { refuse } from "../formats/refusal";
 import { SIZE_LIMIT, startsWith, tooLarge } from "./problem";
 
 const MARKS: [string, number[]][] = [
@@ -31,18 +30,14 @@ function read(bytes: Uint8Array, encoding: string): string | null {
   return text;
 }
 
-function notText(): never {
-  refuse("This is not a text file, or it is damaged.", "这不是文本文件，或者文件已损坏。");
-}
-
-/** `isSigned` tells whether the dealer signed a reading's first text outside ASCII. */
-export function decode(bytes: Uint8Array, isSigned: (text: string) => boolean): string {
+/** Gives null for bytes that are not text. `isSigned` tells whether the dealer signed a reading's first text outside ASCII. */
+export function decode(bytes: Uint8Array, isSigned: (text: string) => boolean): string | null {
   for (const [encoding, mark] of MARKS)
-    if (startsWith(bytes, ...mark)) return read(bytes.subarray(mark.length), encoding) ?? notText();
+    if (startsWith(bytes, ...mark)) return read(bytes.subarray(mark.length), encoding);
   if (bytes.length >= 2 && (bytes[0] === 0) !== (bytes[1] === 0))
-    return read(bytes, bytes[0] ? "utf-16le" : "utf-16be") ?? notText();
+    return read(bytes, bytes[0] ? "utf-16le" : "utf-16be");
   const text = read(bytes, "utf-8");
-  if (text === null) return read(bytes, "gb18030") ?? notText();
+  if (text === null) return read(bytes, "gb18030");
   if (!/[^\0-\x7f]/.test(text) || isSigned(text)) return text;
   const other = read(bytes, "gb18030");
   return other !== null && isSigned(other) ? other : text;

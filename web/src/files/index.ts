@@ -7,7 +7,13 @@ import { decode } from "./decode";
 import { toJsonLines } from "./layout";
 import { naming, type SavedFile } from "./problem";
 import { holdsTimes, type Kind, recognise, refuseKnownBinary, refuseTimes } from "./recognise";
-import { unpack } from "./unpack";
+import { fullBudget } from "./bytes";
+import { unpack as unpackAll } from "./unpack";
+
+const unpack = (file: SavedFile) =>
+  unpackAll(file, fullBudget()).map((each) =>
+    "bytes" in each ? each : naming(each.name, () => refuse(each.refusal.text.en, each.refusal.text.zh)),
+  );
 
 export { FileRefusal, naming, type SavedFile, SIZE_LIMIT, tooLarge } from "./problem";
 
@@ -51,7 +57,9 @@ function isSigned(text: string): boolean {
 function open(file: SavedFile): OpenedFile & { kind: Kind } {
   return naming(file.name, () => {
     refuseKnownBinary(file.bytes);
-    const text = decode(file.bytes, isSigned);
+    const text =
+      decode(file.bytes, isSigned) ??
+      refuse("This is not a text file, or it is damaged.", "这不是文本文件，或者文件已损坏。");
     return { name: file.name, text, kind: recognise(text) };
   });
 }

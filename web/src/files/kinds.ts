@@ -1,7 +1,10 @@
 /** What a saved file can turn out to be. */
 
 /** The kinds that are read further. */
-export type UsefulKind = "bundle" | "receipt" | "times" | "evidence" | "bluffking";
+const USEFUL = ["bundle", "receipt", "times", "evidence", "bluffking"] as const;
+export type UsefulKind = (typeof USEFUL)[number];
+
+export const isUseful = (kind: FileKind): kind is UsefulKind => USEFUL.some((each) => each === kind);
 
 export type OtherKind =
   | "bluffking-older"
@@ -21,8 +24,9 @@ export type OtherKind =
   | "other-archive"
   | "system"
   | "empty"
-  | "note"
-  /** It could not be opened, or is none of the above and may be a damaged bundle or receipt. */
-  | "unreadable";
+  | "note";
 
-export type FileKind = UsefulKind | OtherKind;
+export type KnownKind = UsefulKind | OtherKind;
+
+/** A file is `unreadable` if it could not be opened, or is of no known kind and may be a damaged bundle or receipt. */
+export type FileKind = KnownKind | "unreadable";

@@ -18,15 +18,35 @@ export class FileRefusal extends Refusal {
   }
 }
 
+/** Unlike damage to one entry, this refuses the whole of the file that was given. */
+export class OverLimit extends Refusal {}
+
 export function tooLarge(): never {
-  refuse(
-    "The file is too large: the limit is 256 MiB, packed or unpacked.",
-    "文件太大：解压前后都不能超过 256 MiB。",
-  );
+  throw new OverLimit({
+    en: "It is too large: the limit is 256 MiB for all the files together, packed or unpacked.",
+    zh: "文件太大：所有文件加起来，解压前后都不能超过 256 MiB。",
+  });
+}
+
+export function tooMany(): never {
+  throw new OverLimit({
+    en: "There are too many files in archives: the limit is 40,000 in all.",
+    zh: "压缩包里的文件太多：总共最多 40,000 个。",
+  });
+}
+
+/** Gives what `work` gives, or the refusal that it throws. */
+export function orRefusal<T>(work: () => T): T | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
 }
 
 export function damaged(): never {
-  refuse("The archive is damaged or cut short. Download it again.", "压缩包已损坏或不完整，请重新下载。");
+  refuse("The archive is damaged or cut short.", "压缩包已损坏或不完整。");
 }
 
 /** Runs `work`, and puts the file's name on any refusal that has none yet. */

@@ -26,7 +26,7 @@ export function refuseKnownBinary(bytes: Uint8Array): void {
 /** The `format` of a file's first value, if it can be read. */
 function formatOf(bytes: Uint8Array): unknown {
   try {
-    const text = decode(bytes, () => true);
+    const text = decode(bytes, () => true) ?? "";
     const start = skipSpace(text, 0);
     const first = parseLoosely(text.slice(start, Math.max(objectEnd(text, start), 0)));
     return (first as { format?: unknown } | undefined)?.format;

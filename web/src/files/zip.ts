@@ -1,8 +1,8 @@
 /** Reads a zip by its central directory. */
 import { refuse } from "../formats/refusal";
-import { crc32, inflate, integer } from "./bytes";
+import { type Budget, crc32, inflate, integer, room } from "./bytes";
 import { decodeStrictly } from "./decode";
-import { damaged, MIB, tooLarge } from "./problem";
+import { damaged, MIB, tooLarge, tooMany } from "./problem";
 
 export interface ZipEntry {
   name: string;
@@ -18,13 +18,9 @@ const CP437 =
   "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u00a0";
 const CLUTTER = /\/$|(^|\/)\._[^/]*$|(^|\/)(__MACOSX|\.DS_Store|Thumbs\.db|desktop\.ini)(\/|$)/i;
 
-export const isClutter = (entry: ZipEntry): boolean => CLUTTER.test(entry.name);
+export const isClutter = ({ name }: { name: string }): boolean => CLUTTER.test(name);
 
-export function tooMany(): never {
-  refuse("The archive has too many entries: the limit is 40,000.", "压缩包里的文件太多，最多 40,000 个。");
-}
-
-function entryName(raw: Uint8Array, flags: number): string {
+export function entryName(raw: Uint8Array, flags = 0): string {
   const name =
     decodeStrictly(raw, "utf-8") ??
     (flags & 0x800 ? damaged() : decodeStrictly(raw, "gb18030")) ??
@@ -77,7 +73,7 @@ export function listZip(zip: Uint8Array, allowed: number): ZipEntry[] {
   return entries;
 }
 
-export function readEntry(zip: Uint8Array, entry: ZipEntry, limit: number): Uint8Array {
+export function readEntry(zip: Uint8Array, entry: ZipEntry, budget: Budget): Uint8Array {
   if (entry.flags & 1)
     refuse("The zip has a password. Unpack it first.", "压缩包设有密码，请先解压再选择文件。");
   if (entry.method !== 0 && entry.method !== 8)
@@ -89,8 +85,8 @@ export function readEntry(zip: Uint8Array, entry: ZipEntry, limit: number): Uint
   if (integer(zip, offset, 4) !== 0x04034b50) damaged();
   const start = offset + 30 + integer(zip, offset + 26, 2) + integer(zip, offset + 28, 2);
   const packed = zip.subarray(start, start + entry.packedSize);
-  const bytes = entry.method === 8 ? inflate(packed, limit).bytes : packed;
-  if (bytes.length > limit) tooLarge();
+  const bytes = entry.method === 8 ? inflate(packed, room(budget), budget).bytes : packed;
+  if (bytes.length > room(budget)) tooLarge();
   if (bytes.length !== entry.size || crc32(bytes) !== entry.crc) damaged();
   return bytes;
 }

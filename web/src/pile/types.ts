@@ -1,8 +1,10 @@
 /** What goes into the page's one place for files, and what comes out. All of it is plain data, fit for `postMessage`. */
+import type { ProofInput, ProofReport } from "../bluffking/report";
 import type { FileKind } from "../files/kinds";
 import type { Text } from "../games/text";
 import type { DealState } from "../player/standing";
-import type { EvidenceReport, Input, Report, Verdict } from "../verifier";
+import type { WordedFinding } from "../typed/finding";
+import type { EvidenceReport, Input, MadeEvidence, Report, Verdict } from "../verifier";
 
 export type { DealState, FileKind };
 
@@ -20,6 +22,23 @@ export interface PileOptions {
   /** The operator's published key, and the hash of the expected definition, as 64 hexadecimal digits each. */
   dealerKey?: string;
   gameHash?: string;
+  seen?: readonly SeenCards[];
+  bluffking?: readonly BluffKingEntries[];
+}
+
+/** Cards that the player typed. They are passed over if the pile has no report of that match and seat. */
+export interface SeenCards {
+  /** As in that report. */
+  match: string;
+  seat: number | null;
+  /** As `typedEntries` gives them. */
+  typed: readonly string[];
+}
+
+/** What the player saved and typed for one hand. It is passed over if the pile has no such hand. */
+export interface BluffKingEntries extends Omit<ProofInput, "files"> {
+  /** As in `BluffKingResult`. */
+  hand: string;
 }
 
 export type NoticeCode =
@@ -72,6 +91,12 @@ export interface PileItem {
 export interface MatchResult {
   /** Its deals have `savedAt` where the wallet's times give it. */
   report: Report;
+  /** The findings on typed cards. The report's verdicts already count them. */
+  seen: WordedFinding[];
+  /** Why the typed cards could not be read. The report is then without them, and the pile is not verified. */
+  refused: Text | null;
+  /** If the failure lies between this match's files and another seat's or copy, use this in place of `makeEvidence`. */
+  evidence: MadeEvidence | null;
   /** The texts and pins that it was made from, for `replayDeal` and `makeEvidence`. */
   input: Input;
   /** The files that it was made from, as indexes of `PileResult.items`. */
@@ -83,7 +108,7 @@ export interface MatchResult {
   role: "counted" | "never-dealt" | "set-aside";
   /** Nothing but the lack of its bundles keeps it from being verified. */
   onlyLacksBundles: boolean;
-  /** By deal, the state of those in which the device took part (spec/wallet.md). */
+  /** In a wallet, the state of each deal in which the device took part (spec/wallet.md). */
   states: Record<number, DealState>;
 }
 
@@ -104,9 +129,19 @@ export interface EvidenceResult {
   report: EvidenceReport;
 }
 
+/** One hand, which in colour cards may have several files. */
+export interface BluffKingResult {
+  /** It names the hand for `PileOptions.bluffking`. It is taken from the file, so show it only as text. */
+  hand: string;
+  items: number[];
+  report: ProofReport;
+  /** Why the player's entries could not be read. The report is then without them. */
+  refused: Text | null;
+}
+
 export interface PileResult {
   /**
-   * The worst of the counted matches, the evidence that holds and the failures in files that were set aside. It is at
+   * The worst of the counted matches, the BluffKing hands, the evidence that holds and the failures in files that were set aside. It is at
    * best incomplete while an item has `doubt`. Null if there was nothing to judge, or only evidence that does not hold.
    */
   verdict: Verdict | null;
@@ -119,7 +154,8 @@ export interface PileResult {
   /** Null unless the receipts are several, or came as a wallet. */
   wallet: { byKey: KeyCounts[] } | null;
   evidence: EvidenceResult[];
+  bluffking: BluffKingResult[];
 }
 
-/** Counts exported deals, over the whole pile. */
+/** Counts steps, most of which are deals, over the whole pile. */
 export type Progress = (done: number, total: number) => void;
