@@ -1,9 +1,8 @@
 /** Answers one request of spec/conformance.md. */
-import { toHex, utf8 } from "../crypto/bytes";
 import { Refusal } from "../formats/refusal";
 import { answerRules } from "../games/conformance";
-import { verify } from "../verifier";
-import { checkEvidence } from "../verifier/evidence";
+import { byCodePoint } from "../games/lists";
+import { judgeEvidence, verify, type ShownCard } from "../verifier";
 import { PRIMITIVES, type Operation } from "./primitives";
 import { answerWallet } from "./wallet";
 
@@ -13,11 +12,6 @@ export interface VerifyRequest {
   deal: number | null;
   dealer_key: string | null;
   game_hash?: string | null;
-}
-
-/** UTF-8 sorts by code point, which JavaScript's own order does not. */
-function byCodePoint(a: string, b: string): number {
-  return a === b ? 0 : toHex(utf8(a)) < toHex(utf8(b)) ? -1 : 1;
 }
 
 function reportOn({ bundles, receipt, deal, dealer_key, game_hash }: VerifyRequest) {
@@ -61,8 +55,27 @@ function answerRemarks(request: VerifyRequest) {
   };
 }
 
+function answerCards(request: VerifyRequest) {
+  // No face is empty, so the empty word puts null first.
+  const inOrder = (a: (string | null)[], b: (string | null)[]) =>
+    a.map((part, i) => byCodePoint(part ?? "", b[i] ?? "")).find((order) => order !== 0) ?? 0;
+  const deals = reportOn(request).deals.map(({ deal, shown, fault }) => {
+    const of = (wanted: ShownCard["kind"]) =>
+      shown.filter(({ kind }) => kind === wanted).map(({ face, proof, trueFace }) => [face, proof, trueFace]);
+    return {
+      deal,
+      dealt: of("dealt").sort(inOrder),
+      drawn: of("drawn"),
+      received: of("received").sort(inOrder),
+      glimpsed: of("glimpsed").sort(inOrder),
+      fault: fault && { check: fault.check, index: fault.index, logged: fault.logged, due: fault.due },
+    };
+  });
+  return { deals };
+}
+
 function answerEvidence({ text }: { text: string }) {
-  const code = checkEvidence(text);
+  const { code } = judgeEvidence(text);
   return { result: code ? "holds" : "unproven", code };
 }
 
@@ -82,6 +95,7 @@ const OPERATIONS = new Map<string, Operation>([
   ["rules", answerRules],
   ["verify", orRefused(answerVerify, { verdict: "refused", deals: [], findings: [], cards: [] })],
   ["remarks", answerRemarks],
+  ["cards", answerCards],
   ["wallet", answerWallet],
   ["evidence", orRefused(answerEvidence, { result: "refused", code: null })],
 ]);

@@ -1,6 +1,6 @@
 /** Colour cards: matching colours and ranks, with the pile reshuffled when the stock runs out. */
 import { COLOR_CARDS, COLORS } from "./decks";
-import { action, CheckFailure, stateless, type Game, type State, type Steps } from "./game";
+import { action, CheckFailure, pile, stateless, type Game, type State, type Steps } from "./game";
 import { range } from "./lists";
 import type { Made, Table } from "./table";
 import { text } from "./text";
@@ -24,6 +24,14 @@ class Deal {
   constructor(private readonly table: Table) {
     this.n = table.seats.length;
     this.stock = range(7 * this.n, COLOR_CARDS.length);
+    table.spread = () => [
+      pile(text("Stock", "牌库"), null, [], this.stock.length),
+      pile(
+        text("Discards", "弃牌堆"),
+        null,
+        this.pile.map(({ face }) => face),
+      ),
+    ];
   }
 
   *play(): Steps<State> {
@@ -45,9 +53,13 @@ class Deal {
       emptyDraws = 0;
       if (move.action === "pass") continue;
       this.lay(move);
-      if (table.hand(move.seat).length === 0) break;
+      if (table.hand(move.seat).length === 0) {
+        table.fact(text(`Seat ${move.seat} was first out of cards`, `座位 ${move.seat} 先出完牌`));
+        return {};
+      }
       yield* this.takeEffect(rankOf(this.top));
     }
+    table.fact(text("A full round passed with no play and no card to draw", "整整一圈无人出牌，也无牌可摸"));
     return {};
   }
 
@@ -74,6 +86,9 @@ class Deal {
       this.pile.push({ slot, face });
     } while (!/^\d$/.test(rankOf(this.top)));
     this.color = colorOf(this.top);
+    const passed = this.pile.slice(0, -1).map(({ face }) => face);
+    if (passed.length > 0)
+      this.table.fact(text("Turned up before the starting card", "起始牌之前翻开的牌"), passed);
     this.table.fact(text("Starting card", "起始牌"), [this.top]);
   }
 
@@ -123,6 +138,9 @@ class Deal {
     const under = this.pile.splice(0, this.pile.length - 1);
     if (under.length === 1) {
       table.give(seat, [under[0].slot]);
+      table.fact(text(`Seat ${seat} drew the only spare discard`, `座位 ${seat} 摸走了仅剩的一张弃牌`), [
+        under[0].face,
+      ]);
       return [...first, under[0].slot];
     }
     this.stock = yield* table.shuffle(under.map((card) => card.face));

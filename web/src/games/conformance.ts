@@ -1,6 +1,7 @@
 /** The conformance layer `rules`: one deal with every card known (spec/conformance.md). */
 import { findGame } from "./catalogue";
 import { isHidden } from "./game";
+import { byCodePoint } from "./lists";
 import { CheckFailure, Table, type Action, type Game, type Move, type State, type View } from "./table";
 import { text } from "./text";
 
@@ -96,13 +97,6 @@ class OpenDeal implements View {
       }
     }
   }
-}
-
-/** UTF-8 sorts by code point, which the UTF-16 of a plain comparison does not. */
-function byCodePoint(a: string, b: string): number {
-  const [x, y] = [a, b].map((word) => new TextEncoder().encode(word));
-  const at = x.findIndex((byte, i) => byte !== y[i]);
-  return at < 0 ? x.length - y.length : x[at] - (y[at] ?? -1);
 }
 
 export function answerRules(input: RulesInput): RulesOutput {

@@ -28,6 +28,7 @@ export const TILE_SUIT_NAMES: Record<string, Text> = {
   p: text("dots", "筒"),
   s: text("bamboo", "条"),
 };
+const SHORT_SUITS: Record<string, string> = { m: "char", p: "dots", s: "bam" };
 const HONOURS = [
   text("east wind", "东风"),
   text("south wind", "南风"),
@@ -47,12 +48,14 @@ const FLOWERS = [
   text("bamboo", "竹"),
   text("chrysanthemum", "菊"),
 ];
-const COLOR_NAMES: Record<string, string> = { red: "红", yellow: "黄", green: "绿", blue: "蓝" };
+export const COLOR_NAMES: Record<string, string> = { red: "红", yellow: "黄", green: "绿", blue: "蓝" };
 const SPECIALS: Record<string, [string, Text]> = {
   skip: ["⊘", text("skip", "跳过")],
   reverse: ["⇄", text("reverse", "反转")],
   draw2: ["+2", text("draw two", "加二")],
 };
+
+export const printedRank = (rank: string): string => (rank === "T" ? "10" : rank);
 
 function playingCard(face: string): Look {
   if (face === "SJ" || face === "BJ") {
@@ -61,7 +64,7 @@ function playingCard(face: string): Look {
     const [rank, suit] = [text(face, name.zh[0]), text("★", name.zh[1])];
     return { kind: "card", name, rank, suit, color: big ? "red" : "black" };
   }
-  const rank = face[0] === "T" ? "10" : face[0];
+  const rank = printedRank(face[0]);
   const [symbol, suit] = SUITS[face[1]];
   const name = text(`${COURT[rank] ?? rank} of ${suit.en}`, suit.zh + rank);
   return {
@@ -77,13 +80,14 @@ function tile(face: string): Look {
   const i = Number(face[0]) - 1;
   if (face[1] === "z") {
     const color = i === 6 ? "red" : i === 5 ? "green" : "black";
-    return { kind: "tile", name: HONOURS[i], rank: same("东南西北白发中"[i]), suit: BLANK, color };
+    const rank = text(["E", "S", "W", "N", "White", "Green", "Red"][i], "东南西北白发中"[i]);
+    return { kind: "tile", name: HONOURS[i], rank, suit: text(i < 4 ? "wind" : "dragon", ""), color };
   }
   const suit = TILE_SUIT_NAMES[face[1]];
   const rank = text(face[0], "一二三四五六七八九"[i]);
   const name = text(`${rank.en} of ${suit.en}`, rank.zh + suit.zh);
   const color = face[1] === "m" ? "red" : face[1] === "p" ? "blue" : "green";
-  return { kind: "tile", name, rank, suit: same(suit.zh), color };
+  return { kind: "tile", name, rank, suit: text(SHORT_SUITS[face[1]], suit.zh), color };
 }
 
 function redFive(face: string): Look {
@@ -95,7 +99,9 @@ function flower(face: string): Look {
   const i = Number(face[0]) - 1;
   const { en, zh } = FLOWERS[i];
   const name = text(`${en} ${i < 4 ? "season" : "flower"}`, `花牌${zh}`);
-  return { kind: "tile", name, rank: same(zh), suit: same("✿"), color: i < 4 ? "red" : "blue" };
+  // "Chrysanthemum" fits on no tile.
+  const rank = text(i === 7 ? "Chrys." : en[0].toUpperCase() + en.slice(1), zh);
+  return { kind: "tile", name, rank, suit: same("✿"), color: i < 4 ? "red" : "blue" };
 }
 
 function colorCard(face: string): Look {

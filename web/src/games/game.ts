@@ -51,13 +51,33 @@ export interface Pile {
   cards: string[];
 }
 
+/** A pile as a replay draws it. */
+export interface PileState {
+  /** It does not name the seat. */
+  title: Text;
+  /** The seat that it lies in front of, or null for the table's. */
+  seat: number | null;
+  size: number;
+  /** The faces that the viewer knows, from the bottom. The rest of `size` lie face down. */
+  cards: string[];
+}
+
+export function pile(
+  title: Text,
+  seat: number | null,
+  cards: readonly string[],
+  size = cards.length,
+): PileState {
+  return { title, seat, size, cards: [...cards] };
+}
+
 /** Which step a `turn` entry answers. */
 export type Turning = "turn-up" | "expose" | "recall";
 
 export type Wait =
   | { kind: "turn"; slots: readonly number[]; how: Turning }
   | { kind: "roll" | "pick"; name: string; bounds: readonly number[] }
-  | { kind: "shuffle"; ids: readonly number[] }
+  | { kind: "shuffle"; ids: readonly number[]; faces: readonly string[] }
   | { kind: "move"; actions: readonly Action[] }
   | { kind: "end"; state: State };
 
@@ -105,12 +125,20 @@ export interface Game {
   misnamed?: boolean;
   /** What a definition of version 2 deals. */
   dealing?(): Dealing;
+  /** What a definition of version 2 calls an action, or a roll. */
+  titleOf?(kind: "action" | "roll", name: string): Text | undefined;
   firstState: State;
   /** Whether a lock may carry this state, which is never so when the match is over (check 8). */
   allows(state: State): boolean;
   /** Whether the match has ended, given a state that a deal handed on. */
   isOver(state: State): boolean;
   play(table: Table): Steps<State>;
+}
+
+/** What the dealer said, and what it should have said: faces, or a roll's values (spec/reports.md). */
+export interface Contrast {
+  logged: string[] | number[];
+  due: string[] | number[];
 }
 
 /** A numbered check of spec/verifying.md does not hold. */
@@ -120,6 +148,7 @@ export class CheckFailure extends Error {
     readonly text: Text,
     /** The seat at fault, where that need not be the entry's mover. */
     readonly seat?: number,
+    readonly contrast?: Contrast,
   ) {
     super(text.en);
   }

@@ -1,6 +1,6 @@
 /** Games whose cards lie in fixed places: hold'em, short deck, and an operator's own game. */
 import { PLAYING_CARDS, STANDARD } from "./decks";
-import { action, stateless, type Game, type State, type Steps } from "./game";
+import { action, pile, stateless, type Game, type State, type Steps } from "./game";
 import { allSame, range } from "./lists";
 import type { Table } from "./table";
 import { text, type Text } from "./text";
@@ -15,6 +15,8 @@ export function* playLayout(table: Table, { hands, stages }: Layout): Steps<Stat
   const sizes = table.seats.map((_, i) => hands[i].length);
   if (!allSame(sizes)) table.warn("unequal-hands");
   const alone = table.seats.length === 1;
+  const board: string[] = [];
+  table.spread = () => [pile(text("Board", "公共牌"), null, board)];
   let turned = 0;
   for (;;) {
     const contested = table.seatsIn.length >= 2;
@@ -32,7 +34,9 @@ export function* playLayout(table: Table, { hands, stages }: Layout): Steps<Stat
       table.fact(text(`Seat ${move.seat} showed`, `座位 ${move.seat} 亮牌`), move.faces);
     if (move.action === "stage") {
       const { title, slots } = stages[turned++];
-      table.fact(title, yield* table.turnUp(slots));
+      const faces = yield* table.turnUp(slots);
+      board.push(...faces);
+      table.fact(title, faces);
     }
   }
 }

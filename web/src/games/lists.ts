@@ -28,3 +28,17 @@ export function hasExactly(value: unknown, keys: readonly string[]): value is Re
   if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
   return Object.keys(value).length === keys.length && keys.every((key) => hasOwn(value, key));
 }
+
+/** What is left of `items` when each of `taken` has removed one that equals it. */
+export function without<T>(items: readonly T[], taken: readonly T[]): T[] {
+  const left = [...items];
+  for (const item of taken) if (left.includes(item)) left.splice(left.indexOf(item), 1);
+  return left;
+}
+
+/** Sorts by code point, which the UTF-16 of a plain comparison does not. */
+export function byCodePoint(a: string, b: string): number {
+  const [x, y] = [a, b].map((word) => [...word].map((character) => character.codePointAt(0)!));
+  const at = x.findIndex((point, i) => point !== y[i]);
+  return at < 0 ? x.length - y.length : x[at] - (y[at] ?? -1);
+}

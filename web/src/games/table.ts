@@ -5,7 +5,8 @@
  */
 import { last } from "../formats/builtins";
 import { CheckFailure, isHidden } from "./game";
-import type { Action, Args, Fact, Game, GameWarning, Move, Pile, State, Steps, Turning, Wait } from "./game";
+import type { Action, Args, Fact, Game, GameWarning, Move, Pile, PileState } from "./game";
+import type { State, Steps, Turning, Wait } from "./game";
 import { ascending, hasExactly, isInteger, range } from "./lists";
 import { text, type Text } from "./text";
 
@@ -52,6 +53,8 @@ export interface Made {
 export interface Gain {
   seat: number;
   slots: readonly number[];
+  /** What the view knew of them as they came, which it may forget later. */
+  faces: (string | null)[];
   how: "dealt" | "drawn" | "received" | "shown";
   /** Where shown cards lay. */
   place?: Text;
@@ -77,6 +80,8 @@ export class Table {
   seatsIn: readonly number[];
   /** A game that has piles puts its own answer here. */
   piles = (): Pile[] => [];
+  /** All that lies on the table, for a replay. Only a follower's table is asked, so it tells no more than that seat saw. */
+  spread = (): PileState[] => [];
 
   /** The seats that were put out by an automatic move, or by another's. */
   readonly forcedOut = new Set<number>();
@@ -196,7 +201,8 @@ export class Table {
 
   /** Adds cards to a seat's hand, unless they are only shown to it. No note names them for this. */
   gain(seat: number, slots: readonly number[], how: Gain["how"], place?: Text): void {
-    this.gains.push({ seat, slots: [...slots], how, place });
+    const faces = slots.map((slot) => this.view.face(slot) ?? null);
+    this.gains.push({ seat, slots: [...slots], faces, how, place });
     if (how !== "shown") this.hands.set(seat, [...this.hand(seat), ...slots]);
   }
 
@@ -264,7 +270,7 @@ export class Table {
     });
     // False faces can outnumber their twins. No lock may fit them, so they get an id that no card has.
     ids.push(...missing.map(() => -1));
-    yield { kind: "shuffle", ids };
+    yield { kind: "shuffle", ids, faces };
     this.slotCount += ids.length;
     return range(this.slotCount - ids.length, this.slotCount);
   }
@@ -275,9 +281,14 @@ export class Table {
 
   /** The known faces of the cards that a claim covers, leaving out the rest. `seat` is the claim's. */
   known(slots: readonly number[], seat = last(this.moves)?.move.seat ?? null): string[] {
-    const faces = slots.flatMap((slot) => this.view.face(slot) ?? []);
+    const faces = this.seen(slots);
     if (faces.length < slots.length) this.uncheckedClaims.add(seat);
     return faces;
+  }
+
+  /** The known faces of some cards, for display alone. */
+  seen(slots: readonly number[]): string[] {
+    return slots.flatMap((slot) => this.view.face(slot) ?? []);
   }
 
   knowsAll(slots: readonly number[]): boolean {

@@ -1,5 +1,6 @@
 /** The numbered checks of spec/verifying.md, and what each one's finding is. */
-import { CheckFailure } from "../games/game";
+import type { Entry } from "../formats/messages";
+import { CheckFailure, type Contrast } from "../games/game";
 import type { Text } from "../games/text";
 
 type Row = readonly [
@@ -94,12 +95,15 @@ export interface Fault {
   seat?: number | null;
   batch?: number;
   detail?: Text;
+  contrast?: Contrast;
+  /** The entry at which a verifier found it, with its place in the deal and its index in the match's log. */
+  at?: { place: number; index: number; entry: Entry; exported?: Entry };
 }
 
 const NO_DETAIL: Text = { en: "", zh: "" };
 
-export function demand(holds: boolean, check: number): asserts holds {
-  if (!holds) throw new CheckFailure(check, NO_DETAIL);
+export function demand(holds: boolean, check: number, contrast?: () => Contrast | undefined): asserts holds {
+  if (!holds) throw new CheckFailure(check, NO_DETAIL, undefined, contrast?.());
 }
 
 /** Runs some checks, and gives the first that fails. */
@@ -109,8 +113,13 @@ export function attempt(checks: () => void): Fault | null {
     return null;
   } catch (error) {
     if (!(error instanceof CheckFailure)) throw error;
-    const { check, seat, text } = error;
-    return { check, ...(seat !== undefined && { seat }), ...(text !== NO_DETAIL && { detail: text }) };
+    const { check, seat, text, contrast } = error;
+    return {
+      check,
+      ...(seat !== undefined && { seat }),
+      ...(text !== NO_DETAIL && { detail: text }),
+      ...(contrast && { contrast }),
+    };
   }
 }
 

@@ -1,15 +1,19 @@
 /** Follows a deal from one seat's updates, knowing faces and not slots. */
-import type { Lock, Update } from "../formats/messages";
+import type { Entry, Lock, Update } from "../formats/messages";
 import { isHidden } from "../games/game";
+import { repeat } from "../games/lists";
 import type { Action, Move, Turning, View } from "../games/table";
 import { demand, type Fault } from "./checks";
 import type { Match } from "./match";
 import { Replay } from "./replay";
 
+/** A note that was rebuilt from an export has null for a face that is not opened, and is null if nothing is known of it. */
+export type Note = readonly (string | null)[] | null;
+
 /** Slots are mere tokens here: a card with an unknown face stands for any other in the same hand. */
 class FaceView implements View {
   /** What is left of the current update's note. */
-  note: string[] = [];
+  note: (string | null)[] | null = [];
   private readonly faces = new Map<number, string>();
 
   constructor(
@@ -38,6 +42,7 @@ class FaceView implements View {
     return (isHidden(action) ? this.read(action.least) : move.cards).map((face) => {
       let at = left.findIndex((slot) => this.faces.get(slot) === face);
       if (at < 0) at = left.findIndex((slot) => !this.faces.has(slot));
+      if (face === null) return left.splice(at, 1)[0];
       demand(at >= 0, 18);
       this.faces.set(left[at], face);
       return left.splice(at, 1)[0];
@@ -49,19 +54,26 @@ class FaceView implements View {
     else if (how === "turn-up") slots.forEach((slot, i) => this.fillIn([slot], [faces[i]], 19));
   }
 
-  private read(count: number): string[] {
-    const faces = this.note.splice(0, count);
-    demand(faces.length === count && faces.every((face) => this.gameFaces.includes(face)), 45);
+  private read(count: number): (string | null)[] {
+    const faces = this.note?.splice(0, count) ?? repeat(null, count);
+    demand(
+      faces.length === count && faces.every((face) => face === null || this.gameFaces.includes(face)),
+      45,
+    );
     return faces;
   }
 
-  private fillIn(slots: readonly number[], faces: readonly string[], check: number): void {
+  private fillIn(slots: readonly number[], faces: readonly (string | null)[], check: number): void {
     const left = [...faces];
     for (const known of slots.flatMap((slot) => this.faces.get(slot) ?? [])) {
-      demand(left.includes(known), check);
-      left.splice(left.indexOf(known), 1);
+      const at = left.indexOf(left.includes(known) ? known : null);
+      demand(at >= 0, check);
+      left.splice(at, 1);
     }
-    slots.filter((slot) => !this.faces.has(slot)).forEach((slot, i) => this.faces.set(slot, left[i]));
+    for (const [i, slot] of slots.filter((each) => !this.faces.has(each)).entries()) {
+      const face = left[i];
+      if (face !== null) this.faces.set(slot, face);
+    }
   }
 }
 
@@ -82,11 +94,16 @@ export class Follower {
 
   /** Takes the next update, or gives the check that it fails. Its signature is for the caller to check. */
   take({ entry, note, index, head }: Update): Fault | null {
-    this.view.note = [...note];
-    const fault = this.replay.take(entry);
+    const fault = this.takeEntry(entry, note);
     if (fault) return fault;
     if (index !== this.replay.nextIndex - 1 || head !== this.replay.head) return { check: 44 };
-    return this.view.note.length > 0 ? { check: 45, seat: this.seat } : null;
+    return this.view.note?.length ? { check: 45, seat: this.seat } : null;
+  }
+
+  /** Takes an entry that need not come from an update, so that no index or head is checked. */
+  takeEntry(entry: Entry, note: Note): Fault | null {
+    this.view.note = note && [...note];
+    return this.replay.take(entry);
   }
 
   /** The faces in this seat's hand, oldest first. */

@@ -4,9 +4,9 @@ import { last } from "../formats/builtins";
 import { lockHash, nextHead } from "../formats/hashes";
 import { same } from "../formats/json";
 import type { Entry, EntryOf, Lock } from "../formats/messages";
-import { suitsGame } from "../games/game";
-import { range } from "../games/lists";
-import { Table, type View } from "../games/table";
+import { suitsGame, type Contrast } from "../games/game";
+import { byCodePoint, range, without } from "../games/lists";
+import { Table, type Gain, type View } from "../games/table";
 import { attempt, demand, strictlyAscend, type Fault } from "./checks";
 import type { Ending, Match } from "./match";
 
@@ -37,6 +37,8 @@ export class Replay {
   table: Table | null = null;
   /** Null until a close or an abort. */
   ending: Ending | null = null;
+  /** How many gains the table had after each entry. */
+  private readonly gainCounts: number[] = [];
 
   /** `first` places the deal in the log. It has still to be taken, like every other entry. */
   constructor(
@@ -53,6 +55,11 @@ export class Replay {
     return last(this.heads) ?? this.first.previous;
   }
 
+  /** The cards that the taken entry at that place brought to the seats. */
+  gainsAt(place: number): Gain[] {
+    return this.table?.gains.slice(this.gainCounts[place - 1] ?? 0, this.gainCounts[place]) ?? [];
+  }
+
   /** Takes the next entry, or gives the check that it fails, after which the replay is of no further use. */
   take(entry: Entry): Fault | null {
     const fault = attempt(() => {
@@ -64,6 +71,7 @@ export class Replay {
       return { seat: entry.type === "move" ? entry.seat : null, ...fault, batch };
     }
     this.heads.push(nextHead(this.head, entry));
+    this.gainCounts.push(this.table?.gains.length ?? 0);
     if (entry.type === "close" || entry.type === "abort") {
       const wait = this.table?.wait;
       const state = entry.type === "close" && wait?.kind === "end" ? wait.state : null;
@@ -132,7 +140,9 @@ export class Replay {
     const seated = lock.seats.every((seat) => roster.includes(seat));
     demand(seated && suitsGame(game, lock.seats) && same(lock.seats, first.seats), 7);
     demand(game.allows(lock.state) && same(lock.state, first.state) && lock.retry === first.retry, 8);
-    demand(same(lock.cards, parent ? cards : null) && (lock.deck === null) === (cards.length === 0), 9);
+    demand(same(lock.cards, parent ? cards : null) && (lock.deck === null) === (cards.length === 0), 9, () =>
+      this.miscounted(lock),
+    );
     demand(!game.misnamed, 65);
     const firstSlot = parent ? parent.firstSlot + parent.cards.length : 0;
     batches.push({
@@ -145,6 +155,17 @@ export class Replay {
       reveals: null,
       seed: null,
     });
+  }
+
+  /** The faces that a later lock has too many of, and too few of. */
+  private miscounted({ cards }: Lock): Contrast | undefined {
+    const wait = this.table?.wait;
+    if (wait?.kind !== "shuffle" || !cards) return undefined;
+    const faces = cards.flatMap((id) => this.match.game.faces[id] ?? []);
+    return {
+      logged: without(faces, wait.faces).sort(byCodePoint),
+      due: without(wait.faces, faces).sort(byCodePoint),
+    };
   }
 
   private seal(commitments: Contribution[]): void {
@@ -182,7 +203,8 @@ export class Replay {
     const table = this.started();
     const { seed } = this.latest;
     demand(table.wait?.kind === "roll" && seed !== null, 4);
-    demand(name === table.wait.name && same(values, roll(seed, name, table.wait.bounds)), 15);
+    const due = roll(seed, table.wait.name, table.wait.bounds);
+    demand(name === table.wait.name && same(values, due), 15, () => ({ logged: values, due }));
     table.rolled(values);
   }
 }

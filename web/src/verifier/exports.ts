@@ -26,7 +26,7 @@ function replayFault({ deal, replay, view }: Replayed): Fault | null {
   for (const entry of deal.log) {
     view.told.push([]);
     const fault = replay.take(entry);
-    if (fault) return fault;
+    if (fault) return { ...fault, at: { place: replay.heads.length, index: replay.nextIndex, entry } };
   }
   if (!replay.ending) return { check: 21 };
   const batches = replay.batches.filter(({ cards }) => cards.length > 0);
@@ -35,6 +35,22 @@ function replayFault({ deal, replay, view }: Replayed): Fault | null {
     batches.length === deal.batches.length &&
     deal.batches.every((proofs, i) => batches[i].seed !== null || (!proofs.public && !proofs.own));
   return fits ? null : { check: 22 };
+}
+
+/** Replays an export's log, and leaves its proofs unchecked. Gives null if the log starts with no lock. */
+export function replayExport(match: Match, deal: ExportedDeal): Replayed | null {
+  const first = firstLock(deal);
+  if (!first) return null;
+  const view = new SlotView(match, first.deal, deal);
+  const result: Replayed = {
+    deal,
+    view,
+    replay: new Replay(match, first, view),
+    fault: null,
+    proofFailed: false,
+  };
+  result.fault = replayFault(result);
+  return result;
 }
 
 /** Gives the equations that come before the first fault of the proofs that needs no equation. */
@@ -74,17 +90,8 @@ export function checkExports(
   };
   const results = deals.map((deal, done) => {
     progress?.(done, deals.length);
-    const first = firstLock(deal);
-    if (!first) return null;
-    const view = new SlotView(match, first.deal, deal);
-    const result: Replayed = {
-      deal,
-      view,
-      replay: new Replay(match, first, view),
-      fault: null,
-      proofFailed: false,
-    };
-    result.fault = replayFault(result);
+    const result = replayExport(match, deal);
+    if (!result) return null;
     const equations = readProofs(result);
     waiting.push({ result, equations });
     for (const equation of equations) terms += equation.terms.length;

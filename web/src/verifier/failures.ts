@@ -17,6 +17,8 @@ export interface Judged {
   exported: boolean;
   /** The validly signed exports. */
   exports: Replayed[];
+  /** The export that a report's cards are taken from (spec/reports.md). */
+  source: Replayed | null;
   saved: SavedDeal | null;
   /** Null if the deal failed before its link was checked. */
   replay: Replay | null;
@@ -44,6 +46,7 @@ export function findFailures(
       faults: [],
       exported: false,
       exports: [],
+      source: null,
       saved: saved.get(number) ?? null,
       replay: null,
     });
@@ -53,14 +56,12 @@ export function findFailures(
   for (const deal of given) {
     const each = judged.get(numberOf(deal))!;
     const result = results.get(deal);
-    if (!result) {
-      if (each.faults.length === 0) each.faults.push({ check: results.has(deal) ? 4 : 3 });
-    } else {
-      each.exports.push(result);
-      if (each.faults.length === 0)
-        each.faults = [result.fault, each.saved && compareSaved(each.saved, result)].filter(
-          (fault) => !!fault,
-        );
+    if (result) each.exports.push(result);
+    if (each.faults.length === 0) {
+      each.faults = result
+        ? [result.fault, each.saved && compareSaved(each.saved, result)].filter((fault) => !!fault)
+        : [{ check: results.has(deal) ? 4 : 3 }];
+      if (each.faults.length > 0 || !each.source) each.source = result ?? null;
     }
     each.exported = each.number > 0;
   }

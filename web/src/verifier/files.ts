@@ -53,10 +53,17 @@ export function gather(bundles: Bundle[], receipt: ReceiptHead | null): Files {
   return { match: openMatch(header, owner), bundles, receipt, owner, seat: receipt?.seat ?? owner };
 }
 
-export function pinFindings({ match: { header } }: Files, { dealerKey, gameHash }: Pins): Finding[] {
-  const malformed = (pin: string | undefined) => pin !== undefined && !/^[0-9a-f]{64}$/i.test(pin);
+const malformed = (pin: string | undefined) => pin !== undefined && !/^[0-9a-f]{64}$/i.test(pin);
+
+/** Gives a pinned key as files spell it. */
+export function readKey(dealerKey: string | undefined): string | undefined {
   if (malformed(dealerKey))
     refuse("A dealer key is 64 hexadecimal digits.", "发牌方公钥应为 64 位十六进制数。");
+  return dealerKey?.toLowerCase();
+}
+
+export function pinFindings({ match: { header } }: Files, { dealerKey, gameHash }: Pins): Finding[] {
+  readKey(dealerKey);
   if (malformed(gameHash))
     refuse("A definition's hash is 64 hexadecimal digits.", "玩法定义的哈希值应为 64 位十六进制数。");
   const compare = (pin: string | undefined, actual: string | null, check: number) =>

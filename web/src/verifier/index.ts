@@ -1,50 +1,28 @@
 /** The verifier of spec/verifying.md. */
-import { tableCode } from "../formats/hashes";
 import { canonical } from "../formats/json";
 import type { Header } from "../formats/messages";
 import { refuse } from "../formats/refusal";
-import { text } from "../games/text";
+import { describeOptions } from "../games/options";
 import { describeCheck } from "../protocol/checks";
 import { gameHashOf } from "../protocol/match";
 import type { ReceiptHead } from "../protocol/read";
 import { cutReceipt, type Cutter, type SavedDeals } from "../protocol/saved-deals";
+import { describeDeal } from "./deal-report";
 import { findFailures, numberOf, type Judged } from "./failures";
 import { gather, headerFinding, pinFindings, readBundles, readReceipt } from "./files";
 import type { Files, Input, Pins } from "./files";
 import { findGaps } from "./gaps";
-import { finding, verdictOf, type DealReport, type Finding, type LayoutReport, type Report } from "./report";
+import { finding, verdictOf, type Finding, type LayoutReport, type Report } from "./report";
 
 export { Refusal } from "../formats/refusal";
+export { judgeEvidence, makeEvidence, type EvidenceInput } from "./evidence";
+export { replayDeal, type ReplayInput } from "./replay";
 export type { Dealing } from "../games/defined/words";
 export type { Input } from "./files";
 export type { DealReport, FaultStep, Finding, LayoutReport, OptionReport } from "./report";
 export type { Report, Severity, ShownCard, Verdict } from "./report";
 export type * from "./evidence-report";
 export type * from "./replay-report";
-
-function describe({ number, faults, exports }: Judged, seat: number | null, findings: Finding[]): DealReport {
-  const report: DealReport = {
-    deal: number,
-    verdict: verdictOf(findings),
-    tableCode: null,
-    dealt: [],
-    drawn: [],
-    received: [],
-    shownPrivately: [],
-    facts: [],
-    shown: [],
-    fault: null,
-  };
-  if (faults.length > 0 || exports.length === 0) return report;
-  const { view, replay } = exports[0];
-  for (const { slots, how, place } of replay.table?.gains.filter((gain) => gain.seat === seat) ?? []) {
-    const cards = slots.flatMap((slot) => view.opened.get(slot) ?? []);
-    if (how === "shown") report.shownPrivately.push({ text: text(`From ${place!.en}`, place!.zh), cards });
-    else report[how].push(...cards);
-  }
-  const { seed } = replay.batches[0];
-  return { ...report, tableCode: seed && tableCode(seed), facts: replay.table?.facts ?? [] };
-}
 
 function layoutOf({ game: { definition } }: Header): LayoutReport | null {
   if (definition?.version !== 1) return null;
@@ -99,7 +77,7 @@ function judge(
   return {
     verdict: verdictOf(findings),
     findings,
-    deals: reported.map((each) => describe(each, files.seat, against(each.number))),
+    deals: reported.map((each) => describeDeal(files, each, against(each.number))),
     proofsHold: reported.some(({ exported }) => exported) && !findings.some(breaksProofs),
     match: header.match,
     dealerKey: header.dealer_key,
@@ -113,9 +91,10 @@ function judge(
       notChecked: game.notChecked,
       hash: gameHashOf(header),
       sets: [...game.sets],
+      faces: [...game.faces],
       layout: layoutOf(header),
       dealing: game.dealing?.() ?? null,
-      options: [],
+      options: describeOptions(header.game.options),
     },
   };
 }

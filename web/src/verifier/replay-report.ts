@@ -1,4 +1,5 @@
 /** A deal step by step, as one seat saw it. All of it is plain data. */
+import type { PileState } from "../games/game";
 import type { Text } from "../games/text";
 
 /** A face, or null for a card whose face the seat could not see, or that no file gives. */
@@ -14,16 +15,7 @@ export interface SeatState {
   out: boolean;
 }
 
-/** Cards that lie together on the table: a board, a pile, discards, a meld, or a hand of a shoe. */
-export interface PileState {
-  /** It does not name the seat. */
-  title: Text;
-  /** The seat that it lies in front of, or null for the table's. */
-  seat: number | null;
-  size: number;
-  /** The faces that the viewer knows, from the bottom. The rest of `size` lie face down. */
-  cards: string[];
-}
+export type { PileState };
 
 export interface ReplayStep {
   /** The index in the match's log of the entry that it tells. */

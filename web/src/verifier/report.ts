@@ -3,9 +3,11 @@ import type { Entry } from "../formats/messages";
 import type { SetName } from "../games/decks";
 import type { Dealing } from "../games/defined/words";
 import type { Fact } from "../games/game";
+import type { OptionReport } from "../games/options";
 import type { Text } from "../games/text";
 import { describeCheck, type CheckCode, type Fault } from "../protocol/checks";
 
+export type { OptionReport };
 export type Verdict = "verified" | "failed" | "incomplete";
 export type Severity = "failed" | "incomplete" | "warning" | "note";
 
@@ -61,23 +63,17 @@ export interface ShownCard {
 
 /** The entry of the log at which a deal went wrong (spec/reports.md). */
 export interface FaultStep {
+  check: number;
   /** Its index in the match's log. */
   index: number;
   entry: Entry;
+  /** Where the receipt and the bundle differ, `entry` is the receipt's and this is the bundle's. */
+  exported: Entry | null;
   /** What the dealer said, and what it had to say: faces, or a roll's values. Both are empty if neither applies. */
   logged: string[] | number[];
   due: string[] | number[];
   /** What happened at this step, as a sentence. */
   text: Text;
-}
-
-/** An option of the game, in words. */
-export interface OptionReport {
-  /** As in the header. */
-  name: string;
-  value: boolean | number | string;
-  title: Text;
-  valueText: Text;
 }
 
 /** The lists other than `shown` are empty for a deal that failed or was not exported. */
@@ -95,6 +91,13 @@ export interface DealReport {
   facts: Fact[];
   /** Every card that the seat was shown, in order, whatever the verdict. */
   shown: ShownCard[];
+  /** Whether play began with the seat dealt in, by either file. */
+  seated: boolean;
+  /** The proven face of each card that all seats saw, once for each card, and the number of those not opened. */
+  public: string[];
+  unprovenPublic: number;
+  /** Those of `public` that were turned up, and not played or shown from a hand, and that never reached the seat. */
+  board: string[];
   /** Null if the deal has no failure, or none that lies in one entry. */
   fault: FaultStep | null;
   /** When the device first saved the deal, by its own clock. Only a player gives it, and only if its wallet knows. */
@@ -135,6 +138,8 @@ export interface Report {
     hash: string | null;
     /** A face is read by the first of these sets that has it, and is otherwise only a word. */
     sets: SetName[];
+    /** The face of each card of the deck. */
+    faces: string[];
     layout: LayoutReport | null;
     /** What a definition of version 2 deals. */
     dealing: Dealing | null;

@@ -20,20 +20,32 @@ function blame(match: Match, saved: SavedDeal, find: () => Fault | null): Fault 
     : { check: 40 };
 }
 
+function stepOf({ lock, steps }: SavedDeal, place: number): NonNullable<Fault["at"]> {
+  return { place, index: lock!.index + place, entry: steps[place].update.entry };
+}
+
 export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed }: Replayed): Fault | null {
   return blame(replay.match, saved, () => {
     const sent = new SentMoves(saved.randomness, replay);
     for (const [place, { update, moves }] of saved.steps.entries()) {
       for (const move of moves) sent.add(move);
       const entry = itemAt(deal.log, place);
-      if (!entry || !same(entry, update.entry))
-        return { check: entry?.type === "lock" && update.entry.type === "lock" ? 41 : 43 };
+      const at = stepOf(saved, place);
+      if (!entry || !same(entry, update.entry)) {
+        const check = entry?.type === "lock" && update.entry.type === "lock" ? 41 : 43;
+        return { check, at: { ...at, exported: entry } };
+      }
       if (place < replay.heads.length) {
         if (update.index !== replay.first.index + place || update.head !== replay.heads[place])
-          return { check: 44 };
+          return { check: 44, at };
         if (!proofFailed && !view.agrees(place, update.seat, update.note))
-          return { check: 45, seat: update.seat };
-        if (!sent.accounts(update)) return { check: 46, seat: update.seat };
+          return {
+            check: 45,
+            seat: update.seat,
+            at,
+            contrast: view.differences(place, update.seat, update.note),
+          };
+        if (!sent.accounts(update)) return { check: 46, seat: update.seat, at };
       }
     }
     return saved.next && saved.steps.length !== deal.log.length ? { check: 43 } : null;
@@ -57,9 +69,9 @@ export function followSaved(match: Match, saved: SavedDeal): { fault: Fault | nu
   const follower = saved.lock && new Follower(match, first.seat, saved.lock);
   const fault = blame(match, saved, () => {
     if (!follower) return headerFault(match, first) ?? (saved.steps.length > 1 ? { check: 4 } : null);
-    for (const { update } of saved.steps) {
+    for (const [place, { update }] of saved.steps.entries()) {
       const fault = follower.take(update);
-      if (fault) return fault;
+      if (fault) return { ...fault, at: stepOf(saved, place) };
     }
     return saved.next && !follower.replay.ending ? { check: 21 } : null;
   });

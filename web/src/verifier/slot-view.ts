@@ -2,7 +2,7 @@
 import { itemAt } from "../formats/builtins";
 import { hiddenHash } from "../formats/hashes";
 import type { ExportedDeal } from "../formats/messages";
-import { isHidden } from "../games/game";
+import { isHidden, type Contrast } from "../games/game";
 import type { Action, Move, Turning } from "../games/table";
 import { demand } from "../protocol/checks";
 import type { Match } from "../protocol/match";
@@ -14,13 +14,20 @@ export interface Told {
   slots: readonly number[];
 }
 
+function compare(logged: string, known = logged): void {
+  demand(known === logged, 19, () => ({ logged: [logged], due: [known] }));
+}
+
 export class SlotView implements ReplayView {
   /** The faces that the export's openings claim. */
   readonly opened = new Map<number, string>();
   readonly publicSlots = new Set<number>();
   /** What each entry told, up to the one that is being replayed. */
   readonly told: Told[][] = [];
-  private readonly named = new Map<number, string>();
+  /** The slots that were turned up where they lay, and not played or exposed from a hand. */
+  readonly turnedUp: number[] = [];
+  /** The face that the log first gave a slot, and the place of that entry. */
+  private readonly named = new Map<number, { face: string; place: number }>();
   private readonly used = { shown: 0, hidden: 0, batches: 0 };
 
   constructor(
@@ -43,12 +50,22 @@ export class SlotView implements ReplayView {
     return new Set([...this.publicSlots, ...this.seenBy(owner)]);
   }
 
+  /** The slots that the entry at that place in the deal adds to a seat's note. */
+  noted(place: number, seat: number): number[] {
+    return this.told[place].flatMap((told) => (told.seat === seat ? told.slots : []));
+  }
+
   /** Check 45, for the entry at that place in the deal. */
   agrees(place: number, seat: number, note: readonly string[]): boolean {
-    const slots = this.told[place].flatMap((told) => (told.seat === seat ? told.slots : []));
-    return (
-      slots.length === note.length && slots.every((slot, i) => (this.opened.get(slot) ?? note[i]) === note[i])
-    );
+    return this.differences(place, seat, note)?.logged.length === 0;
+  }
+
+  /** The faces of a note that differ from the opened ones, or undefined if it has the wrong number of cards. */
+  differences(place: number, seat: number, note: readonly string[]): Contrast | undefined {
+    const opened = this.noted(place, seat).map((slot, i) => this.opened.get(slot) ?? note[i]);
+    if (opened.length !== note.length) return undefined;
+    const differs = (_: string, i: number) => note[i] !== opened[i];
+    return { logged: note.filter(differs), due: opened.filter(differs) };
   }
 
   revealed({ cards, firstSlot }: Batch): void {
@@ -62,8 +79,10 @@ export class SlotView implements ReplayView {
     }
   }
 
-  face(slot: number): string | undefined {
-    return this.opened.get(slot) ?? this.named.get(slot);
+  /** With a place, it gives the face that was known just after that entry. */
+  face(slot: number, place = Infinity): string | undefined {
+    const named = this.named.get(slot);
+    return this.opened.get(slot) ?? (named && named.place <= place ? named.face : undefined);
   }
 
   tell(seat: number, slots: readonly number[]): void {
@@ -72,21 +91,25 @@ export class SlotView implements ReplayView {
 
   find(move: Move, action: Action, pool: readonly number[]): number[] {
     const slots = isHidden(action) ? this.nextHidden(move, action) : this.nextShown(move);
-    demand(new Set(slots).size === slots.length && slots.every((slot) => pool.includes(slot)), 18);
+    demand(new Set(slots).size === slots.length && slots.every((slot) => pool.includes(slot)), 18, () => ({
+      logged: move.cards.filter((_, i) => !pool.includes(slots[i])),
+      due: [],
+    }));
     if (isHidden(action)) this.tell(move.seat!, slots);
     else this.name(slots, move.cards);
     return slots;
   }
 
   turn(slots: readonly number[], faces: readonly string[], how: Turning): void {
-    if (how !== "recall") return this.name(slots, faces);
-    slots.forEach((slot, i) => demand((this.opened.get(slot) ?? faces[i]) === faces[i], 19));
+    if (how === "recall") return slots.forEach((slot, i) => compare(faces[i], this.opened.get(slot)));
+    this.name(slots, faces);
+    if (how === "turn-up") this.turnedUp.push(...slots);
   }
 
   private name(slots: readonly number[], faces: readonly string[]): void {
     slots.forEach((slot, i) => {
-      demand((this.face(slot) ?? faces[i]) === faces[i], 19);
-      this.named.set(slot, faces[i]);
+      compare(faces[i], this.face(slot));
+      if (!this.named.has(slot)) this.named.set(slot, { face: faces[i], place: this.told.length - 1 });
       this.publicSlots.add(slot);
     });
   }

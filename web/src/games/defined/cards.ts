@@ -1,7 +1,7 @@
 /** Where a defined game's cards lie, and how they move (spec/defined-games.md, "Carrying out an effect"). */
 import { sortFaces } from "../faces";
 import { FreshStock } from "../fresh-stock";
-import type { Pile, Steps } from "../game";
+import { pile as laid, type Pile, type Steps } from "../game";
 import { ascending, range } from "../lists";
 import type { Made, Table } from "../table";
 import { text } from "../text";
@@ -22,6 +22,8 @@ export class Cards {
   private readonly faces = new Map<number, string>();
   /** The seat in whose place the opening put a card, until that card first reaches a hand. */
   private readonly dealtTo = new Map<number, number>();
+  /** The faces that the view was shown in each face-down pile, until a card joins or leaves it. */
+  private readonly glimpsed = new Map<string, string[]>();
   private readonly drawnInMove = new Set<number>();
 
   constructor(
@@ -32,6 +34,12 @@ export class Cards {
     this.stock = draws === "lanes" ? new Lanes(table, rules) : new FreshStock(table);
     this.undealt = range(0, rules.faces.length);
     table.piles = () => this.allPiles().map(({ pile }) => pile);
+    table.spread = () => [
+      laid(text("Stock", "牌库"), null, [], this.size(STOCK, null)),
+      ...this.allPiles().map(({ place, pile: { seat, size, cards } }) =>
+        laid(place.title, seat, this.glimpsed.get(keyOf(place, seat)) ?? cards, size),
+      ),
+    ];
   }
 
   endOpening(): void {
@@ -73,7 +81,19 @@ export class Cards {
       if (effect.to) this.put(effect, leg, slots);
       else if (!effect.public)
         this.table.gain(leg.receiver!, slots, "shown", placeName(effect.from, leg.seat));
+      this.keepGlimpse(effect, leg, slots);
       if ((effect.to ?? effect.from).kind === "down") this.table.forget(slots);
+    }
+  }
+
+  private keepGlimpse({ from, to }: CardsEffect, { seat, receiver }: Leg, slots: readonly number[]): void {
+    const key = keyOf(from, seat);
+    if (to) {
+      this.glimpsed.delete(key);
+      this.glimpsed.delete(keyOf(to, receiver));
+    } else if (from.kind === "down") {
+      const faces = this.table.seen(slots);
+      if (faces.length > (this.glimpsed.get(key)?.length ?? 0)) this.glimpsed.set(key, faces);
     }
   }
 
@@ -148,8 +168,8 @@ export class Cards {
       slots = table.arrange(slots, faces);
     }
     slots.forEach((slot, i) => this.faces.set(slot, faces[i]));
-    // What goes to a face-up pile is reported with that pile, and what comes from one has been seen already.
-    if (from.kind !== "up" && to?.kind !== "up") {
+    // What a seat lays on a face-up pile is reported with that pile, and what comes from one has been seen already.
+    if (from.kind !== "up" && (to?.kind !== "up" || from !== HAND)) {
       const { en, zh } = to ? placeName(to, leg.receiver) : placeName(from, leg.seat);
       table.fact(
         to ? text(`Face up to ${en}`, `明牌进入${zh}`) : text(`Shown from ${en}`, `亮出${zh}`),

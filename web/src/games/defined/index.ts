@@ -39,6 +39,8 @@ export function definedGame(name: string, version: number, definition: unknown, 
   const rules = readRules(shaped(definition));
   for (const n of range(rules.seats.least, rules.seats.most + 1)) checkPlayable(rules, n);
   const optional = optionalDraws(rules);
+  const effects = [...rules.opening, ...rules.actions.flatMap((action) => action.effects)];
+  const rolls = effects.filter((effect) => effect.type === "roll");
   const claimed = SHIPPED.get(`${name} ${version}`);
   const shipped = claimed === definitionHash(definition);
   return {
@@ -56,6 +58,8 @@ export function definedGame(name: string, version: number, definition: unknown, 
     freshDraws: draws === "fresh",
     misnamed: claimed !== undefined && !shipped,
     dealing: () => describeDealing(rules, draws, optional),
+    titleOf: (kind, wanted) =>
+      (kind === "action" ? rules.actions : rolls).find((each) => each.name === wanted)?.title,
     play: (table) => new Deal(table, rules, draws, optional).play(),
   };
 }

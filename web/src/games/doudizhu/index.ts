@@ -1,9 +1,10 @@
 /** A deal of Dou Dizhu: the bidding, and then the plays in turn. */
 import { PLAYING_CARDS, WITH_JOKERS } from "../decks";
-import { action, stateless, type Game, type State, type Steps } from "../game";
+import { action, pile, stateless, type Game, type State, type Steps } from "../game";
 import { isInteger, range } from "../lists";
 import type { Table } from "../table";
 import { text, type Text } from "../text";
+import { playedPiles } from "../tricks";
 import { beats, patternOf, type Pattern } from "./patterns";
 
 const KITTY = [51, 52, 53];
@@ -25,6 +26,10 @@ function* findLandlord(table: Table): Steps<number | null> {
     highest = Number(move.args.points);
     landlord = seat;
   }
+  if (landlord !== null)
+    table.fact(
+      text(`Seat ${landlord} won the bidding with ${highest}`, `座位 ${landlord} 以 ${highest} 分叫到地主`),
+    );
   return landlord;
 }
 
@@ -38,6 +43,7 @@ function objection(pattern: Pattern | null, toBeat: Pattern | null): Text | null
 
 function* play(table: Table, judged: boolean): Steps<State> {
   for (const seat of table.seats) table.deal(seat, range(seat, KITTY[0], 3));
+  table.spread = () => [pile(text("Bottom cards", "底牌"), null, [], KITTY.length)];
   const landlord = yield* findLandlord(table);
   if (landlord === null) {
     table.fact(text("Nobody bid", "无人叫分"));
@@ -46,6 +52,7 @@ function* play(table: Table, judged: boolean): Steps<State> {
   const kitty = yield* table.turnUp(KITTY);
   table.fact(text(`Seat ${landlord} was the landlord, and took`, `座位 ${landlord} 是地主，底牌`), kitty);
   table.deal(landlord, KITTY);
+  table.spread = () => playedPiles(table);
   let latest: { seat: number; pattern: Pattern | null } = { seat: landlord, pattern: null };
   for (let seat = landlord; ; seat = (seat + 1) % 3) {
     const leads = seat === latest.seat;
@@ -61,7 +68,9 @@ function* play(table: Table, judged: boolean): Steps<State> {
       table.warn("no-pattern", seat, wrong);
     }
     latest = { seat, pattern };
-    if (table.hand(seat).length === 0) return {};
+    if (table.hand(seat).length > 0) continue;
+    table.fact(text(`Seat ${seat} was first out of cards`, `座位 ${seat} 先出完牌`));
+    return {};
   }
 }
 

@@ -1,9 +1,11 @@
 /** A deal of Guandan. */
 import { PLAYING_CARDS, RANKS, WITH_JOKERS } from "../decks";
+import { printedRank } from "../faces";
 import { action, type Game, type State, type Steps } from "../game";
 import { range } from "../lists";
 import type { Made, Table } from "../table";
 import { text } from "../text";
+import { playedPiles } from "../tricks";
 import { after, allows, FIRST_STATE, isOver, levelTeam, nextStanding, partner } from "./match";
 import type { Options, Standing } from "./match";
 import { beats, isMade, KNOWN_RANKS, PATTERNS, type Play } from "./patterns";
@@ -86,7 +88,8 @@ function* playUnjudged(table: Table): Steps<number[]> {
 function* playDeal(table: Table, options: Options): Steps<State> {
   const standing = table.state as Standing;
   const level = RANKS[standing.levels[levelTeam(standing)] - 2];
-  const printed = level === "T" ? "10" : level;
+  const printed = printedRank(level);
+  table.spread = () => playedPiles(table);
   table.fact(text(`Played at level ${printed}, with the wild card`, `本局打 ${printed}，逢人配`), [
     `${level}h`,
   ]);
@@ -100,7 +103,14 @@ function* playDeal(table: Table, options: Options): Steps<State> {
     ? playJudged(table, leader, level, options.longest_bomb)
     : playUnjudged(table);
   const next = nextStanding(standing, out, options);
-  table.fact(text(`Seats went out in the order ${out.join(", ")}`, `出完牌的座位顺序：${out.join("、")}`));
+  const [order, [even, odd]] = [next.order, next.levels.map((each) => printedRank(RANKS[each - 2]))];
+  table.fact(text(`Seats finished in the order ${order.join(", ")}`, `座位名次：${order.join("、")}`));
+  table.fact(
+    text(
+      `Levels after the deal: ${even} for seats 0 and 2, and ${odd} for seats 1 and 3`,
+      `本局之后的级数：座位 0 和 2 打 ${even}，座位 1 和 3 打 ${odd}`,
+    ),
+  );
   if (next.winners.length > 0) {
     const [one, other] = next.winners;
     table.fact(text(`Seats ${one} and ${other} won the match`, `座位 ${one} 和 ${other} 赢得比赛`));

@@ -1,7 +1,7 @@
 /** From the dice to the banker's first turn. */
 import { RED_DRAGON, TILE_SUITS } from "../decks";
 import { TILE_SUIT_NAMES } from "../faces";
-import { action, type Steps } from "../game";
+import { action, pile, type Steps } from "../game";
 import { allSame, ascending, count, range } from "../lists";
 import type { Table } from "../table";
 import { text } from "../text";
@@ -57,6 +57,12 @@ function* findBanker(table: Table, { style }: Variant): Steps<{ banker: number; 
   }
   if (style === "bengbu") return { banker: (yield* table.roll("banker", 4))[0], winds };
   const [a, b] = yield* table.roll("banker", 6, 6);
+  table.fact(
+    text(
+      `The dice for the first banker showed ${a + 1} and ${b + 1}`,
+      `定庄的骰子点数为 ${a + 1} 和 ${b + 1}`,
+    ),
+  );
   return { banker: (a + b + 1) % 4, winds };
 }
 
@@ -115,6 +121,13 @@ function* declareVoidSuits(table: Table): Steps<Map<number, string>> {
 
 export function* open(table: Table, variant: Variant): Steps<Opening> {
   const { banker, winds } = yield* findBanker(table, variant);
+  if (variant.style === "beijing")
+    table.fact(
+      text(
+        `East, South, West and North were seats ${winds.join(", ")}`,
+        `东、南、西、北依次为座位 ${winds.join("、")}`,
+      ),
+    );
   table.fact(text(`Seat ${banker} was the banker`, `座位 ${banker} 坐庄`));
   const [a, b] = yield* table.roll("break", 6, 6);
   table.fact(text(`The dice showed ${a + 1} and ${b + 1}`, `骰子点数为 ${a + 1} 和 ${b + 1}`));
@@ -128,10 +141,19 @@ export function* open(table: Table, variant: Variant): Steps<Opening> {
   table.deal(banker, wall.splice(0, 1));
 
   const opening: Opening = { banker, winds, wall, wild: null, voidSuits: new Map() };
+  const indicators: string[] = [];
+  table.spread = () => [
+    pile(text("Wall", "牌墙"), null, [], wall.length),
+    pile(text("Indicator", "翻出的混儿指示牌"), null, indicators),
+  ];
   if (beijing) {
     const [indicator] = yield* table.turnUp(wall.splice(0, 1));
     opening.wild = faceAfter(indicator, variant);
+    indicators.push(indicator);
+    table.fact(text("Indicator", "翻出的混儿指示牌"), [indicator]);
     table.fact(text("Wild tile", "混儿"), [opening.wild]);
+  } else if (variant.style !== "bengbu" && table.game.faces.includes(RED_DRAGON)) {
+    table.fact(text("Wild tile", "万能牌"), [RED_DRAGON]);
   }
   if (variant.style === "xueliu") {
     yield* exchange(table);

@@ -1,13 +1,16 @@
 /** From the banker's first turn to the close. Each action gives the move that follows it, or null to close. */
 import { RED_DRAGON, TILE_SUITS } from "../decks";
-import { action, type Action, type State, type Steps } from "../game";
+import { action, pile, type Action, type State, type Steps } from "../game";
 import { allSame, ascending, count } from "../lists";
 import type { Made, Table } from "../table";
 import { text } from "../text";
 import { seatAfter, suitOf, type Opening, type Variant } from "./opening";
+import { seatPiles } from "./spread";
 import { Wins } from "./wins";
 
 type Next = Steps<Made | null>;
+
+const BIRDS = text("Birds", "扎鸟");
 
 function isChow(faces: readonly string[]): boolean {
   const [low, middle, high] = ascending(faces.map((face) => Number(face[0])));
@@ -26,6 +29,7 @@ export class Play {
   /** The seats that have made a chow or a pung. */
   private readonly melded = new Set<number>();
   private readonly concealedKongs: Made[] = [];
+  private birds: string[] = [];
   private readonly wins: Wins;
 
   constructor(
@@ -35,6 +39,12 @@ export class Play {
   ) {
     this.style = variant.style;
     this.wins = new Wins(table, variant, opening);
+    const middle = table.spread;
+    table.spread = () => [
+      ...middle(),
+      pile(BIRDS, null, this.birds),
+      ...seatPiles(table, this.concealedKongs),
+    ];
   }
 
   *run(): Steps<State> {
@@ -311,9 +321,23 @@ export class Play {
       this.claimConcealedKong(seat, yield* table.expose(slots));
     yield* this.wins.settle();
     if (this.variant.birds && this.wins.made.length > 0) {
-      const birds = yield* table.turnUp(this.opening.wall.slice(0, this.variant.birds));
-      if (birds.length > 0) table.fact(text("Birds", "扎鸟"), birds);
+      this.birds = yield* table.turnUp(this.opening.wall.slice(0, this.variant.birds));
+      this.opening.wall.splice(0, this.birds.length);
+      if (this.birds.length === 0) return;
+      table.fact(BIRDS, this.birds);
+      for (const { seat } of this.wins.made) this.tellHits(seat);
     }
+  }
+
+  /** A bird's number counts round the seats from the banker, and a red dragon hits for any winner. */
+  private tellHits(seat: number): void {
+    const hits = this.birds.filter(
+      (face) => face === RED_DRAGON || this.next(this.opening.banker, Number(face[0]) - 1) === seat,
+    );
+    this.table.fact(
+      text(`Birds that hit for seat ${seat}: ${hits.length}`, `座位 ${seat} 中鸟 ${hits.length} 只`),
+      hits,
+    );
   }
 
   private nextBanker(): number {

@@ -1,7 +1,7 @@
 /** What blackjack and baccarat share: the cards, the cut card and the bets (spec/shoes.md, "The shoe"). */
 import { PLAYING_CARDS, STANDARD } from "../decks";
 import { FreshStock } from "../fresh-stock";
-import { action, type Game, type Pile, type State, type Steps } from "../game";
+import { action, pile, type Game, type Pile, type PileState, type State, type Steps } from "../game";
 import { hasExactly, range, repeat } from "../lists";
 import type { Made, Table } from "../table";
 import { text, type Text } from "../text";
@@ -25,6 +25,13 @@ export interface Spot {
   faces: string[];
 }
 
+const SPOT_TITLES: Record<string, Text> = {
+  hand: text("Split hand", "分出的一手牌"),
+  house: text("The house", "庄家"),
+  player: text("Player", "闲家"),
+  banker: text("Banker", "庄家"),
+};
+
 interface Rounds {
   betArgs: readonly string[];
   /** Whether a round needs a seat that has bet. */
@@ -47,6 +54,7 @@ export class Shoe {
     this.stock = new FreshStock(table);
     this.stock.fill(range(0, table.game.faces.length));
     table.piles = () => this.spots.map((spot) => this.pileOf(spot));
+    table.spread = () => this.spread();
   }
 
   get available(): number {
@@ -111,6 +119,17 @@ export class Shoe {
   private pileOf(spot: Spot): Pile {
     const { name, seat, faces } = spot;
     return { name, seat, size: faces.length + Number(this.hole?.spot === spot), cards: [...faces] };
+  }
+
+  /** A seat's cards are its hand, so they are laid out apart only once it has split them. */
+  private spread(): PileState[] {
+    const spots = this.spots.filter(
+      (spot) => spot.seat === null || this.spots.some((other) => other !== spot && other.seat === spot.seat),
+    );
+    return [
+      ...spots.map((spot) => pile(SPOT_TITLES[spot.name], spot.seat, spot.faces, this.pileOf(spot).size)),
+      pile(text("Shoe", "牌靴"), null, [], this.stock.size),
+    ];
   }
 
   /** Gives the seats that bet, or null if all have left. */

@@ -1,0 +1,49 @@
+/** What a report says of one deal. */
+import { tableCode } from "../formats/hashes";
+import { text } from "../games/text";
+import type { Judged } from "./failures";
+import type { Files } from "./files";
+import { verdictOf, type DealReport, type Finding } from "./report";
+import { faultStep, shownCards } from "./shown";
+
+export function describeDeal({ match, seat }: Files, judged: Judged, findings: Finding[]): DealReport {
+  const { number, faults, source } = judged;
+  const table = (judged.replay ?? source?.replay)?.table;
+  const report: DealReport = {
+    deal: number,
+    verdict: verdictOf(findings),
+    tableCode: null,
+    dealt: [],
+    drawn: [],
+    received: [],
+    shownPrivately: [],
+    facts: [],
+    shown: shownCards(match, judged, seat),
+    seated: seat !== null && !!table?.seats.includes(seat),
+    public: [],
+    unprovenPublic: 0,
+    board: [],
+    fault: faultStep(match, judged, seat),
+  };
+  if (faults.length > 0 || !source) return report;
+
+  const { view, replay } = source;
+  const proven = (slots: readonly number[]) => slots.flatMap((slot) => view.opened.get(slot) ?? []);
+  const gains = table?.gains.filter((gain) => gain.seat === seat) ?? [];
+  for (const { slots, how, place } of gains) {
+    const cards = proven(slots);
+    if (how === "shown") report.shownPrivately.push({ text: text(`From ${place!.en}`, place!.zh), cards });
+    else report[how].push(...cards);
+  }
+  const own = new Set(gains.flatMap(({ slots }) => slots));
+  const publicFaces = proven([...view.publicSlots]);
+  const { seed } = replay.batches[0];
+  return {
+    ...report,
+    tableCode: seed && tableCode(seed),
+    facts: table?.facts ?? [],
+    public: publicFaces,
+    unprovenPublic: view.publicSlots.size - publicFaces.length,
+    board: proven([...new Set(view.turnedUp)].filter((slot) => !own.has(slot))),
+  };
+}
