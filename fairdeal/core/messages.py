@@ -8,7 +8,7 @@ import base64
 from typing import Annotated, Literal, TypedDict
 
 from fairdeal.games.catalog import AnyDefinition
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Name, Word
 from fairdeal.shapes import Limits, Shape
 
 VERSION = 1
@@ -37,8 +37,6 @@ MatchId = Annotated[str, Limits(pattern="^[0-9a-f]{32}$")]
 Hex32 = Annotated[str, Limits(pattern="^[0-9a-f]{64}$")]
 Signature = Annotated[str, Limits(pattern="^[0-9a-f]{128}$")]
 Base64 = Annotated[str, Limits(most=262_144, check=_canonical_base64)]
-Name = Annotated[str, Limits(pattern="^[a-z][a-z0-9_-]{0,39}$")]
-Word = Annotated[str, Limits(least=1, most=40)]
 Label = Annotated[str, Limits(most=200)]
 Faces = Annotated[list[Word], Limits(most=MAX_CARDS)]
 Numbers = Annotated[list[Number], Limits(most=MAX_CARDS)]

@@ -20,7 +20,6 @@ from fairdeal.evidence.faults import Export, ProvenFault, find_faults
 from fairdeal.evidence.prepared import Disclosure, NoEvidence, PreparedEvidence
 from fairdeal.games.base import Game
 from fairdeal.parsing import to_line
-from fairdeal.reporting.definitions.summary import is_shoe
 from fairdeal.text import Text
 from fairdeal.verification.bundles import parse_bundles, verify_parsed
 
@@ -126,7 +125,7 @@ def _opened(export: Export) -> Disclosure:
         for position, card in zip(opening["positions"], opening["cards"], strict=False)
         if card < len(faces) and not (place < len(batches) and batches[place].first_slot + position in public)
     ]
-    if is_shoe(match.game):
+    if match.game.is_shoe:
         # No seat hides a card here, so those that the log turns up after its fault can be left out by face.
         later = export["deal"]["log"][len(replay.heads) :]
         turned = Counter(face for entry in later if entry["type"] == "turn" for face in entry["cards"])

@@ -30,9 +30,20 @@ class Option:
     help: Text
     presets: Mapping[OptionValue, Options] = field(default_factory=dict)
     """For each choice, the defaults that it gives to later options."""
+    words: Mapping[OptionValue, Text] = field(kw_only=True)
+    """For each choice, a phrase that tells a player the rule without the option's name."""
+
+    def __post_init__(self) -> None:
+        if self.words.keys() != set(self.choices):
+            raise ValueError(f"option {self.name} needs words for each of its choices, and for no other")
 
     def spelled(self) -> list[str]:
         return [str(choice).lower() for choice in self.choices]
+
+
+def counted(phrase: Text, numbers: Iterable[int]) -> dict[OptionValue, Text]:
+    """The words of choices that are numbers. The phrase has the field `{count}`."""
+    return {number: phrase.fill(count=number) for number in numbers}
 
 
 @dataclass(frozen=True)
@@ -123,6 +134,9 @@ class Game(ABC):
 
     fresh = False
     """Whether each draw in mid-deal is logged before new randomness picks its cards."""
+
+    is_shoe = False
+    """Whether one deal is a shoe of many rounds, as in blackjack and baccarat."""
 
     def __init__(self, about: GameInfo, options: Options) -> None:
         self.about = about

@@ -5,13 +5,12 @@ from typing import Annotated, Literal, TypedDict
 from fairdeal.errors import InputError
 from fairdeal.games.base import GameInfo, Options
 from fairdeal.games.layout import Layout, LayoutGame, Stage
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Word
 from fairdeal.shapes import Limits
 from fairdeal.text import Text, printable
 
 NAME = "custom"
 
-_Word = Annotated[str, Limits(least=1, most=40)]
 _Positions = Annotated[
     list[Annotated[int, Limits(least=0, most=MAX_CARDS - 1)]], Limits(least=1, most=MAX_CARDS)
 ]
@@ -24,15 +23,15 @@ class SeatRange(TypedDict):
 
 
 class StageDefinition(TypedDict):
-    title: _Word
+    title: Word
     positions: _Positions
 
 
 class Definition(TypedDict):
     format: Literal["fairdeal-game"]
     version: Annotated[int, Limits(least=1, most=1)]
-    title: _Word
-    faces: Annotated[list[_Word], Limits(least=2, most=MAX_CARDS)]
+    title: Word
+    faces: Annotated[list[Word], Limits(least=2, most=MAX_CARDS)]
     seats: SeatRange
     hands: Annotated[list[_Positions], Limits(most=MAX_SEATS)]
     stages: Annotated[list[StageDefinition], Limits(most=MAX_CARDS)]

@@ -42,13 +42,17 @@ _UNJUDGED = Text(
     "patterns and whether a play beats the one before it{when}, ", "牌型和是否压过上一手{when}、"
 )
 _WARNED = Text(" (an illegal play only gets a warning)", "（违规出牌只给出警告）")
-_IF = Text(" (if judge_plays is true)", "（judge_plays 为 true 时）")
-_UNLESS = Text(" (unless judge_plays is true)", "（judge_plays 为 true 时除外）")
+_IF = Text(" (if plays are judged)", "（选择检查出牌时）")
+_UNLESS = Text(" (unless plays are judged)", "（选择检查出牌时除外）")
 
 _JUDGE_PLAYS = Option(
     "judge_plays",
     (False, True),
     Text("whether a play must be a pattern that beats the one before", "是否检查牌型以及是否压过上一手"),
+    words={
+        False: Text("plays are not judged", "不检查出牌是否合规"),
+        True: Text("plays are judged", "检查出牌是否合规"),
+    },
 )
 
 

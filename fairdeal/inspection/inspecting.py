@@ -8,7 +8,9 @@ from typing import Any
 from fairdeal.errors import InputError
 from fairdeal.files.opening import naming, open_file
 from fairdeal.files.paths import AnyPath
+from fairdeal.games.base import Options
 from fairdeal.inspection.contents import contents_of
+from fairdeal.reporting.phrases import OPTIONS
 from fairdeal.reporting.rows import written
 from fairdeal.text import Language, Text
 
@@ -28,6 +30,7 @@ class InspectedFile:
     what: Text
     details: Sequence[tuple[Text, Text]] = field(repr=False)
     deals: Sequence[int]
+    _options: Options = field(default_factory=dict, repr=False)
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,10 @@ def inspect_file(path: AnyPath, *, deal: int | None = None, seat: int | None = N
             steps = [StoryStep(written(contents.game, row), row.faces) for row in rows]
             story = DealStory(saved.name, number, steps)
         # The contents hold the whole parsed file, and a zip may have thousands of those, so none is kept.
-        files.append(InspectedFile(saved.name, contents.kind, contents.what, contents.details, deals))
+        options = contents.game.options if contents.game else {}
+        files.append(
+            InspectedFile(saved.name, contents.kind, contents.what, contents.details, deals, options)
+        )
     if deal is not None and story is None:
         with naming(path):
             raise InputError(_NO_DEAL.fill(n=deal))
@@ -89,7 +95,12 @@ def inspect_file(path: AnyPath, *, deal: int | None = None, seat: int | None = N
 
 
 def _file_json(file: InspectedFile, language: Language) -> dict[str, Any]:
-    details = [{"name": name.say(language), "value": value.say(language)} for name, value in file.details]
+    # Programs get the options as they are typed.
+    typed = ", ".join(f"{name}={str(value).lower()}" for name, value in file._options.items())
+    details = [
+        {"name": name.say(language), "value": typed if name is OPTIONS else value.say(language)}
+        for name, value in file.details
+    ]
     return {"name": file.name, "kind": file.kind, "deals": list(file.deals), "details": details}
 
 

@@ -15,7 +15,7 @@ from fairdeal.core.match import Match
 from fairdeal.core.messages import Entry, ExportedDeal, Lock, MoveEntry, SeatValue, Update
 from fairdeal.games.base import Game
 from fairdeal.games.table import COUNT, END, Action, Fact
-from fairdeal.reporting.definitions.summary import is_defined, is_own, is_shoe
+from fairdeal.reporting.definitions.summary import is_defined, is_own
 from fairdeal.reporting.phrases import ITEMS, quoted, seat_name
 from fairdeal.reporting.rows import Row
 from fairdeal.text import Text, plain
@@ -115,7 +115,7 @@ def _story(
     actions = {move.action.name: move.action for move in log.table.moves} if log else {}
     facts = log.table.facts if log else []
     # In these games a `turn` alone does not say whose the cards are, so each fact is told where it arises.
-    as_they_come = is_defined(game) or is_shoe(game)
+    as_they_come = is_defined(game) or game.is_shoe
     draws = _fresh_draws(entries[:followed]) if game.fresh else {}
     for place, entry in enumerate(entries):
         if place == followed:

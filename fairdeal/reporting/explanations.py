@@ -4,7 +4,7 @@ from collections import Counter
 
 from fairdeal.core.checks import Check, Fault, Observation, Remark
 from fairdeal.games.base import Game
-from fairdeal.reporting.definitions.summary import is_defined, is_own, is_shoe
+from fairdeal.reporting.definitions.summary import is_defined, is_own
 from fairdeal.reporting.phrases import card_names, quoted
 from fairdeal.text import Text, plain, printable
 
@@ -353,9 +353,9 @@ def explain_observation(found: Observation, game: Game) -> Text:
     values = {"seat": found.seat, "count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
     public = _PUBLIC_ONES.fill(faces=card_names(game, found.faces, _MOST_FACES)) if found.faces else ""
     remark = _REMARKS[found.kind]
-    if found.kind is Remark.FOLDED_AUTOMATICALLY and (is_defined(game) or is_shoe(game)):
+    if found.kind is Remark.FOLDED_AUTOMATICALLY and (is_defined(game) or game.is_shoe):
         remark = _PUT_OUT
-    message = remark.fill(**values, shuffle=shuffle, public=_LATER_ROUNDS if is_shoe(game) else public)
+    message = remark.fill(**values, shuffle=shuffle, public=_LATER_ROUNDS if game.is_shoe else public)
     return _placed(message, _others(found), found.batch)
 
 

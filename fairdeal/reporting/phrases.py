@@ -17,6 +17,7 @@ SEVERITY_HEADINGS: dict[Severity, Text] = {
     "note": Text("Notes", "备注"),
 }
 GAME = Text("Game", "游戏")
+OPTIONS = Text("Options", "规则选项")
 MATCH = Text("Match", "比赛编号")
 GAME_HASH = Text("Definition hash", "玩法定义的哈希值")
 DEALER_KEY = Text("Dealer key", "发牌方公钥")
@@ -24,6 +25,7 @@ LABELLED = Text("{name}: {value}", "{name}：{value}")
 NO_SEAT = Text("none: this is the public bundle", "无（这是公开版证明文件）")
 ITEMS = Text(", ", "、")
 CLAUSES = Text(", ", "，")
+STATEMENTS = Text("; ", "；")
 SENTENCES = Text(" ", "")
 
 _KNOWS_ALL = Text(
@@ -88,13 +90,17 @@ def game_details(game: Game) -> list[tuple[Text, Text]]:
     if summary := summarise_definition(game):
         rows += summary.details
     elif game.options:
-        settings = (plain(f"{name}={str(value).lower()}") for name, value in game.options.items())
-        rows.append((Text("Options", "规则选项"), plain(", ").join(settings)))
+        rows.append((OPTIONS, options_of(game)))
     if layout := layout_of(game):
         rows += layout.details
     if digest := game_hash_of(game.about):
         rows.append((GAME_HASH, plain(digest)))
     return rows
+
+
+def options_of(game: Game) -> Text:
+    """The game's settings as a player reads them."""
+    return STATEMENTS.join(option.words[game.options[option.name]] for option in game.about.options)
 
 
 def distinct_title(about: GameInfo) -> Text:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairdeal.games.base import Game
-from fairdeal.reporting.definitions.summary import is_shoe
 from fairdeal.reporting.phrases import LABELLED, card_names
 from fairdeal.reporting.stories import Story
 from fairdeal.text import Text, plain
@@ -36,7 +35,7 @@ def story_rows(game: Game, story: Story, most: int | None = None) -> list[Row]:
     told = [Row(fact.title, fact.value, fact.faces) for fact in facts]
     if rest := len(story.facts) - len(facts):
         told.append(Row(_MORE_ROWS.fill(count=rest)))
-    if is_shoe(game):
+    if game.is_shoe:
         # The rounds tell the seat's cards already, but for those of a round that was cut off.
         in_rounds = sum(len(fact.faces) for fact in story.facts if fact.only_for is not None)
         return told + _own_rows(game, (_UNFINISHED, story.drawn[in_rounds:]))

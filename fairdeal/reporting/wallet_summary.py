@@ -15,6 +15,7 @@ from fairdeal.reporting.phrases import (
     NO_SEAT,
     SEVERITY_HEADINGS,
     game_details,
+    options_of,
     seat_name,
     some_of,
     unchecked_in,
@@ -282,7 +283,7 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
             lines += [plain("[{code}] {text}").fill(code=reason.code, text=first), *rest]
     game = report.game.about.title
     if is_defined(report.game):
-        game = CLAUSES.join([game, plain(f"draws={report.game.options['draws']}")])
+        game = CLAUSES.join([game, options_of(report.game)])
     title = _MATCH.fill(match=report.match, game=game, seat=seat)
     return WalletSection(saved(title, *times_of(report)), lines, report.verdict)
 

@@ -2,7 +2,8 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from fairdeal.core.messages import Faces, Hex32, MatchId, Name, Number, Numbers, SeatNumber
+from fairdeal.core.messages import Faces, Hex32, MatchId, Number, Numbers, SeatNumber
+from fairdeal.games.limits import Name
 from fairdeal.shapes import open_ended
 
 

@@ -14,7 +14,8 @@ from fairdeal.simulation.table import SimulatedTable
 from fairdeal.text import plain
 from vector_builders.versions import header_only
 
-SECOND = replace(HOLDEM, version=2, options=(Option("straddle", (False, True), plain("")),))
+STRADDLE = Option("straddle", (False, True), plain(""), words=dict.fromkeys((False, True), plain("")))
+SECOND = replace(HOLDEM, version=2, options=(STRADDLE,))
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import click
 
 from fairdeal import InputError, Language, Text
 from fairdeal.files import shipped_game_text
-from fairdeal.games import GAMES, AnyDefinition, create_game
+from fairdeal.games import GAMES, AnyDefinition, Option, create_game
 from fairdeal.reporting import DefinitionPart, game_hash_of, layout_of, plain, summarise_definition
 from fairdeal_cli.arguments.games import game_info, game_named
 from fairdeal_cli.arguments.options import output_options
@@ -44,7 +44,7 @@ _CHECKED = Text("Checked: {what}.", "核对：{what}。")
 _UNCHECKED = Text("Not checked: {what}.", "不核对：{what}。")
 _OPTIONS = Text("Options (the first value is the default):", "选项（第一个值为默认值）：")
 _NO_OPTIONS = Text("No options.", "没有选项。")
-_PRESET = Text("{choice} sets {settings}", "{choice} 即 {settings}")
+_PRESET = Text("{words}, which sets {settings}", "{words}，即 {settings}")
 
 
 @click.command("games")
@@ -98,12 +98,21 @@ def _show(console: Console, named: str | AnyDefinition) -> None:
     console.say(_OPTIONS if about.options else _NO_OPTIONS, 2)
     for option in about.options:
         name = plain(f"{option.name}={'|'.join(option.spelled())}")
-        console.say(LABELLED.fill(name=name, value=option.help), 4, hang=4)
-        for choice, preset in option.presets.items():
-            settings = ", ".join(f"{name}={_spelled(value)}" for name, value in preset.items())
-            console.say(_PRESET.fill(choice=_spelled(choice), settings=settings), 8, hang=2)
+        console.say(LABELLED.fill(name=name, value=option.help), 4, hang=2)
+        _show_choices(console, option)
     if digest := game_hash_of(about):
         show_details(console, [(_HASH, plain(digest))])
+
+
+def _show_choices(console: Console, option: Option) -> None:
+    for choice in option.choices:
+        words = option.words[choice]
+        if preset := option.presets.get(choice):
+            settings = ", ".join(f"{name}={_spelled(value)}" for name, value in preset.items())
+            words = _PRESET.fill(words=words, settings=settings)
+        # A number needs no gloss.
+        if preset or type(choice) is not int:
+            console.say(LABELLED.fill(name=_spelled(choice), value=words), 8, hang=2)
 
 
 def _show_part(console: Console, part: DefinitionPart) -> None:
@@ -131,6 +140,7 @@ def _to_json(named: str | AnyDefinition, language: Language) -> dict[str, Any]:
                 "default": option.choices[0],
                 "presets": {_spelled(choice): dict(preset) for choice, preset in option.presets.items()},
                 "help": option.help.say(language),
+                "words": {_spelled(choice): option.words[choice].say(language) for choice in option.choices},
             }
             for option in about.options
         ],

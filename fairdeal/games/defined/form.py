@@ -3,29 +3,27 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fairdeal.games.custom import SeatRange
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Name, Word
 from fairdeal.shapes import Limits
 
 VERSION = 2
 
-_Name = Annotated[str, Limits(pattern="^[a-z][a-z0-9_-]{0,39}$")]
-_Word = Annotated[str, Limits(least=1, most=40)]
 _Amount = Annotated[int, Limits(least=0, most=MAX_CARDS)]
 _Positive = Annotated[int, Limits(least=1, most=MAX_CARDS)]
-_Names = Annotated[list[_Name], Limits(least=1, most=16)]
+_Names = Annotated[list[Name], Limits(least=1, most=16)]
 
-Whose = _Name | Annotated[int, Limits(least=1 - MAX_SEATS, most=MAX_SEATS - 1)]
+Whose = Name | Annotated[int, Limits(least=1 - MAX_SEATS, most=MAX_SEATS - 1)]
 """`mover`, `each`, the name of an arg, or a number of places on."""
 ArgKind = Literal["seat", "number", "word"]
 Mover = Literal["seat", "any", "table"]
 
 
 class BothLanguages(TypedDict):
-    en: _Word
-    zh: _Word
+    en: Word
+    zh: Word
 
 
-Title = _Word | BothLanguages
+Title = Word | BothLanguages
 
 
 class Bounds(TypedDict):
@@ -37,12 +35,12 @@ class DeckPart(TypedDict):
     set: NotRequired[
         Literal["standard", "jokers", "suited-tiles", "honour-tiles", "red-fives", "flowers", "color-cards"]
     ]
-    faces: NotRequired[Annotated[list[_Word], Limits(least=1, most=MAX_CARDS)]]
+    faces: NotRequired[Annotated[list[Word], Limits(least=1, most=MAX_CARDS)]]
     copies: NotRequired[_Amount]
 
 
 class PileForm(TypedDict):
-    name: _Name
+    name: Name
     title: NotRequired[Title]
     face: Literal["up", "down"]
     per_seat: NotRequired[bool]
@@ -52,8 +50,8 @@ CardsEffect = TypedDict(
     "CardsEffect",
     {
         "type": Literal["move", "show"],
-        "from": _Name,
-        "to": NotRequired[_Name],
+        "from": Name,
+        "to": NotRequired[Name],
         "seat": NotRequired[Whose],
         "to_seat": NotRequired[Whose],
         "count": NotRequired[_Positive | Literal["all", "same"]],
@@ -66,12 +64,12 @@ CardsEffect = TypedDict(
 
 class RollEffect(TypedDict):
     type: Literal["roll"]
-    name: _Name
+    name: Name
     title: NotRequired[Title]
     sides: (
         Annotated[int, Limits(least=2, most=1_000_000)]
         | Literal["seats"]
-        | Annotated[list[_Word], Limits(least=2, most=64)]
+        | Annotated[list[Word], Limits(least=2, most=64)]
     )
     dice: NotRequired[Annotated[int, Limits(least=1, most=16)]]
 
@@ -103,18 +101,18 @@ _Conditions = Annotated[list[Condition], Limits(least=1, most=8)]
 
 
 class ActionForm(TypedDict):
-    name: _Name
+    name: Name
     title: NotRequired[Title]
     by: Mover
     per_seat: NotRequired[_Positive]
     per_deal: NotRequired[_Positive]
-    args: NotRequired[Annotated[dict[_Name, ArgKind], Limits(most=8)]]
+    args: NotRequired[Annotated[dict[Name, ArgKind], Limits(most=8)]]
     when: NotRequired[_Conditions]
     effects: NotRequired[_Effects]
 
 
 class Reshuffle(TypedDict):
-    pile: _Name
+    pile: Name
     keep: _Amount
 
 

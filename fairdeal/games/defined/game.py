@@ -18,10 +18,14 @@ DRAWS = Option(
     "draws",
     ("lanes", "fresh"),
     Text(
-        "with lanes each seat's draws are fixed by the shuffle; with fresh the server learns a card only "
-        "after its draw is logged, at two round trips a draw",
-        "lanes：每个座位将摸到的牌在洗牌时就已各自确定；fresh：先记下摸牌，服务器之后才知道是哪张，每次摸牌需两次往返",
+        "when a draw's card is settled: by the shuffle, or only after the draw is logged, so that the server "
+        "cannot foresee it, at two round trips a draw",
+        "摸到哪张牌何时确定：在洗牌时，还是在记下摸牌之后（服务器无法预知，但每次摸牌需两次往返）",
     ),
+    words={
+        "lanes": Text("draws fixed by the shuffle", "摸牌在洗牌时已确定"),
+        "fresh": Text("each draw picked afresh", "现摸现定"),
+    },
 )
 
 _CHECKED = Text(

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from fairdeal.games.base import Game, GameInfo, Option, Options, State
+from fairdeal.games.base import Game, GameInfo, Option, Options, State, counted
 from fairdeal.games.mahjong.bank import can_start
 from fairdeal.games.mahjong.procedure import MahjongProcedure
 from fairdeal.games.mahjong.rules import SEATS, Rules
@@ -15,33 +15,71 @@ from fairdeal.text import Text
 _OFF_OR_ON = (False, True)
 
 # Each option sets the field of `Rules` that has its name.
-_RED_DRAGONS = Option("red_dragons", (4, 6, 8), Text("how many red dragons are in the set", "红中的张数"))
-_BIRDS = Option("birds", (2, 3, 4, 5), Text("how many birds are turned up after a win", "胡牌后抓几只鸟"))
+_RED_DRAGONS = Option(
+    "red_dragons",
+    (4, 6, 8),
+    Text("how many red dragons are in the set", "红中的张数"),
+    words=counted(Text("{count} red dragons", "{count} 张红中"), (4, 6, 8)),
+)
+_BIRDS = Option(
+    "birds",
+    (2, 3, 4, 5),
+    Text("how many birds are turned up after a win", "胡牌后抓几只鸟"),
+    words=counted(Text("{count} birds", "抓 {count} 只鸟"), range(2, 6)),
+)
 _JUDGE_WINS = Option(
-    "judge_wins", _OFF_OR_ON, Text("whether a win must have a winning shape", "是否检查胡牌牌型")
+    "judge_wins",
+    _OFF_OR_ON,
+    Text("whether a win must have a winning shape", "是否检查胡牌牌型"),
+    words={
+        False: Text("wins are not judged", "不检查胡牌牌型"),
+        True: Text("wins are judged", "检查胡牌牌型"),
+    },
 )
 _ROB_AFTER_MELD = Option(
     "rob_after_meld",
     _OFF_OR_ON,
     Text("whether a seat may rob a kong after its chow or pung", "吃牌或碰牌之后能否抢杠胡"),
+    words={
+        False: Text("no robbing a kong after a chow or pung", "吃碰之后不能抢杠胡"),
+        True: Text("a kong may be robbed after a chow or pung", "吃碰之后可以抢杠胡"),
+    },
 )
 _SETTLE_LOSERS = Option(
     "settle_losers",
     _OFF_OR_ON,
     Text("whether the losers' hands are shown at the end too", "结束时未胡牌者是否也亮牌（查花猪、查叫）"),
+    words={
+        False: Text("losers' hands stay closed", "未胡牌者不亮牌"),
+        True: Text("losers' hands are shown", "未胡牌者也亮牌"),
+    },
 )
 _DECLARE_READY = Option(
     "declare_ready",
     _OFF_OR_ON,
     Text("whether a seat may declare itself ready at the start", "开局时能否报叫（报听）"),
+    words={
+        False: Text("no declaring ready", "不能报叫"),
+        True: Text("a seat may declare itself ready", "可以报叫"),
+    },
 )
 _SEVERAL_WINNERS = Option(
-    "several_winners", _OFF_OR_ON, Text("whether several seats may win on one tile", "是否允许一炮多响")
+    "several_winners",
+    _OFF_OR_ON,
+    Text("whether several seats may win on one tile", "是否允许一炮多响"),
+    words={
+        False: Text("one winner to a tile", "不允许一炮多响"),
+        True: Text("several seats may win on one tile", "允许一炮多响"),
+    },
 )
 _RED_IN_CLAIMS = Option(
     "red_in_claims",
     _OFF_OR_ON,
     Text("whether a red dragon is wild in a pung or kong of a discard", "碰牌或明杠时红中能否当万能牌"),
+    words={
+        False: Text("red dragons are not wild in claims", "碰杠时红中不能当万能牌"),
+        True: Text("red dragons are wild in claims", "碰杠时红中可当万能牌"),
+    },
 )
 
 _CHECKED = Text(
@@ -56,9 +94,9 @@ _UNCHECKED = Text(
 )
 _NOTHING = Text("", "")
 _JUDGED = Text("winning shapes, ", "、胡牌牌型")
-_JUDGED_IF = Text("winning shapes (if judge_wins is true), ", "、胡牌牌型（judge_wins 为 true 时）")
+_JUDGED_IF = Text("winning shapes (if wins are judged), ", "、胡牌牌型（选择检查牌型时）")
 _UNJUDGED = Text("winning shapes (a false win only gets a warning), ", "胡牌牌型（诈胡只给出警告）、")
-_UNJUDGED_IF = Text("winning shapes (unless judge_wins is true), ", "胡牌牌型（judge_wins 为 true 时除外）、")
+_UNJUDGED_IF = Text("winning shapes (unless wins are judged), ", "胡牌牌型（选择检查牌型时除外）、")
 _READY = Text("whether a seat that declared itself ready was ready, ", "报叫的座位是否真的听牌、")
 _XUELIU = Text("the three tiles passed and their direction, void suits", "换三张及其方向、定缺")
 

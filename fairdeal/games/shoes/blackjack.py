@@ -171,7 +171,15 @@ class Blackjack(ShoeGame):
 
 _OPTIONS = (
     *shoe_options(decks=6),
-    Option("hit_soft_17", (False, True), Text("the house draws on a soft 17", "庄家软 17 点时补牌")),
+    Option(
+        "hit_soft_17",
+        (False, True),
+        Text("the house draws on a soft 17", "庄家软 17 点时补牌"),
+        words={
+            False: Text("the house stands on a soft 17", "庄家软 17 点停牌"),
+            True: Text("the house draws on a soft 17", "庄家软 17 点补牌"),
+        },
+    ),
     Option(
         "peek",
         (True, False),
@@ -179,6 +187,10 @@ _OPTIONS = (
             "under an ace or a ten, the house says whether it has blackjack before the seats play",
             "明牌为 A 或 10 点时，庄家先看暗牌并说明是否为黑杰克",
         ),
+        words={
+            True: Text("the house peeks for blackjack", "庄家先看暗牌"),
+            False: Text("the house does not peek", "庄家不先看暗牌"),
+        },
     ),
     Option(
         "hit_on_21",
@@ -187,6 +199,10 @@ _OPTIONS = (
             "a seat may play on at 21, and the house plays out against a blackjack too",
             "玩家 21 点时仍可操作，庄家对黑杰克也照常补牌",
         ),
+        words={
+            False: Text("a hand stops at 21", "21 点自动停牌"),
+            True: Text("a seat may play on at 21", "21 点仍可操作"),
+        },
     ),
     Option(
         "play_split_aces",
@@ -195,6 +211,10 @@ _OPTIONS = (
             "split aces are played like any hand, and not left with one card each",
             "A 分牌后可照常操作，而不是各补一张即止",
         ),
+        words={
+            False: Text("split aces get one card each", "A 分牌后各补一张"),
+            True: Text("split aces are played on", "A 分牌后可照常操作"),
+        },
     ),
 )
 _CHECKED = Text(

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
-from fairdeal.games.base import Game, GameInfo, Option, Options, Procedure, State
+from fairdeal.games.base import Game, GameInfo, Option, Options, Procedure, State, counted
 from fairdeal.games.cards import STANDARD
 from fairdeal.games.stock import Discards, Fresh
 from fairdeal.games.table import HAND, STOCK, Action, Card, Move, Offers, Place, Script, Table, Transfer
@@ -22,7 +22,15 @@ def shoe_options(decks: int) -> tuple[Option, ...]:
     """The options of every shoe. `decks` is the usual number."""
     others = [count for count in range(1, 9) if count != decks]
     return (
-        Option("decks", (decks, *others), Text("how many decks the shoe holds", "一靴有几副牌")),
+        Option(
+            "decks",
+            (decks, *others),
+            Text("how many decks the shoe holds", "一靴有几副牌"),
+            words={
+                **counted(Text("{count} decks", "{count} 副牌"), range(2, 9)),
+                1: Text("one deck", "1 副牌"),
+            },
+        ),
         Option(
             "cut",
             (75, 50, 55, 60, 65, 70, 80, 85, 90, 95),
@@ -30,13 +38,23 @@ def shoe_options(decks: int) -> tuple[Option, ...]:
                 "the cut card: no round starts once this many percent of the cards have been drawn",
                 "切牌位置：发出的牌达到这个百分比后不再开始新的一轮",
             ),
+            words=counted(Text("the cut card at {count}%", "切牌位置在 {count}% 处"), range(50, 100, 5)),
         ),
-        Option("one_round", (False, True), Text("a new shoe for every round", "每轮都换一靴新牌")),
+        Option(
+            "one_round",
+            (False, True),
+            Text("a new shoe for every round", "每轮都换一靴新牌"),
+            words={
+                False: Text("a shoe is played to the cut card", "一靴打到切牌位置为止"),
+                True: Text("a new shoe for every round", "每轮换一靴新牌"),
+            },
+        ),
     )
 
 
 class ShoeGame(Game):
     fresh = True
+    is_shoe = True
 
     def __init__(self, about: GameInfo, options: Options) -> None:
         super().__init__(about, options)

@@ -62,11 +62,11 @@ _WITH_SEATS = Text("at a table of {seats}, {what}", "{seats} 个座位时，{wha
 
 _LANES = Text(
     "by lanes, so the shuffle fixes the cards that each seat and pile will draw, whoever draws first",
-    "牌库按份分好（lanes），每个座位和牌堆将摸到的牌在洗牌时就已确定，与谁先摸无关",
+    "牌库按份分好，每个座位和牌堆将摸到的牌在洗牌时就已确定，与谁先摸无关",
 )
 _FRESH = Text(
     "fresh, so each card is picked by new randomness from the seats that are in, after its draw is logged",
-    "现摸现定（fresh），即先记下摸牌，再由仍在局中的座位提供新的随机数，决定摸到哪一张",
+    "现摸现定，即先记下摸牌，再由仍在局中的座位提供新的随机数，决定摸到哪一张",
 )
 
 _OPTIONAL = Text(

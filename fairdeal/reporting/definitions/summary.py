@@ -69,7 +69,3 @@ def is_defined(game: Game) -> bool:
 def is_own(about: GameInfo) -> bool:
     """Whether it is the operator's own game. So is any that only borrows a name in its header."""
     return about.name == custom.NAME
-
-
-def is_shoe(game: Game) -> bool:
-    return game.fresh and game.definition is None

@@ -7,14 +7,12 @@ from fairdeal.core.messages import (
     Faces,
     Hex32,
     Label,
-    Name,
     Number,
     SeatNumber,
     Update,
-    Word,
 )
 from fairdeal.games.catalog import AnyDefinition
-from fairdeal.games.limits import MAX_SEATS
+from fairdeal.games.limits import MAX_SEATS, Name, Word
 from fairdeal.service.room.shapes import ListedToken, Occupants, OwnId, Rights
 from fairdeal.service.starting import LONGEST_WAIT
 from fairdeal.shapes import Limits, open_ended

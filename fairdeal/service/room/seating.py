@@ -12,7 +12,6 @@ from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import check_definition, create_game
-from fairdeal.games.shoes.shoe import ShoeGame
 from fairdeal.service.changes import Request
 from fairdeal.service.database import Collision
 from fairdeal.service.errors import NotFound
@@ -56,7 +55,7 @@ class SeatingRequest:
                 raise InputError(f"a {field} is listed twice")
         rules = create_game(game if isinstance(game, str) else check_definition(game), options or {})
         # A shoe's state is its cut, which never changes.
-        self._carries_state = bool(rules.first_state()) and not isinstance(rules, ShoeGame)
+        self._carries_state = bool(rules.first_state()) and not rules.is_shoe
         self._key = stepper.folder.current_key().public
         self._enough = len(self._seats) >= rules.about.least_seats
         listed = [(s["seat"], s["player"], s.get("label"), s.get("bot", False)) for s in self._seats]
