@@ -147,10 +147,22 @@ def test_files_that_cannot_be_used_are_skipped_and_named(run, tmp_path):
     assert refused.code == 2 and "--player" in refused.err
 
 
+def test_the_headline_comes_with_the_hands_that_are_needed(run, match, tmp_path):
+    result = run("luck", match / "0.json", "--html", "a.html")
+    needed = max(column(run("luck", match / "0.json", "--json"), "hands_needed").values())
+    for words in (result.words, (tmp_path / "a.html").read_text(encoding="utf-8")):
+        assert words.count("too few deals") == 1
+        assert f"about {needed:,} hands in all, and these files hold 3." in words
+    for files in (["--html", "a.html"], ["--html", "b.svg", "--plot", "b.svg"]):
+        assert run("luck", match / "0.json", *files).code == 2
+
+
 def test_a_plot_is_written_once(run, match, tmp_path):
     assert run("luck", match / "0.json", "--plot", "a.svg").code == 0
     picture = (tmp_path / "a.svg").read_text()
-    assert "<svg" in picture and "Suited hands" in picture
+    assert "<svg" in picture and all(
+        words in picture for words in ("Suited hands", "too few deals", "needs about")
+    )
     assert [run("luck", match / "1.json", "--plot", name).code for name in ("a.svg", "a.gif")] == [2, 2]
     assert (tmp_path / "a.svg").read_text() == picture
 
@@ -183,7 +195,7 @@ def test_own_games_with_one_title_are_not_pooled_nor_asked_a_shipped_games_quest
     files = [saved(tmp_path, f"{rig.match}.json", rig.bundle()) for rig in rigs]
     asked = [(q["game"], q["game_hash"], q["hands"]) for q in run("luck", *files, "--json").json["questions"]]
     assert sorted(asked) == sorted(("custom", game_hash(game), 1) for game in games)
-    assert run("luck", *files).words.count("1 hand(s) played out") == 2
+    assert run("luck", *files).words.count("1 hand played out") == 2
 
 
 def test_only_the_cards_that_the_opening_puts_in_the_hand_count(run, tmp_path):

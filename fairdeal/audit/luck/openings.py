@@ -23,7 +23,7 @@ def starting_hand(game: Game, story: Story, seat: int, log: Sequence[Entry]) -> 
     if isinstance(game, blackjack.Blackjack):
         # Whether a seat plays a later round, and what is left in the shoe by then, depend on earlier cards.
         return story.drawn[:2] if _bets_first(seat, log) else "first-round-missed"
-    return "no-own-cards" if isinstance(game, shoe.ShoeGame) else story.dealt
+    return "no-own-cards" if game.is_shoe else story.dealt
 
 
 def _bets_first(seat: int, log: Sequence[Entry]) -> bool:

@@ -1,15 +1,15 @@
-"""The answers in plain sentences, and as JSON."""
+"""What `fairdeal luck` found: its headline, its answers, and their forms as JSON, a plot and a page."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
 from fairdeal.audit.luck.hands import LEFT_OUT
 from fairdeal.audit.luck.thresholds import LEVEL, POWER
+from fairdeal.audit.luck.wording import sections_of, sentence
 from fairdeal.extras import needs_extra
 from fairdeal.reporting.definitions.summary import game_hash_of
-from fairdeal.reporting.phrases import distinct_title
+from fairdeal.reporting.phrases import SENTENCES
 from fairdeal.text import Language, Text
 
 if TYPE_CHECKING:
@@ -25,34 +25,19 @@ _METHOD = Text(
 
 _LEFT_OUT = Text("Left out: {what}: {count}.", "未计入：{what}，共 {count} 个。")
 _SKIPPED = Text("Skipped {file}.", "已跳过 {file}。")
-_FIRST_ROUNDS = Text(
-    "{game} (your first two cards of each shoe's first round)", "{game}（每靴第一轮的头两张牌）"
+_PARTLY = Text(
+    "Nothing stands out so far, but these deals answer only {answered} of {asked} questions.",
+    "目前没有发现异常，但 {asked} 个项目中只有 {answered} 个能够判断。",
 )
-_PLAYED = Text("{game}: {count} hand(s) played out", "{game}：打完的 {count} 局")
-_ABORTED = Text("{game}: {count} hand(s) in aborted deals", "{game}：被中止的 {count} 局")
-_SENTENCE = Text(
-    "{label}: {observed}, against {expected} expected. {meaning}",
-    "{label}：实际 {observed}，理论平均 {expected}。{meaning}",
-)
-_MEANINGS = {
-    "normal": Text(
-        "That is within chance; a difference of about {share:.0%} would probably have shown.",
-        "属于正常波动；若偏差达到约 {share:.0%}，多半能看出来。",
-    ),
-    "too-few": Text(
-        "There are too few deals to tell; a difference under about {share:.0%} could be missed.",
-        "局数太少，还无法判断；小于约 {share:.0%} 的偏差可能看不出来。",
-    ),
-    "high": Text("That is unusually many (corrected p = {p:.2g}).", "明显偏多（校正后 p = {p:.2g}）。"),
-    "low": Text("That is unusually few (corrected p = {p:.2g}).", "明显偏少（校正后 p = {p:.2g}）。"),
-}
+_NO_QUESTION = Text("These hands give nothing to count.", "这些起手牌没有可供统计的项目。")
 _OVERALL = {
     "normal": Text(
         "Your starting hands look like ordinary luck, as far as these deals can show.",
         "就这些牌局来看，你的起手牌属于正常的运气起伏。",
     ),
     "too-few": Text(
-        "Nothing stands out, but there are too few deals to tell.", "没有发现异常，但局数太少，还无法判断。"
+        "There are too few deals to tell whether your luck was ordinary.",
+        "局数太少，还无法判断你的运气是否正常。",
     ),
     "unusual": Text(
         "Your starting hands were unusual. That can be rare luck and proves nothing, so check again on "
@@ -95,14 +80,29 @@ class Luck:
 
     @property
     def summary(self) -> Text:
-        return _OVERALL[self.result]
+        """The `headline` and the `scope` together."""
+        return SENTENCES.join([self.headline, *self.scope])
+
+    @property
+    def headline(self) -> Text:
+        """It speaks of ordinary luck only if the played hands answer every question."""
+        played = [answer.result for answer in self._answers if not answer.tally.aborted]
+        if self.result == "normal" and "too-few" in played:
+            return _PARTLY.fill(answered=played.count("normal"), asked=len(played))
+        return _OVERALL[self.result] if self._answers else _NO_QUESTION
+
+    @property
+    def scope(self) -> list[Text]:
+        """For each game, the questions that were answered, those that were not, and the hands they need."""
+        sections = sections_of(self._answers)
+        return [section.scope(named=len(sections) > 1) for section in sections]
 
     @property
     def answers(self) -> list[LuckAnswer]:
         return [
-            LuckAnswer(heading, _sentence(answer), answer.unusual)
-            for heading, answers in self._sections()
-            for answer in answers
+            LuckAnswer(section.heading, sentence(answer), answer.unusual)
+            for section in sections_of(self._answers)
+            for answer in section.answers
         ]
 
     @property
@@ -122,19 +122,13 @@ class Luck:
         """Each total on its exact distribution. It is in English if no font has its Chinese characters."""
         with needs_extra("stats"):
             from fairdeal.audit.luck.plot import draw
-        return draw(self._sections(), language, kind)
+        return draw(self.headline, self.scope, sections_of(self._answers), language, kind)
 
-    def _sections(self) -> list[tuple[Text, list["Answer"]]]:
-        """The answers under a heading for each game's played hands, and for its aborted ones."""
-        sections = []
-        for (game, aborted), found in groupby(
-            self._answers, lambda a: (distinct_title(a.tally.game), a.tally.aborted)
-        ):
-            answers = list(found)
-            game = _FIRST_ROUNDS.fill(game=game) if answers[0].tally.game.name == "blackjack" else game
-            count = max(answer.tally.laws.total() for answer in answers)
-            sections.append(((_ABORTED if aborted else _PLAYED).fill(game=game, count=count), answers))
-        return sections
+    def page(self, language: Language = "en") -> str:
+        """The HTML of `fairdeal luck --html`."""
+        from fairdeal.audit.luck.page import luck_page
+
+        return luck_page(self, sections_of(self._answers), language)
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         return {
@@ -150,16 +144,6 @@ class Luck:
         }
 
 
-def _sentence(answer: "Answer") -> Text:
-    mean = answer.spread.mean
-    return _SENTENCE.fill(
-        label=answer.tally.question.label,
-        observed=answer.tally.observed,
-        expected=f"{mean:.1f}" if mean >= 1 else f"{mean:.2g}",
-        meaning=_MEANINGS[answer.result].fill(share=answer.detectable / mean, p=answer.adjusted_p_value),
-    )
-
-
 def _answer_json(answer: "Answer", language: Language) -> dict[str, Any]:
     tally = answer.tally
     return {
@@ -173,5 +157,6 @@ def _answer_json(answer: "Answer", language: Language) -> dict[str, Any]:
         "expected": answer.spread.mean,
         "usual": list(answer.usual),
         **{name: getattr(answer, name) for name in ("p_value", "adjusted_p_value", "detectable", "result")},
-        "message": _sentence(answer).say(language),
+        "hands_needed": answer.hands_needed,
+        "message": sentence(answer).say(language),
     }

@@ -1,5 +1,6 @@
 """Exact tests of totals over many hands, with Holm's correction for asking several questions."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -57,6 +58,11 @@ class Spread:
         high = np.searchsorted(self.chances[::-1].cumsum(), outside / 2, side="right")
         return self.least + int(low), self.least + len(self.chances) - 1 - int(high)
 
+    def bulk(self) -> tuple[range, list[float]]:
+        """The totals that are likely enough to be drawn, and their chances."""
+        low, high = self.middle(1e-4)
+        return range(low, high + 1), self.chances[low - self.least : high - self.least + 1].tolist()
+
 
 @lru_cache(maxsize=2048)
 def _repeated(law: Law, times: int) -> Spread:
@@ -74,6 +80,8 @@ class Tally:
     question: Question
     observed: int = 0
     laws: Counter[Law] = field(default_factory=Counter)
+    shoes: int = 0
+    """How many of the hands came from a shoe."""
 
 
 @dataclass(frozen=True)
@@ -97,6 +105,16 @@ class Answer:
     def unusual(self) -> bool:
         return self.result in ("high", "low")
 
+    @property
+    def hands_needed(self) -> int:
+        """How many such hands are no longer too few, rounded up to two figures.
+
+        The expectation grows with the hands, and the detectable difference only with their square root.
+        """
+        hands = math.ceil(self.tally.laws.total() * (self.detectable / (_COARSE * self.spread.mean)) ** 2)
+        step: int = 10 ** max(len(str(hands)) - 2, 0)
+        return math.ceil(hands / step) * step
+
 
 def tally(hands: Iterable[Hand]) -> list[Tally]:
     """The totals, game by game, with the played hands first."""
@@ -112,6 +130,7 @@ def tally(hands: Iterable[Hand]) -> list[Tally]:
                 found = tallies.setdefault(key, Tally(about, hand.aborted, question))
                 found.observed += question.count(hand.cards)
                 found.laws[law] += 1
+                found.shoes += hand.game.is_shoe
     return [tallies[key] for key in sorted(tallies, key=lambda key: key[:2])]
 
 
