@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fairdeal.audit.result import AuditedGame as AuditedGame
     from fairdeal.audit.result import AuditFinding as AuditFinding
     from fairdeal.audit.result import AuditResult as AuditResult
+    from fairdeal.audit.result import FailedMatch as FailedMatch
     from fairdeal.audit.result import Rates as Rates
     from fairdeal.audit.result import Totals as Totals
     from fairdeal.audit.run import audit as audit
@@ -24,7 +25,14 @@ else:
             "fairdeal.audit.luck.report": ["Luck", "LuckAnswer"],
             "fairdeal.audit.rendering.page": ["audit_page"],
             "fairdeal.audit.rendering.spreadsheet": ["rates_csv"],
-            "fairdeal.audit.result": ["AuditedGame", "AuditFinding", "AuditResult", "Rates", "Totals"],
+            "fairdeal.audit.result": [
+                "AuditedGame",
+                "AuditFinding",
+                "AuditResult",
+                "FailedMatch",
+                "Rates",
+                "Totals",
+            ],
             "fairdeal.audit.run": ["audit"],
         },
     )

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal, NoReturn
 
 from fairdeal.core.checks import Remark
 from fairdeal.games import custom
-from fairdeal.reporting.phrases import SENTENCES
-from fairdeal.text import Language, Text, plain
+from fairdeal.games.defined.game import DRAWS
+from fairdeal.reporting.phrases import SENTENCES, STATEMENTS
+from fairdeal.text import Language, Text
 
 Status = Literal["holds", "incomplete", "unreadable", "empty", "failed"]
 Severity = Literal["failed", "unreadable", "incomplete", "warning"]
@@ -70,6 +73,20 @@ class AuditFinding:
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if name != "text"}
         return {**fields, "message": self.text.say(language)}
+
+
+@dataclass(frozen=True)
+class FailedMatch:
+    """A match with the `codes` of its failed findings, and the `file` of the first.
+
+    `signed` says that the dealer's signature covers one of them. Without `dealer_key`, it covers none.
+    """
+
+    dealer_key: str | None
+    match: str | None
+    file: str
+    codes: Sequence[str]
+    signed: bool
 
 
 @dataclass(frozen=True)
@@ -141,9 +158,9 @@ class AuditedGame:
     def text(self) -> Text:
         """All but the key, in words."""
         parts = [_GAME.fill(title=self.title, deals=self.deals, matches=self.matches)]
-        parts += [plain(f"draws={self.draws}")] if self.draws else []
+        parts += [DRAWS.words[self.draws]] if self.draws else []
         parts += [_HASH.fill(hash=self.game_hash)] if self.name == custom.NAME else []
-        return Text("; ", "；").join(parts)
+        return STATEMENTS.join(parts)
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         return {**vars(self), "title": self.title.say(language)}
@@ -209,6 +226,35 @@ class AuditResult:
         """What an audit cannot show."""
         return _LIMITS
 
+    @cached_property
+    def failed_matches(self) -> list[FailedMatch]:
+        """Each match that has a failed finding, once. Those that the dealer signed come first."""
+        found: dict[str, dict[str | None, FailedMatch]] = {}
+        # The gravest come first, and an audit with none need not read any.
+        findings = self.findings if self.status == "failed" else ()
+        for f in takewhile(lambda finding: finding.severity == "failed", findings):
+            by_key = found.setdefault(f.match or f.file, {})
+            new = FailedMatch(f.dealer_key, f.match, f.file, [f.code], f.signed)
+            by_key[f.dealer_key] = _joined(by_key.get(f.dealer_key, new), new)
+        for by_key in found.values():
+            # A bad signature names no key, and must not count its match twice.
+            if len(by_key) > 1 and (unsigned := by_key.pop(None, None)):
+                key = next(iter(by_key))
+                by_key[key] = _joined(by_key[key], unsigned)
+        matches = [match for by_key in found.values() for match in by_key.values()]
+        return sorted(matches, key=lambda match: (not match.signed, match.file))
+
+    @property
+    def worst_keys_first(self) -> list[Rates]:
+        """`by_key` in the order of a report: the keys of failed matches, and then by their mishaps."""
+        failed = {match.dealer_key for match in self.failed_matches}
+
+        def badness(r: Rates) -> tuple[bool, int, int]:
+            mishaps = r.aborted + r.false_endings + r.withheld + r.missing_commitments
+            return r.dealer_key in failed, mishaps + r.folded_automatically, r.deals
+
+        return sorted(self.by_key, key=badness, reverse=True)
+
     def to_json(self, language: Language = "en") -> dict[str, Any]:
         return {
             **self._summary(language),
@@ -236,5 +282,11 @@ class AuditResult:
                 {"severity": severity, "code": code, "count": count}
                 for (severity, code), count in self.finding_counts.items()
             ],
+            "failed_matches": [asdict(match) for match in self.failed_matches],
             "limits": self.limits.say(language),
         }
+
+
+def _joined(first: FailedMatch, other: FailedMatch) -> FailedMatch:
+    codes = list(dict.fromkeys([*first.codes, *other.codes]))
+    return replace(first, codes=codes, signed=first.signed or other.signed)

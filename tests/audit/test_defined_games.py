@@ -59,7 +59,7 @@ def test_each_definition_and_kind_of_draws_is_a_game_of_its_own(run, tmp_path, g
     assert ["custom", PEEK_HASH, "fresh", 1] in listed and ["custom", game_hash(other), "lanes", 1] in listed
     text = run("audit", folder, "--jobs", 1, "--html", "page").words
     for words in (text, (tmp_path / "page").read_text()):
-        assert f"3 deal(s) in 2 match(es); draws=lanes; definition {PEEK_HASH}" in words
+        assert f"3 deal(s) in 2 match(es); draws fixed by the shuffle; definition {PEEK_HASH}" in words
         assert "Short deck: 1 deal(s)" in words and "stud-2" not in words
 
 

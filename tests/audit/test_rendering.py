@@ -2,16 +2,20 @@
 
 import csv
 import io
+import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
 from fairdeal.audit import audit_page, rates_csv
-from fairdeal.audit.rendering.page import MOST_CASES, MOST_KEYS
+from fairdeal.audit.rendering.page import MOST_CASES, MOST_KEYS, MOST_LISTED, MOST_MATCHES
 from fairdeal.audit.rendering.plot import axis_end
 from fairdeal.audit.rendering.rates import Rate, percent
-from fairdeal.audit.result import HEADLINES, AuditFinding, AuditResult, Rates, Totals
+from fairdeal.audit.result import HEADLINES, AuditedGame, AuditFinding, AuditResult, Rates, Totals
 from fairdeal.text import plain
+from fairdeal_cli.commands import audit as command
+from fairdeal_cli.output.console import Console
 
 KEY = "12e" + "3" * 61
 RATES = [Rates(KEY, None, 263, 1, 80, 4), Rates(KEY, 0, 148, 0, 15, 0), Rates(KEY, 3, 20, 0, 0, 1)]
@@ -137,8 +141,8 @@ def test_names_stay_text_and_nothing_is_loaded():
     name = '<img src=x onerror="a()">{b}\u202e\udcff.json'
     finding = AuditFinding("c", "failed", plain("<script>"), name, other_file="</code><b>", match="<i>")
     page = Page(result_of([finding], pinned=KEY))
-    assert page.within("bdi")[1:4] == ['<img src=x onerror="a()">{b}\\u202e\\udcff.json', "</code><b>", "<i>"]
-    assert page.within("li") == ["<script>"]
+    assert page.within("bdi")[3:6] == ['<img src=x onerror="a()">{b}\\u202e\\udcff.json', "</code><b>", "<i>"]
+    assert "<script>" in page.within("li")
     assert not {tag for tag, _ in page.tags} & {"img", "script", "b", "i", "link"}
     assert not {name for _, attributes in page.tags for name in attributes} & {"src", "href", "style"}
 
@@ -151,17 +155,82 @@ def test_a_failure_says_whether_the_dealer_signed_it(signed, words):
     )
 
 
+def in_sight_and_folded(result):
+    """The page's markup outside and inside its `details` elements, which here are not nested."""
+    markup, folded = audit_page(result), "(?s)<details>.*?</details>"
+    return re.sub(folded, "", markup), "".join(re.findall(folded, markup))
+
+
+def printed(result, capsys):
+    command._show(Console("en"), result, [])
+    return " ".join(capsys.readouterr().out.split())
+
+
+@pytest.mark.parametrize("severity", ["failed", "unreadable", "incomplete", "warning"])
+def test_a_cut_list_gives_its_count_and_the_rest(severity, capsys):
+    result = result_of([finding_of(severity, file=f"{number}.json", match="m") for number in range(7)])
+    in_sight, folded = in_sight_and_folded(result)
+    assert all(f">{number}.json<" in (in_sight if number < MOST_CASES else folded) for number in range(7))
+    assert "Show 2 more (7 in all)" in folded and "--json" not in in_sight
+    assert "and 2 more, which --json lists (7 in all)" in printed(result, capsys)
+
+
 def test_a_flood_of_one_finding_hides_no_other():
-    flood = [finding_of("failed", "common", f"{number}.json") for number in range(2000)]
-    page = Page(result_of([*flood, finding_of("incomplete", "rare", "last.json")]))
-    assert len(page.within("li")) == MOST_CASES + 1
-    assert f"And {2000 - MOST_CASES:,} more" in page.text and "last.json" in page.text
+    flood = [finding_of("failed", "common", f"{n}.json", match="m") for n in range(MOST_LISTED + 1)]
+    in_sight, folded = in_sight_and_folded(result_of([*flood, finding_of("incomplete", "rare", "last.json")]))
+    assert folded.count("<li>") == MOST_LISTED - MOST_CASES
+    assert f"first {MOST_LISTED} of {MOST_LISTED + 1}" in in_sight and "--json" in in_sight
+    assert "last.json" in in_sight
 
 
-def test_of_many_keys_the_worst_are_shown():
-    page = Page(result_of(rates=[Rates(f"{number:064x}", None, 100, 0, number, 0) for number in range(50)]))
-    assert page.within("bdi") == [f"{49 - place:064x}" for place in range(MOST_KEYS)]
-    assert f"{MOST_KEYS} of 50 dealer keys" in page.text
+@pytest.mark.parametrize("count", [7, MOST_MATCHES + 1])
+def test_every_failed_match_is_named_though_one_has_most_findings(count, capsys):
+    findings = [
+        finding_of("failed", file=f"{n}.json", match=f"m{n}", dealer_key=KEY, deal=deal, signed=True)
+        for n in range(count)
+        for deal in range(1, 2 if n else 10)
+    ]
+    result = result_of(findings)
+    in_sight, folded = in_sight_and_folded(result)
+    assert all(f">m{n}<" in (in_sight if count <= MOST_MATCHES else in_sight + folded) for n in range(count))
+    words = printed(result, capsys)
+    assert f"Failed matches: {count}" in in_sight and f"Failed matches: {count}" in words
+    assert all(f"- {n}.json: a-code" in words for n in range(count))
+
+
+def test_a_failed_match_counts_once_and_signed_ones_come_first():
+    findings = [
+        finding_of("failed", "bad-signature", "a.json", match="forged"),
+        finding_of("failed", "bad-signature", "b.json", match="m"),
+        finding_of("failed", "other", "c.json", match="m", dealer_key=KEY, signed=True),
+        finding_of("failed", "other", "d.json", match="m", dealer_key="another", signed=True),
+        finding_of("incomplete", match="whole"),
+    ]
+    assert [list(match.values()) for match in result_of(findings).to_json()["failed_matches"]] == [
+        [KEY, "m", "c.json", ["other", "bad-signature"], True],
+        ["another", "m", "d.json", ["other"], True],
+        [None, "forged", "a.json", ["bad-signature"], False],
+    ]
+
+
+def test_of_many_keys_that_of_a_failed_match_comes_first_and_then_the_worst(capsys):
+    keys = [f"{number:064x}" for number in range(25)]
+    rates = [Rates(key, None, 100, 0, aborted, 0) for aborted, key in enumerate(keys)]
+    result = result_of([finding_of("failed", match="m", dealer_key=keys[0])], rates)
+    order = [keys[0], *keys[:0:-1]]
+    in_sight, folded = (
+        re.findall("<h3>Dealer key: <code><bdi>(.*?)<", part) for part in in_sight_and_folded(result)
+    )
+    assert (in_sight, folded) == (order[:MOST_KEYS], order[MOST_KEYS:])
+    words = printed(result, capsys)
+    assert re.findall(r"Dealer key (\w+)", words) == order[:20] and "(25 in all)" in words
+
+
+def test_a_keys_many_games_are_all_on_the_page(capsys):
+    games = [AuditedGame(KEY, "holdem", plain(f"game {n}"), None, None, 1, 1) for n in range(15)]
+    result = replace(result_of(), games=games)
+    in_sight, folded = in_sight_and_folded(result)
+    assert "game 11:" in in_sight and "game 14:" in folded and "(15 in all)" in printed(result, capsys)
 
 
 def test_plots_are_to_scale_and_have_words():

@@ -19,6 +19,7 @@ from fairdeal_cli.arguments.options import PATH, once, output_options
 from fairdeal_cli.output.console import Console
 
 _MOST_OF_A_CODE = 5
+_MOST_MATCHES = 100
 _MOST_KEYS = 20
 _MOST_GAMES = 12
 _COLOURS = {"holds": "green", "failed": "red"}
@@ -75,7 +76,16 @@ _GROUP = Text("{severity}: {code} ({count})", "{severity}：{code}（{count}）"
 _FINDING = Text("- {place}: {text}", "- {place}：{text}")
 _IN_DEAL = Text("{file}, deal {deal}", "{file}，第 {deal} 局")
 _COMPARE = Text("Compare {file}", "请对照 {file}")
-_MORE = Text("... and {count} more, which --json lists.", "……另有 {count} 项，可用 --json 全部列出。")
+_FAILED_MATCHES = Text("Failed matches: {count}", "未通过的比赛：{count} 场")
+_FAILED_MATCH = Text("- {file}: {codes}", "- {file}：{codes}")
+_MORE = Text(
+    "... and {count} more, which --json lists ({total} in all).",
+    "……另有 {count} 项（共 {total} 项），可用 --json 全部列出。",
+)
+_MORE_KEYS = Text(
+    "... and {count} more dealer key(s), which --csv and --json list ({total} in all).",
+    "……另有 {count} 个发牌方公钥（共 {total} 个），可用 --csv 或 --json 全部列出。",
+)
 
 
 @click.command("audit")
@@ -138,21 +148,26 @@ def _show(console: Console, result: AuditResult, reports: Sequence[Path]) -> Non
     console.say(result.headline, colour=_COLOURS.get(result.status, "yellow"), bold=True)
     console.say(_FILES.fill(**vars(result.totals)))
     console.say(_DEALS.fill(**vars(result.totals)))
+    if failed := result.failed_matches:
+        console.heading(_FAILED_MATCHES.fill(count=len(failed)), "red")
+        for match in failed[:_MOST_MATCHES]:
+            console.say(_FAILED_MATCH.fill(file=match.file, codes=", ".join(match.codes)), 2, hang=2)
+        _show_more(console, len(failed), _MOST_MATCHES)
     for (severity, code), findings in groupby(result.findings, lambda f: (f.severity, f.code)):
         count = result.finding_counts[severity, code]
         console.heading(_GROUP.fill(severity=_SEVERITIES[severity], code=code, count=count))
         for finding in islice(findings, _MOST_OF_A_CODE):
             _show_finding(console, finding)
-        _show_more(console, count - _MOST_OF_A_CODE)
-    for of_key in sorted(result.by_key, key=lambda rates: -rates.deals)[:_MOST_KEYS]:
+        _show_more(console, count, _MOST_OF_A_CODE)
+    for of_key in result.worst_keys_first[:_MOST_KEYS]:
         console.heading(_KEY.fill(key=of_key.dealer_key))
         games = [game for game in result.games if game.dealer_key == of_key.dealer_key]
         for game in games[:_MOST_GAMES]:
             console.say(game.text, 2, hang=2)
-        _show_more(console, len(games) - _MOST_GAMES)
+        _show_more(console, len(games), _MOST_GAMES)
         for rates in (of_key, *(r for r in result.by_seat if r.dealer_key == of_key.dealer_key)):
             _show_rates(console, rates)
-    _show_more(console, len(result.by_key) - _MOST_KEYS)
+    _show_more(console, len(result.by_key), _MOST_KEYS, _MORE_KEYS)
     console.blank()
     if result.by_key and not result.pinned_key:
         console.say(_UNPINNED)
@@ -174,6 +189,6 @@ def _show_rates(console: Console, rates: Rates) -> None:
     console.say(_DRAWN.fill(rates=line, count=drawn) if drawn else line, 2, hang=2)
 
 
-def _show_more(console: Console, count: int) -> None:
-    if count > 0:
-        console.say(_MORE.fill(count=count), 2)
+def _show_more(console: Console, total: int, shown: int, words: Text = _MORE) -> None:
+    if total > shown:
+        console.say(words.fill(count=total - shown, total=total), 2, hang=4)

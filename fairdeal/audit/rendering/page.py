@@ -1,9 +1,8 @@
 """An audit as one self-contained page."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from fairdeal.audit.rendering.plot import Plot, plot_of
 from fairdeal.audit.rendering.rates import Rate, percent, with_their_seats
@@ -23,11 +22,16 @@ from fairdeal.text import Language, Text
 MOST_KEYS = 12
 MOST_CASES = 5
 MOST_GAMES = 12
+MOST_MATCHES = 10
+MOST_LISTED = 500
+"""Of any one list. What follows its first few is folded away."""
+
+T = TypeVar("T")
 
 _TITLE = Text("fairdeal audit", "fairdeal 审计报告")
 _NO_PROOF = Text(
-    "This page is a report and no proof: to be sure, run fairdeal audit on the files yourself.",
-    "本页只是一份报告，不是证明：如需确认，请自己用 fairdeal audit 审计原始文件。",
+    "This page is a report and no proof: to be sure, run `fairdeal audit` on the files yourself.",
+    "本页只是一份报告，不是证明：如需确认，请自己用 `fairdeal audit` 审计原始文件。",
 )
 _UNPINNED = Text(
     "No dealer key was pinned. Anyone can make a key, so compare those below with the operator's.",
@@ -49,7 +53,12 @@ _SECTIONS: dict[Severity, Text] = {
     "incomplete": Text("What is incomplete", "不完整的部分"),
     "warning": Text("Warnings", "警告"),
 }
-_MORE_CASES = Text("And {count} more; --json lists all.", "另有 {count} 条，可用 --json 查看全部。")
+_FAILED_MATCHES = Text("Failed matches: {count:,}", "未通过的比赛：{count:,} 场")
+_FOLDED = Text("Show {count:,} more ({total:,} in all)", "展开另外 {count:,} 项（共 {total:,} 项）")
+_BEYOND = Text(
+    "This page lists the first {most:,} of {total:,}. For all of them, run the audit with {flag}.",
+    "共 {total:,} 项，本页只列出前 {most:,} 项。如需全部，请在审计时加上 {flag}。",
+)
 _SIGNED = Text("signed by the dealer", "有发牌方签名为证")
 _UNSIGNED = Text("not covered by the dealer's signature", "发牌方的签名不能证实")
 _FILE, _OTHER_FILE = Text("File", "文件"), Text("Compared with", "对照的文件")
@@ -77,10 +86,6 @@ _READING = (
         "承诺缺失指封存时少了某位仍在局中的真人玩家：可能是设备太慢，也可能是发牌方有意漏掉。",
     ),
 )
-_MORE_KEYS = Text(
-    "These are the {shown} of {count} dealer keys with the highest counts below; --csv lists all.",
-    "共有 {count} 个发牌方公钥，这里只列出下列各项合计最多的 {shown} 个；可用 --csv 查看全部。",
-)
 _ALL_SEATS = Text("all seats", "全部座位")
 _PLOTTED = {
     "aborted": Text("Aborted", "中止"),
@@ -101,6 +106,15 @@ _COLUMNS = (
 )
 
 
+class _Listing(NamedTuple, Generic[T]):
+    """A list whose first items are in sight. `fold` opens the rest, and `beyond` tells of any past them."""
+
+    first: Sequence[T]
+    rest: Sequence[T]
+    fold: Text
+    beyond: Text | None
+
+
 class _Case(NamedTuple):
     text: Text
     place: Text | None
@@ -112,23 +126,21 @@ class _FindingGroup(NamedTuple):
     heading: Text
     code: str
     total: int
-    cases: Sequence[_Case]
-    left_out: Text | None
+    cases: _Listing[_Case]
 
 
 class _KeySection(NamedTuple):
     dealer_key: str
-    games: Sequence[Text]
+    games: _Listing[Text]
     plots: Sequence[Plot]
     rows: Sequence[Rates]
 
 
 def audit_page(result: AuditResult, language: Language = "en") -> str:
     """The HTML of `fairdeal audit --html`, whose length is bounded. The audit must still be open."""
-    keys = heapq.nlargest(MOST_KEYS, result.by_key, lambda key: (_mishaps(key), key.deals))
-    notes = list(_READING)
-    if len(result.by_key) > len(keys):
-        notes.append(_MORE_KEYS.fill(shown=len(keys), count=f"{len(result.by_key):,}"))
+    keys, failed = result.worst_keys_first, result.failed_matches
+    listed = enumerate(with_their_seats(result, keys[:MOST_LISTED]))
+    sections = [_key_section(result, rows, plotted=place < MOST_KEYS) for place, rows in listed]
     return render(
         "fairdeal.audit.rendering",
         "audit.html",
@@ -143,10 +155,15 @@ def audit_page(result: AuditResult, language: Language = "en") -> str:
         pinned=_PINNED,
         pinned_game=_PINNED_GAME,
         unpinned=_UNPINNED,
+        failed_title=_FAILED_MATCHES.fill(count=len(failed)),
+        failed=_listing(failed, len(failed), MOST_MATCHES),
+        signed=_SIGNED,
+        unsigned=_UNSIGNED,
+        match_title=MATCH,
         findings=_finding_groups(result),
         rates_title=_RATES,
-        rates_notes=notes,
-        keys=[_key_section(result, rows) for rows in with_their_seats(result, keys)],
+        rates_notes=_READING,
+        keys=_listing(sections, len(keys), MOST_KEYS, "--csv"),
         key_title=DEALER_KEY,
         columns=_COLUMNS,
         all_seats=Text("all", "全部"),
@@ -155,19 +172,21 @@ def audit_page(result: AuditResult, language: Language = "en") -> str:
     )
 
 
-def _mishaps(rates: Rates) -> int:
-    return sum((getattr(rates, name) for name in _PLOTTED), rates.folded_automatically)
+def _listing(items: Sequence[T], total: int, in_sight: int, flag: str = "--json") -> _Listing[T]:
+    """`items` are the first of `total`, and `flag` gives them all."""
+    first, rest = items[:in_sight], items[in_sight:MOST_LISTED]
+    beyond = _BEYOND.fill(most=MOST_LISTED, total=total, flag=flag) if total > MOST_LISTED else None
+    return _Listing(first, rest, _FOLDED.fill(count=len(rest), total=total), beyond)
 
 
 def _finding_groups(result: AuditResult) -> Iterator[_FindingGroup]:
     cases: dict[tuple[Severity, str], list[_Case]] = defaultdict(list)
     for finding in result.findings:
-        if len(kept := cases[finding.severity, finding.code]) < MOST_CASES:
+        if len(kept := cases[finding.severity, finding.code]) < MOST_LISTED:
             kept.append(_case(finding))
     for (severity, code), total in result.finding_counts.items():
-        shown = cases[severity, code]
-        left_out = _MORE_CASES.fill(count=f"{total - len(shown):,}") if total > len(shown) else None
-        yield _FindingGroup(severity, _SECTIONS[severity], code, total, shown, left_out)
+        listing = _listing(cases[severity, code], total, MOST_CASES)
+        yield _FindingGroup(severity, _SECTIONS[severity], code, total, listing)
 
 
 def _case(finding: AuditFinding) -> _Case:
@@ -182,16 +201,15 @@ def _case(finding: AuditFinding) -> _Case:
     return _Case(finding.text, CLAUSES.join(place) if place else None, given)
 
 
-def _key_section(result: AuditResult, rows: Sequence[Rates]) -> _KeySection:
+def _key_section(result: AuditResult, rows: Sequence[Rates], *, plotted: bool) -> _KeySection:
     seats = [_ALL_SEATS if rates.seat is None else seat_name(rates.seat) for rates in rows]
     plots = [
         plot_of(
             caption, [(seat, Rate(getattr(r, name), r.deals)) for seat, r in zip(seats, rows, strict=True)]
         )
         for name, caption in _PLOTTED.items()
+        if plotted
     ]
     key = rows[0].dealer_key
     games = [game.text for game in result.games if game.dealer_key == key]
-    if len(games) > MOST_GAMES:
-        games[MOST_GAMES:] = [_MORE_CASES.fill(count=f"{len(games) - MOST_GAMES:,}")]
-    return _KeySection(key, games, plots, rows)
+    return _KeySection(key, _listing(games, len(games), MOST_GAMES), plots, rows)
