@@ -1,4 +1,4 @@
-// Usage: node scripts/build.js [--out DIR] [page] [cli] [player] [verify] [types]
+// Usage: node scripts/build.js [--out DIR] [page] [site] [cli] [player] [verify] [types]
 // With no names it builds them all. The output depends on the sources and the lock file alone.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -10,6 +10,7 @@ import { parseArgs } from "node:util";
 import { buildSync } from "esbuild";
 
 const PAGE_LIMIT = 500_000;
+const OLDEST_BROWSERS = ["safari15", "chrome90", "firefox90"];
 const root = fileURLToPath(new URL("..", import.meta.url));
 const { values, positionals } = parseArgs({ options: { out: { type: "string" } }, allowPositionals: true });
 const out = resolve(values.out ?? join(root, "dist"));
@@ -27,27 +28,56 @@ function write(name, text) {
   console.log(`${name}: ${Buffer.byteLength(text)} bytes, SHA-256 ${sha256(text, "hex")}`);
 }
 
-function page() {
-  const small = { minify: true, format: "iife" };
-  const worker = bundle("src/page/worker.ts", small);
-  const script = bundle("src/page/main.ts", { ...small, define: { WORKER_SOURCE: JSON.stringify(worker) } });
-  const style = bundle("src/page/style.css", { minify: true });
-  if (/<\/script|<!--/i.test(script)) throw new Error("the script holds text that would end its element");
+const source = (name) => readFileSync(join(root, "src/page", name), "utf8").replaceAll("\r\n", "\n");
+const integrity = (text) => `sha256-${sha256(text, "base64")}`;
+
+/** The hosted page may also load its service worker, manifest and icon, from its own host alone. */
+function pageText(hosted) {
+  const small = { minify: true, target: OLDEST_BROWSERS };
+  const scripts = [bundle("src/page/main.ts", { ...small, format: "iife" })];
+  if (hosted) scripts.push('navigator.serviceWorker?.register("service-worker.js").catch(() => {})');
+  const style = bundle("src/page/style.css", small);
+  if (/<\/script|<!--/i.test(scripts[0])) throw new Error("the script holds text that would end its element");
   const policy = [
     "default-src 'none'",
-    `script-src 'sha256-${sha256(script, "base64")}'`,
-    `style-src 'sha256-${sha256(style, "base64")}'`,
+    `script-src ${scripts.map((script) => `'${integrity(script)}'`).join(" ")} 'wasm-unsafe-eval'`,
+    `style-src '${integrity(style)}'`,
     // A worker made from a blob inherits this policy, so it cannot send anything either.
-    "worker-src blob:",
+    ...(hosted ? ["worker-src blob: 'self'", "manifest-src 'self'", "img-src 'self'"] : ["worker-src blob:"]),
+    // Safari before 15.5 does not know worker-src.
+    hosted ? "child-src blob: 'self'" : "child-src blob:",
+    "frame-src 'none'",
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  const parts = { policy, style: `<style>${style}</style>`, script: `<script>${script}</script>` };
-  const html = readFileSync(join(root, "src/page/index.html"), "utf8")
-    .replaceAll("\r\n", "\n")
-    .replace(/\{\{(\w+)\}\}|<!-- (style|script) -->/g, (_, value, element) => parts[value ?? element]);
+  const links = '<link rel="manifest" href="manifest.json" /><link rel="icon" href="icon.svg" />';
+  const parts = {
+    policy,
+    head: `${hosted ? links : ""}<style>${style}</style>`,
+    script: scripts.map((script) => `<script>${script}</script>`).join(""),
+  };
+  const html = source("index.html").replace(
+    /\{\{(\w+)\}\}|<!-- (head|script) -->/g,
+    (_, value, element) => parts[value ?? element],
+  );
   if (Buffer.byteLength(html) >= PAGE_LIMIT) throw new Error(`the page is not under ${PAGE_LIMIT} bytes`);
-  write("verifier.html", html);
+  return html;
+}
+
+function site() {
+  const files = {
+    "index.html": pageText(true),
+    "manifest.json": source("site/manifest.json"),
+    "icon.svg": source("site/icon.svg"),
+  };
+  const kept = Object.entries(files).map(([name, text]) => [
+    name.replace("index.html", "./"),
+    integrity(text),
+  ]);
+  const define = { FILES: JSON.stringify(kept), BUILD: JSON.stringify(sha256(kept.join(), "hex")) };
+  files["service-worker.js"] = bundle("src/page/site/service-worker.js", { format: "iife", define });
+  mkdirSync(join(out, "site"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) write(`site/${name}`, text);
 }
 
 /** An ES module, and CommonJS for hosts that load nothing else, such as a WeChat mini-game. */
@@ -75,7 +105,8 @@ function types() {
 }
 
 const targets = {
-  page,
+  page: () => write("verifier.html", pageText(false)),
+  site,
   cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node" })),
   player: () => library("player", "src/player/index.ts"),
   verify: () => library("verify", "src/verify.ts"),

@@ -5,20 +5,20 @@ import type { RemarkCode } from "../verifier/report";
 
 const ADVICE = {
   signed: t(
-    "Keep both files unchanged, and ask the operator to explain. The command “fairdeal evidence” can try to turn them into proof for others.",
-    "请原样保存这两份文件，并要求平台解释。还可以用 fairdeal evidence 命令尝试生成供他人查验的证据。",
+    "Keep your files unchanged. Make evidence, which anybody can check on this page, and ask the operator to explain.",
+    "请原样保存你的文件，生成证据文件，并要求运营方解释。任何人都可以在本页面查验证据文件。",
   ),
   unsigned: t(
     "Download the bundle again, use your original receipt, and check any key or hash that you entered. If it still fails, keep the files and ask the operator.",
-    "请重新下载证明文件，使用未经改动的回执，并核对所填的公钥和哈希值。如果仍未通过，请保存文件并联系平台。",
+    "请重新下载证明文件，使用未经改动的回执，并核对所填的公钥和哈希值。如果仍未通过，请保存文件并联系运营方。",
   ),
   receipt: t(
-    "Choose the full receipt from the device that you played on, and include the bundles of all earlier deals.",
-    "请选择对局所用设备保存的完整回执，并把之前各局的证明文件一并选上。",
+    "Add the full receipt from the device that you played on, and the bundles of all earlier deals.",
+    "请添加对局所用设备保存的完整回执，以及之前各局的证明文件。",
   ),
   bundle: t(
-    "Ask the operator for your own seat's full bundle, covering every deal.",
-    "请向平台索取你所在座位的完整证明文件，要包含每一局。",
+    "Add your own seat's bundles, covering every deal. If you do not have them, ask the operator.",
+    "请添加你所在座位的证明文件，要包含每一局。如果没有，请向运营方索取。",
   ),
   pattern: t(
     "A lost connection can cause this. If it keeps happening, treat it as a warning: a dishonest dealer can hide behind it.",
@@ -26,11 +26,15 @@ const ADVICE = {
   ),
   otherGame: t(
     "Check the hash that you entered. If it is right, you were not playing the game that was published: keep the files and ask the operator.",
-    "请核对所填的哈希值。如果没有填错，你玩的就不是公布的那个游戏，请保存文件并联系平台。",
+    "请核对所填的哈希值。如果没有填错，你玩的就不是公布的那个游戏，请保存文件并联系运营方。",
+  ),
+  otherKey: t(
+    "Check the key that you entered: it may be another operator's. If it is right, these files were not signed by this operator.",
+    "请核对所填的公钥，它可能属于另一个运营方。如果没有填错，这些文件就不是这个运营方签的。",
   ),
   ranAhead: t(
     "An honest dealer refuses such a move and lets you make it again, even on a slow connection. Keep your receipt, and ask the operator to explain.",
-    "即使网络很慢，诚实的发牌方也会拒绝这样的操作，让你重新操作。请保存回执，并要求平台解释。",
+    "即使网络很慢，诚实的发牌方也会拒绝这样的操作，让你重新操作。请保存回执，并要求运营方解释。",
   ),
   otherDeal: t(
     "Once that deal has ended, let your device catch up with its table, save this receipt again, and verify again. If it never ends, the dealer may have dropped it for its cards.",
@@ -40,23 +44,23 @@ const ADVICE = {
 
 const privacy = t(
   "The deal itself is not affected. Ask the operator why cards that could stay hidden were given away.",
-  "这不影响发牌本身。请向平台询问，为什么公开了本可保密的牌。",
+  "这不影响发牌本身。请向运营方询问，为什么公开了本可保密的牌。",
 );
 const timeOut = t(
-  "If you were away or out of time, this is normal. If not, beware: a dealer can be rid of a deal that it dislikes in this way. Verify your whole wallet with the fairdeal command line to see how often it happens.",
-  "如果你当时离开或超时了，这是正常的。否则请警惕：发牌方可以借此甩掉它不想要的牌局。用 fairdeal 命令行工具验证整个回执夹，可以看到这种情况有多频繁。",
+  "If you were away or out of time, this is normal. If not, beware: a dealer can be rid of a deal that it dislikes in this way. Add your whole wallet here to see how often it happens.",
+  "如果你当时离开或超时了，这是正常的。否则请警惕：发牌方可以借此甩掉它不想要的牌局。把整个回执夹添加到这里，可以看到这种情况有多频繁。",
 );
 const layout = t(
   "Compare the game's layout, below, with the rules that the operator told you.",
-  "请把下方的发牌方式与平台告诉你的规则对照一下。",
+  "请把下方的发牌方式与运营方告诉你的规则对照一下。",
 );
 const tableChoice = t(
   "Ask the operator which rule decides this, and watch that it keeps to it. The proofs fix which card comes, and not whether it should have come.",
-  "请向平台问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
+  "请向运营方问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
 );
 const unjudged = t(
   "Such a move can end a deal early, and so bring a new one. Unless the table's own rules allow it, ask the operator to explain.",
-  "这样的操作可以让一局提前结束，从而换一副新牌。除非本桌的规则允许，否则请要求平台解释。",
+  "这样的操作可以让一局提前结束，从而换一副新牌。除非本桌的规则允许，否则请要求运营方解释。",
 );
 
 const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
@@ -84,7 +88,7 @@ const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
   ),
   "moves-not-logged": t(
     "They may have come too late, or been against the rules. If they were neither, ask the operator to explain.",
-    "这些操作可能送达得太晚，或者不合规则。如果都不是，请要求平台解释。",
+    "这些操作可能送达得太晚，或者不合规则。如果都不是，请要求运营方解释。",
   ),
 };
 
@@ -92,6 +96,7 @@ const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
 export const adviceOnRemark = (code: string): Text | undefined => ON_REMARKS[code as RemarkCode];
 
 function adviceFor({ severity, signed, code }: Finding): Text {
+  if (code === "wrong-dealer-key") return ADVICE.otherKey;
   if (code === "wrong-game") return ADVICE.otherGame;
   if (code === "dealer-ran-ahead") return ADVICE.ranAhead;
   if (severity === "failed") return signed ? ADVICE.signed : ADVICE.unsigned;

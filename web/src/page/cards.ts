@@ -6,7 +6,8 @@ import { element, visible } from "./dom";
 
 /** A card that was shown, and what the proofs say of it. */
 export interface ShownCard {
-  face: string;
+  /** Null if no file says. */
+  face: string | null;
   proof: "proven" | "unproven" | "wrong";
   /** What the deck held in place of a wrong card, if that is known. */
   trueFace?: string | null;
@@ -22,7 +23,7 @@ const DUE = t("Due", "应为");
 
 function picture(sets: readonly SetName[], face: string | null, language: keyof Text, note = "") {
   if (face === null)
-    return element("span", { class: "card back", role: "img", "aria-label": FACE_DOWN[language] });
+    return element("span", { class: "card back", role: "img", "aria-label": FACE_DOWN[language] + note });
   const { kind, color, marked, name, rank, suit } = faceLook(sets, face);
   const printed = [rank[language], suit[language]].map(
     (part) =>
@@ -36,14 +37,14 @@ function picture(sets: readonly SetName[], face: string | null, language: keyof 
 function item(sets: readonly SetName[], card: Drawable, language: keyof Text): HTMLElement {
   if (card === null || typeof card === "string") return element("li", {}, picture(sets, card, language));
   const { face, proof, trueFace } = card;
-  const attributes = { "data-face": face, "data-proof": proof };
+  const attributes = { "data-face": face ?? "", "data-proof": proof };
   if (proof !== "wrong")
     return element(
       "li",
       attributes,
       picture(sets, face, language, proof === "proven" ? "" : UNPROVEN[language]),
     );
-  const captioned = (caption: Text, each: string) =>
+  const captioned = (caption: Text, each: string | null) =>
     element(
       "span",
       { class: "captioned" },

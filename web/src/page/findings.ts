@@ -1,63 +1,103 @@
 /** The findings, grouped by what they mean. */
-import type { Finding } from "../verifier";
+import type { Text } from "../games/text";
+import type { WordedFinding } from "../typed/finding";
+import type { Finding, Report } from "../verifier";
 import { adviceOnRemark } from "./advice";
-import { element, folded } from "./dom";
+import { type Child, element, firstFew, hint, paragraph } from "./dom";
+import { isPinned } from "./key";
+import { say } from "./language";
 import { reason } from "./reasons";
-import { type Language, WORDS } from "./words";
+import { colon, dealName, more } from "./words";
 
 const SEVERITIES = ["failed", "incomplete", "warning", "note"];
-const SHOWN = 3;
+const PLACES_SHOWN = 3;
 
-function place({ deal, seat, detail }: Finding, language: Language): string {
-  const where = [
-    deal === null ? WORDS.wholeMatch : WORDS.deal(deal),
-    ...(seat === null ? [] : [WORDS.seat(seat)]),
-  ];
-  const text = where.map((part) => part[language]).join(WORDS.comma[language]);
-  return detail ? text + WORDS.colon[language] + detail[language] : text;
+/** A finding of any source, with its words. `after` is what follows its places. */
+export interface Told extends Pick<WordedFinding, "code" | "severity" | "deal" | "text"> {
+  /** Another's seat that it concerns. That never says who is at fault. */
+  about?: string;
+  detail?: Text;
+  after?: string;
 }
 
-function group(findings: Finding[], language: Language): HTMLElement {
-  const [first] = findings;
-  const places = [...new Set(findings.map((finding) => place(finding, language)))];
-  const short = !findings.some(({ detail }) => detail);
-  const lines = (texts: string[]) =>
-    (short && texts.length ? [texts.join(WORDS.semicolon[language])] : texts).map((text) =>
-      element("p", { class: "hint" }, text),
+function signature({ signed }: Finding, report: Report): string {
+  if (!signed)
+    return say(
+      "No signature covers this, so it does not show who is at fault.",
+      "这处问题没有签名为证，无法据此认定是谁的责任。",
     );
-  const shown = first.severity === "note" ? 0 : SHOWN;
-  const rest = places.slice(shown);
-  const checks = [...new Set(findings.flatMap(({ check }) => (check ? [WORDS.check(check)[language]] : [])))];
-  const advice = adviceOnRemark(first.code);
+  return isPinned(report)
+    ? say("The operator's signature covers this.", "这处问题有运营方的签名为证。")
+    : say("The key in these files signed this.", "这处问题有文件中那个公钥的签名为证。");
+}
+
+function tell(finding: Finding, report: Report): Told {
+  const { seat, severity, code } = finding;
+  const yours = seat !== null && seat === report.seat;
+  const about = yours ? say("concerns you", "涉及你") : say(`concerns seat ${seat}`, `涉及座位 ${seat}`);
+  const advice = adviceOnRemark(code);
+  return {
+    ...finding,
+    text: reason(finding, yours),
+    about: seat === null ? undefined : about,
+    after: severity === "failed" ? signature(finding, report) : advice && say(advice),
+  };
+}
+
+export const toldFindings = (report: Report): Told[] =>
+  report.findings.map((finding) => tell(finding, report));
+
+/** The advice on a failure or a gap stands under "What to do", and so is not repeated here. */
+export const toldWorded = (findings: readonly WordedFinding[]): Told[] =>
+  findings.map((finding) => ({
+    ...finding,
+    after: finding.advice && !decides(finding) ? say(finding.advice) : undefined,
+  }));
+
+/** Whether it bears on a verdict. */
+export const decides = ({ severity }: { severity: string }): boolean =>
+  severity === "failed" || severity === "incomplete";
+
+/** Deals that share the rest of a line are listed together on it. */
+function places(alike: Told[]): string[] {
+  const dealsOf = new Map<string, Set<number | null>>();
+  for (const { deal, about, detail } of alike) {
+    const rest = (about ? ` · ${about}` : "") + (detail ? colon() + say(detail) : "");
+    dealsOf.set(rest, (dealsOf.get(rest) ?? new Set()).add(deal));
+  }
+  return Array.from(dealsOf, ([rest, deals]) => {
+    if (deals.has(null)) return say("Whole match", "整场对局") + rest;
+    const runs: [number, number][] = [];
+    for (const deal of deals as Set<number>) {
+      const last = runs[runs.length - 1];
+      if (last?.[1] === deal - 1) last[1] = deal;
+      else runs.push([deal, deal]);
+    }
+    const list = runs.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(say(", ", "、"));
+    return (deals.size === 1 ? dealName(runs[0][0]) : say(`Deals ${list}`, `第 ${list} 局`)) + rest;
+  });
+}
+
+function group(alike: Told[]): HTMLElement {
+  const [{ code, severity, text, after }] = alike;
+  const lines = places(alike).map((place) => hint(place));
   return element(
     "li",
-    { class: first.severity },
-    element("p", {}, element(shown ? "strong" : "span", {}, reason(first)[language])),
-    lines(places.slice(0, shown)),
-    rest.length > 0 &&
-      folded([(shown ? WORDS.more(rest.length) : WORDS.details)[language]], () => lines(rest)),
-    advice !== undefined && element("p", {}, advice[language]),
-    first.severity === "failed" && element("p", {}, (first.signed ? WORDS.signed : WORDS.unsigned)[language]),
-    element(
-      "small",
-      {},
-      element("code", { lang: "en" }, first.code),
-      checks.map((check) => ` · ${check}`),
-    ),
+    { class: severity, "data-code": code, "data-severity": severity },
+    paragraph(element(severity === "note" ? "span" : "strong", {}, say(text))),
+    firstFew(lines, PLACES_SHOWN, more),
+    after !== undefined && hint(after),
+    element("small", {}, element("code", { lang: "en" }, code)),
   );
 }
 
-export function findingList(findings: Finding[], language: Language): HTMLElement {
-  const groups = new Map<string, Finding[]>();
-  const rank = (finding: Finding) => SEVERITIES.indexOf(finding.severity);
+export function findingList(findings: readonly Told[]): Child {
+  const groups = new Map<string, Told[]>();
+  const rank = ({ severity }: Told) => SEVERITIES.indexOf(severity);
   for (const finding of [...findings].sort((a, b) => rank(a) - rank(b))) {
-    const key = `${finding.signed} ${reason(finding).en}`;
+    const key = [finding.code, finding.severity, finding.text.en, finding.after].join();
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(finding);
   }
-  return element(
-    "ul",
-    { class: "findings" },
-    Array.from(groups.values(), (alike) => group(alike, language)),
-  );
+  return groups.size > 0 && element("ul", { class: "findings" }, Array.from(groups.values(), group));
 }

@@ -1,5 +1,9 @@
-/** What each finding means, for a reader who is no programmer. The numbers are those of spec/verifying.md. */
+/**
+ * What each finding means, for a reader who is no programmer. The numbers are those of spec/verifying.md.
+ * The dealer writes the record, so a fault in a move is told as the dealer's, whoever the move is put down to.
+ */
 import { text as t, type Text } from "../games/text";
+import { codeOf } from "../protocol/checks";
 import type { RemarkCode } from "../verifier/report";
 
 const shuffle = t(
@@ -40,12 +44,12 @@ const CHECKS: Record<number, Text> = {
     "拿去洗的牌不是规则要求的那些牌。",
   ),
   10: t(
-    "Randomness was added after the list of contributions was closed.",
-    "随机数名单封存之后，又有内容被加了进来。",
+    "The dealer added randomness after it had closed the list of contributions.",
+    "随机数名单封存之后，发牌方又加入了内容。",
   ),
   11: t(
-    "One seat put in randomness twice, which lets it choose between results.",
-    "有一个座位提交了两份随机数，可以借此挑选结果。",
+    "The dealer took randomness twice from one seat, which lets it choose between results.",
+    "发牌方收下了同一个座位的两份随机数，可以借此挑选结果。",
   ),
   12: t(
     "The list of contributions is out of order, or names a seat that was not dealt in or was already out.",
@@ -56,24 +60,30 @@ const CHECKS: Record<number, Text> = {
     "公开的随机数与封存的名单对不上。",
   ),
   14: t(
-    "A revealed random number is not the one that was promised.",
-    "有人公开的随机数不是事先承诺的那一个。",
+    "The dealer used a random number that is not the one that was promised.",
+    "发牌方采用的随机数，不是事先承诺的那一个。",
   ),
   15: t(
     "The dice, or another random choice, are not what the shared randomness gives.",
     "骰子点数等随机结果，与大家的随机数算出来的不一致。",
   ),
-  16: t("A move broke the rules of the game.", "有一步操作违反了游戏规则。"),
+  16: t("The dealer recorded a move that the rules do not allow.", "发牌方记录了一步规则不允许的操作。"),
   17: t(
-    "A player's cards show that an earlier move broke a rule about their hand.",
-    "从后来亮出的牌看，有玩家之前的操作与手牌不符，违反了规则。",
+    "The dealer, which knew the cards, let a move stand that broke a rule about the hand.",
+    "发牌方明知各家手牌，却放行了一步与手牌不符的违规操作。",
   ),
-  18: t("A player used a card that was not theirs to use.", "有玩家用了手里没有、或此时不能用的牌。"),
+  18: t(
+    "The dealer recorded a move with a card that the seat did not hold, or could not use.",
+    "发牌方记录的一步操作，用到了该座位手里没有、或此时不能用的牌。",
+  ),
   19: t(
-    "A card shown to the table is not the one that the deck had there.",
-    "桌面上亮出的牌，不是牌堆里那个位置的牌。",
+    "The dealer showed the table a card that is not the one that the deck had there.",
+    "发牌方亮在桌面上的牌，不是按牌序本该出现的那一张。",
   ),
-  20: t("Cards chosen face down were changed afterwards.", "扣着选定的牌事后被换掉了。"),
+  20: t(
+    "Cards that were chosen face down were changed afterwards in the dealer's record.",
+    "扣着选定的牌，事后在发牌方的记录里被换掉了。",
+  ),
   21: t("A deal was dropped or restarted without saying so.", "有一局没有正常结束，被悄悄中断或重开了。"),
   22: t("The details in the record do not fit its own list of moves.", "记录里的牌张明细与出牌过程对不上。"),
   23: t(
@@ -114,12 +124,12 @@ const CHECKS: Record<number, Text> = {
     "你的设备收到的消息与对局记录衔接不上。",
   ),
   45: t(
-    "The cards that you were shown are not the ones that the deck gave you.",
-    "你看到的牌，不是按牌序本该发给你的牌。",
+    "The dealer showed you cards other than those that the deck gave you.",
+    "发牌方给你看的牌，不是按牌序本该发给你的牌。",
   ),
   46: t(
-    "A move is recorded as yours, but your device did not save it.",
-    "有一步操作记在你名下，但你的设备没有这条记录。",
+    "The dealer recorded a move as yours, but your device has no record of making it.",
+    "发牌方把一步操作记在你名下，但你的设备没有做过这步操作的记录。",
   ),
   47: t("The dealer cancelled this deal before it ended.", "这一局还没打完就被发牌方作废了。"),
   48: t(
@@ -212,12 +222,12 @@ const REMARKS: Record<RemarkCode, Text> = {
     "这一局只有一个座位参加，游戏里有些阶段的牌始终没有翻开。",
   ),
   "no-winning-shape": t(
-    "A player declared a win with tiles that are not a winning hand.",
-    "有玩家宣布和牌，但其手牌不成和牌牌型。",
+    "The dealer accepted a win with tiles that are not a winning hand.",
+    "发牌方认可了一次和牌，但那手牌不成和牌牌型。",
   ),
   "no-pattern": t(
-    "A player played cards that form no pattern, or do not beat the play before.",
-    "有玩家出的牌不成牌型，或者压不过上一手。",
+    "The dealer accepted cards that form no pattern, or do not beat the play before.",
+    "发牌方放行了一手不成牌型、或压不过上一手的牌。",
   ),
   "optional-draw": t(
     "The table could choose whether, or how often, to make a draw, and so could affect which cards came.",
@@ -262,8 +272,40 @@ const REMARKS: Record<RemarkCode, Text> = {
   "sat-out": t("You sat this deal out.", "你没有参加这一局。"),
 };
 
-export function reason(finding: { check: number | null; code: string }): Text {
-  const text = CHECKS[finding.check ?? 0] ?? REMARKS[finding.code as RemarkCode];
+/** Takes the place of a sentence about "a player" when that player is the reader. */
+const ABOUT_YOU: Record<string, Text> = {
+  "contribution-withheld": t(
+    "Your random number was left out of the shuffle. It may have come too late, or the dealer held it back.",
+    "你的随机数没有被用于洗牌，可能是送达太晚，也可能是被发牌方扣下了。",
+  ),
+  "hand-exposed": t(
+    "The dealer revealed your cards, although you did not have to show them.",
+    "你本不必亮牌，发牌方却公开了你的手牌。",
+  ),
+  "automatic-draws": t(
+    "A bot or a time-out drew cards or rolled in your name.",
+    "托管或超时后，系统替你摸了牌或掷了骰子。",
+  ),
+};
+
+/** `yours` says that the finding concerns the reader's seat. */
+export function reason(finding: { check: number | null; code: string }, yours = false): Text {
+  const text =
+    (yours && ABOUT_YOU[finding.code]) || (CHECKS[finding.check ?? 0] ?? REMARKS[finding.code as RemarkCode]);
   if (!text) throw new Error(`No message for ${finding.code}`);
   return text;
+}
+
+/** What evidence with this code shows. Its reader is not the player, so nothing here says "you". */
+export function reasonInEvidence(code: string): Text {
+  if (code === "wrong-card")
+    return t(
+      "The dealer showed a player cards other than those that the deck gave.",
+      "发牌方给玩家看的牌，不是按牌序本该发的牌。",
+    );
+  return CHECKS[
+    Object.keys(CHECKS)
+      .map(Number)
+      .find((check) => codeOf(check) === code)!
+  ];
 }

@@ -1,58 +1,82 @@
-/** Reads and verifies the files away from the page's thread, so that the page stays responsive. */
-import {
-  FileRefusal,
-  naming,
-  openBundles,
-  type OpenedFile,
-  openReceipt,
-  type SavedFile,
-  SIZE_LIMIT,
-  tooLarge,
-} from "../files";
-import { Refusal } from "../formats/refusal";
-import { parseBundle, parseReceipt } from "../protocol/read";
-import { verify } from "../verifier";
-import type { Job, Outcome, Reply } from "./job";
-import { WORDS } from "./words";
+/** Runs tasks away from the page's thread, so that the page stays responsive. Both ends of that are here. */
+import { TASKS, type Tasks } from "./tasks";
 
-const send = (reply: Reply) => postMessage(reply);
+interface Request {
+  id: number;
+  name: keyof Tasks;
+  input: unknown;
+}
+type Reply = { id: number } & ({ percent: number } | { output: unknown } | { failed: true });
 
-async function load(file: File): Promise<SavedFile> {
-  if (file.size > SIZE_LIMIT) naming(file.name, tooLarge);
+function perform({ id, name, input }: Request, send: (reply: Reply) => void): void {
+  const progress = (done: number, total: number) =>
+    send({ id, percent: Math.floor((100 * done) / Math.max(total, 1)) });
   try {
-    return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
-  } catch (error) {
-    throw error instanceof DOMException ? new FileRefusal(file.name, WORDS.unreadable) : error;
+    send({ id, output: TASKS[name](input as never, progress) });
+  } catch {
+    send({ id, failed: true });
   }
 }
 
-async function judge(job: Job): Promise<Outcome> {
-  const opened: OpenedFile[][] = [];
-  for (const file of job.bundles) opened.push(openBundles(await load(file)));
-  const bundles = opened.flat();
-  const receipt = job.receipt && openReceipt(await load(job.receipt));
-
-  // The verifier knows no file names, so each file is first read here, where a refusal can be given one.
-  for (const { name, text } of bundles) naming(name, () => parseBundle(text));
-  if (receipt) naming(receipt.name, () => parseReceipt(receipt.text));
-
-  const input = {
-    bundles: bundles.map(({ text }) => text),
-    receipt: receipt?.text,
-    dealerKey: job.dealerKey,
-    gameHash: job.gameHash,
-  };
-  const report = verify(input, (done, total) =>
-    send({ kind: "progress", percent: Math.floor((100 * done) / Math.max(total, 1)) }),
-  );
-  return { kind: "report", report };
+/** The worker's end. */
+export function serve(): void {
+  onmessage = ({ data }: MessageEvent<Request>) => perform(data, (reply) => postMessage(reply));
 }
 
-onmessage = async ({ data }: MessageEvent<Job>) => {
+const ownScript = globalThis.document?.currentScript;
+const waiting = new Map<number, { request: Request; hear: (reply: Reply) => void }>();
+let address: string | undefined;
+let worker: Worker | null = null;
+let lastId = 0;
+
+const hear = (reply: Reply) => waiting.get(reply.id)?.hear(reply);
+
+/** Some apps' built-in browsers allow no worker. The page then does the work itself, once it has shown that it is busy. */
+function withoutWorker(): void {
+  worker?.terminate();
+  worker = null;
+  setTimeout(() => {
+    for (const { request } of [...waiting.values()]) perform(request, hear);
+  }, 50);
+}
+
+function post(request: Request): void {
   try {
-    send(await judge(data));
-  } catch (error) {
-    if (!(error instanceof Refusal)) return send({ kind: "error" });
-    send({ kind: "refused", text: error.text, file: error instanceof FileRefusal ? error.file : undefined });
+    if (!worker) {
+      address ??= URL.createObjectURL(new Blob([ownScript!.textContent!], { type: "text/javascript" }));
+      worker = new Worker(address);
+      worker.onmessage = ({ data }) => hear(data);
+      worker.onerror = worker.onmessageerror = withoutWorker;
+    }
+    worker.postMessage(request);
+  } catch {
+    withoutWorker();
   }
-};
+}
+
+/** The promise is rejected if the task breaks, and never settles after `abandonTasks`. */
+export function run<Name extends keyof Tasks>(
+  name: Name,
+  input: Parameters<Tasks[Name]>[0],
+  progress?: (percent: number) => void,
+): Promise<ReturnType<Tasks[Name]>> {
+  return new Promise((resolve, reject) => {
+    const request = { id: ++lastId, name, input };
+    const hear = (reply: Reply) => {
+      if ("percent" in reply) return progress?.(reply.percent);
+      waiting.delete(request.id);
+      if ("output" in reply) resolve(reply.output as ReturnType<Tasks[Name]>);
+      else reject(new Error(`The task ${name} broke.`));
+    };
+    waiting.set(request.id, { request, hear });
+    post(request);
+  });
+}
+
+/** An idle worker is kept, since its code has warmed up. */
+export function abandonTasks(): void {
+  if (waiting.size === 0) return;
+  waiting.clear();
+  worker?.terminate();
+  worker = null;
+}
