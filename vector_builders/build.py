@@ -15,6 +15,7 @@ from vector_builders import (
     proofs,
     refusals,
     remarks,
+    shown_cards,
     signatures,
     versions,
     wallets,
@@ -50,6 +51,7 @@ FILES: dict[str, Callable[[], Iterable[Draft]]] = {
     "remarks/deals.json": remarks.drafts,
     "remarks/defined.json": reports.remark_drafts,
     "remarks/games.json": versions.remark_drafts,
+    "cards.json": shown_cards.drafts,
     "wallet.json": wallets.drafts,
     "wallet/defined.json": reports.wallet_drafts,
     "evidence.json": lambda: [

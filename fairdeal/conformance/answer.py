@@ -17,7 +17,8 @@ from fairdeal.evidence.checking import check_evidence
 from fairdeal.files.reading import parse_bundle, parse_saved_receipt
 from fairdeal.parsing import parse_json, to_line
 from fairdeal.player.following import FollowedMatch, unanswered
-from fairdeal.reporting.report import Report
+from fairdeal.reporting.report import DealReport, Report
+from fairdeal.reporting.watching import CARD_KINDS
 from fairdeal.verification.bundles import verify_parsed
 
 _raw = bytes.fromhex
@@ -170,6 +171,23 @@ def _remarks(given: Json) -> Json:
     }
 
 
+def _cards(given: Json) -> Json:
+    def listed(deal: DealReport, kind: str) -> list[list[str | None]]:
+        cards = [[card.face, card.proof, card.true_face] for card in deal.shown if card.kind == kind]
+        return cards if kind == "drawn" else sorted(cards, key=lambda card: [part or "" for part in card])
+
+    def fault(deal: DealReport) -> Json | None:
+        whole = deal.fault.to_json() if deal.fault else None
+        return whole and {name: whole[name] for name in ("check", "index", "logged", "due")}
+
+    return {
+        "deals": [
+            {"deal": deal.deal, **{kind: listed(deal, kind) for kind in CARD_KINDS}, "fault": fault(deal)}
+            for deal in _report(given).deals
+        ]
+    }
+
+
 def _wallet(given: Json) -> Json:
     receipts = [FollowedMatch.read(parse_saved_receipt(text)) for text in given["receipts"]]
     under_key = [saved for saved in receipts if saved.match.key == given["dealer_key"]]
@@ -200,6 +218,7 @@ _LAYERS: dict[str, Callable[[Json], Json]] = {
     "rules": rules.answer,
     "verify": _verify,
     "remarks": _remarks,
+    "cards": _cards,
     "wallet": _wallet,
     "evidence": _evidence,
 }

@@ -22,6 +22,7 @@ LAYERS = (
     "rules",
     "verify",
     "remarks",
+    "cards",
     "wallet",
     "evidence",
 )

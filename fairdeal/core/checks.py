@@ -153,7 +153,7 @@ class Observation(NamedTuple):
     """A finding before it is put into words. With no `deal` it counts against every deal.
 
     `detail` is the game's rule at stake. `how_many`, `faces` and `moves`, each a title and faces, serve
-    remarks. `others` are the deals of other matches that it is about.
+    remarks. `others` are the deals of other matches that it is about. `place` is a failure's, as in `Fault`.
     """
 
     kind: Check | Remark
@@ -166,6 +166,7 @@ class Observation(NamedTuple):
     moves: Sequence[tuple[Text, tuple[str, ...]]] = ()
     others: Sequence[tuple[str, int]] = ()
     faces: Sequence[str] = ()
+    place: int | None = None
 
     @property
     def severity(self) -> Severity:
@@ -174,6 +175,9 @@ class Observation(NamedTuple):
 
 class Fault(Exception):
     """A check did not hold. `detail` is the game's rule at stake, and never names a hidden card."""
+
+    place: int | None = None
+    """The position in its deal of the entry at which it was found, which `found_at` sets."""
 
     def __init__(
         self, check: Check, seat: int | None = None, batch: int | None = None, detail: Text | None = None
@@ -185,7 +189,12 @@ class Fault(Exception):
         self.detail = detail
 
     def observed_in(self, deal: int | None) -> Observation:
-        return Observation(self.check, deal, self.seat, self.batch, self.detail, self.check.signed)
+        signed = self.check.signed
+        return Observation(self.check, deal, self.seat, self.batch, self.detail, signed, place=self.place)
+
+    def found_at(self, place: int) -> "Fault":
+        self.place = place
+        return self
 
 
 def require(

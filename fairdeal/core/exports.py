@@ -49,6 +49,10 @@ class ExportReplay:
             for entry in deal["log"][1:]:
                 log.append(entry)
                 self._taken(log)
+        except Fault as fault:
+            self.fault = fault.found_at(len(self.heads))
+            return
+        try:
             log.check_ended()
             self.view.check_used_up()
         except Fault as fault:

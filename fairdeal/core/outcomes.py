@@ -25,6 +25,7 @@ class Outcome:
     """What one deal shows by itself. Its `gaps` are reported only if it has no `failures`.
 
     `lock` and `ending` are there if it passed steps 3 to 5, and `replay` too if it was exported.
+    `cards_proven` says that no proof failed, whatever else did.
     """
 
     number: int | None
@@ -34,6 +35,7 @@ class Outcome:
     lock: Lock | None = None
     ending: Ending | None = None
     replay: ExportReplay | None = None
+    cards_proven: bool = True
 
 
 ExportAndSaved = tuple[ExportedDeal, SavedDeal | None]
@@ -58,7 +60,7 @@ def _outcome(
         not_logged, ran_ahead = moves.not_logged, moves.ran_ahead
         failures += differences
     if failures:
-        return Outcome(number, failures)
+        return Outcome(number, failures, cards_proven=judged.cards_proven)
     assert replay and replay.log
     # The part of step 7 that needs the replay, which is too big to keep until then.
     found = [

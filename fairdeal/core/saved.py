@@ -136,20 +136,26 @@ def compare_with_export(
     """Step 4: the saved deal's failure, if it has one, and what became of its moves."""
     log, seat, moves = replay.deal["log"], saved.seat, OwnMoves(saved.seat, saved.randomness)
 
+    def compare_update(place: int, update: Update) -> None:
+        entry, logged = update["entry"], log[place] if place < len(log) else None
+        # 41 and 43. The bundle's locks and other entries are the ones that the seat saw.
+        if entry["type"] == "lock" and logged and logged["type"] == "lock":
+            checks.require(entry == logged, Check.SAME_LOCK, seat, entry["batch"])
+        else:
+            checks.require(entry == logged, Check.SAME_LOG, seat)
+        if replay.log and place < len(replay.heads):
+            check_place(update, replay.log.lock["index"] + place, replay.heads[place])
+            if cards_proven:
+                replay.check_note(place, update)
+            moves.add(saved.sent.get(place, ()))
+            moves.take(update, replay.log)
+
     def compare() -> None:
         for place, update in enumerate(saved.updates):
-            entry, logged = update["entry"], log[place] if place < len(log) else None
-            # 41 and 43. The bundle's locks and other entries are the ones that the seat saw.
-            if entry["type"] == "lock" and logged and logged["type"] == "lock":
-                checks.require(entry == logged, Check.SAME_LOCK, seat, entry["batch"])
-            else:
-                checks.require(entry == logged, Check.SAME_LOG, seat)
-            if replay.log and place < len(replay.heads):
-                check_place(update, replay.log.lock["index"] + place, replay.heads[place])
-                if cards_proven:
-                    replay.check_note(place, update)
-                moves.add(saved.sent.get(place, ()))
-                moves.take(update, replay.log)
+            try:
+                compare_update(place, update)
+            except Fault as fault:
+                raise fault.found_at(place) from None
         moves.add(saved.sent.get(len(saved.updates), ()))
         # 43. If the seat saw the next deal start, it saw all of this one.
         checks.require(not saved.following or len(saved.updates) >= len(log), Check.SAME_LOG, seat)
@@ -163,9 +169,13 @@ def follow_unexported(match: Match, saved: SavedDeal) -> tuple[list[Observation]
 
     def follow() -> None:
         nonlocal ending
-        follower = Follower(match, saved.updates[0])
-        for update in saved.updates[1:]:
-            follower.take(update)
+        place = 0
+        try:
+            follower = Follower(match, saved.updates[0])
+            for place in range(1, len(saved.updates)):
+                follower.take(saved.updates[place])
+        except Fault as fault:
+            raise fault.found_at(place) from None
         if saved.following:
             follower.log.check_ended()
         ending = follower.log.ending

@@ -1,7 +1,4 @@
-"""Tells a deal's log as it is written. The rules are followed only to learn names and whose cards are whose.
-
-No commitment or revealed value is ever told, since a receipt's own randomness is among them.
-"""
+"""Tells a deal's log as it is written. The rules are followed only to learn names and who has which card."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,21 +9,14 @@ from fairdeal.core.exports import ExportReplay
 from fairdeal.core.follow import Follower
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
-from fairdeal.core.messages import Entry, ExportedDeal, Lock, MoveEntry, SeatValue, Update
+from fairdeal.core.messages import Entry, ExportedDeal, MoveEntry, Update
 from fairdeal.games.base import Game
-from fairdeal.games.table import COUNT, END, Action, Fact
-from fairdeal.reporting.definitions.summary import is_defined, is_own
-from fairdeal.reporting.phrases import ITEMS, quoted, seat_name
+from fairdeal.games.table import COUNT, Action, Fact
+from fairdeal.reporting.definitions.summary import is_defined
+from fairdeal.reporting.entry_rows import entry_row, givers
 from fairdeal.reporting.rows import Row
-from fairdeal.text import Text, plain
+from fairdeal.text import Text
 
-_LOCK = Text("The dealer locks batch {batch}", "发牌方锁定第 {batch} 轮随机")
-_LOCKED = Text("{count} cards, for {seats}", "{count} 张牌，{seats}")
-_RETRY = Text("{locked}; it retries an aborted deal", "{locked}；这是中止后的重发")
-_SEATS = Text("seat{s} {numbers}", "座位 {numbers}")
-_NOBODY = Text("no seat", "没有任何座位")
-_COMMITTED = Text("Committed to randomness", "提交随机数承诺")
-_REVEALED = Text("Revealed randomness", "公开随机数")
 _FRESH_FROM = Text(
     "From batch {batch} on, each draw gets fresh randomness from",
     "从第 {batch} 轮随机起，每次摸牌的新随机数来自",
@@ -36,17 +26,6 @@ _RENEWALS = Text(
     "Fresh randomness was exchanged {count} time(s). Its locks, commitments and reveals are not listed.",
     "本局共交换了 {count} 次新的随机数，其锁定、承诺和公开的记录没有逐条列出。",
 )
-_ROLL = Text('Roll "{name}" (counted from 0)', "随机取数“{name}”（从 0 起算）")
-_TURNED = Text("Turned up", "翻开")
-_MOVE = Text("{who} {action}{auto}", "{who}{action}{auto}")
-_OWN_MOVE = Text("makes the move {title}", "做出操作{title}")
-_AUTOMATIC = Text(" (automatic)", "（自动操作）")
-_FACE_DOWN = Text("face down", "牌面不公开")
-_TO_BOT = Text("A bot takes over {seat}", "{seat} 转为托管")
-_TO_PLAYER = Text("The player takes back {seat}", "{seat} 取消托管")
-_CLOSED = Text("The dealer closes the deal", "发牌方结束本局")
-_ABORTED = Text("The dealer aborts the deal", "发牌方中止本局")
-_HEADER = Text("A match header", "比赛信息")
 _YOU_GET = Text("You get", "你得到")
 _YOU_SEE = Text("You alone are shown", "只亮给你看")
 _YOU_GET_OR_SEE = Text("You get some of these, and are shown the rest", "以下的牌有的给了你，其余只亮给你看")
@@ -128,12 +107,16 @@ def _story(
             action = actions.get(entry["action"])
             # A seat is told the cards that it sets aside before any that it gets.
             aside = _hidden_count(entry, action) if entry["seat"] == seat else 0
-            yield _move(game, entry, action, own[:aside])
+            yield entry_row(game, entry, action, own[:aside])
             own = own[aside:]
             if arisen and entry["cards"] and list(arisen[0].faces) == entry["cards"]:
                 del arisen[0]
         else:
-            yield arisen.pop(0) if arisen and _says_it_better(arisen[0], entry, game) else _row(match, entry)
+            yield (
+                arisen.pop(0)
+                if arisen and _says_it_better(arisen[0], entry, game)
+                else entry_row(game, entry)
+            )
         if own:
             yield _own_row(match, own, after.glimpsed - before.glimpsed)
         yield from arisen
@@ -150,14 +133,14 @@ def _fresh_draws(entries: Sequence[Entry]) -> dict[int, list[Row]]:
     """The rows for the entries of each whole batch with no cards. Only a change in who took part has one."""
     rows: dict[int, list[Row]] = {}
     places: list[int] = []
-    batch, committed, latest = 0, _NOBODY, None
+    batch, committed, latest = 0, givers(()), None
     for place, entry in enumerate(entries):
         if entry["type"] == "lock":
             places, batch = [place] if entry["cards"] == [] else [], entry["batch"]
         elif entry["type"] == "seal" and places:
-            places, committed = [*places, place], _givers(entry["commitments"])
+            places, committed = [*places, place], givers(entry["commitments"])
         elif entry["type"] == "reveals" and places:
-            revealed = _givers(entry["reveals"])
+            revealed = givers(entry["reveals"])
             who = revealed if revealed == committed else _ONLY_SOME.fill(who=revealed, committed=committed)
             rows |= {earlier: [] for earlier in places}
             rows[place] = [Row(_FRESH_FROM.fill(batch=batch), who)] if who != latest else []
@@ -186,48 +169,3 @@ def _own_row(match: Match, own: _Told, glimpsed: int) -> Row:
     rest = _UNOPENED.fill(n=len(own) - len(faces)) if len(faces) < len(own) else None
     name = _YOU_GET if not glimpsed else _YOU_SEE if glimpsed >= len(own) else _YOU_GET_OR_SEE
     return Row(name, None, match.game.in_order(faces) if match.faces.issuperset(faces) else faces, rest)
-
-
-def _row(match: Match, entry: Entry) -> Row:
-    if entry["type"] == "lock":
-        return _lock(match, entry)
-    if entry["type"] == "seal":
-        return Row(_COMMITTED, _givers(entry["commitments"]))
-    if entry["type"] == "reveals":
-        return Row(_REVEALED, _givers(entry["reveals"]))
-    if entry["type"] == "roll":
-        return Row(_ROLL.fill(name=entry["name"]), ITEMS.join(map(plain, entry["values"])))
-    if entry["type"] == "turn":
-        return Row(_TURNED, faces=entry["cards"])
-    if entry["type"] == "control":
-        return Row((_TO_BOT if entry["bot"] else _TO_PLAYER).fill(seat=seat_name(entry["seat"])))
-    if entry["type"] == "abort":
-        return Row(_ABORTED, Text('"{reason}"', "“{reason}”").fill(reason=entry["reason"]))
-    return Row(_CLOSED if entry["type"] == "close" else _HEADER)
-
-
-def _lock(match: Match, lock: Lock) -> Row:
-    count = len(match.game.faces if lock["cards"] is None else lock["cards"])
-    locked = _LOCKED.fill(count=count, seats=_seats(lock["seats"]))
-    return Row(_LOCK.fill(batch=lock["batch"]), _RETRY.fill(locked=locked) if lock["retry"] else locked)
-
-
-def _move(game: Game, entry: MoveEntry, action: Action | None, aside: _Told) -> Row:
-    seat = entry["seat"]
-    who = Text("The table", "牌桌") if seat is None else Text(f"Seat {seat}", f"座位 {seat} ")
-    title = action.title if action else plain(entry["action"])
-    if action and action is not END and is_own(game.about) and is_defined(game):
-        title = _OWN_MOVE.fill(title=quoted(action.title))
-    name = _MOVE.fill(who=who, action=title, auto=_AUTOMATIC if entry["auto"] else "")
-    remarks = [plain(f"{key}={value}") for key, value in entry["args"].items()]
-    remarks += [_FACE_DOWN] if entry["hidden"] else []
-    after = Text("({remarks})", "（{remarks}）").fill(remarks=ITEMS.join(remarks)) if remarks else None
-    return Row(name, None, [*entry["cards"], *filter(None, aside)], after)
-
-
-def _givers(values: Sequence[SeatValue]) -> Text:
-    return _seats([item["seat"] for item in values])
-
-
-def _seats(seats: Sequence[int]) -> Text:
-    return _SEATS.fill(s="s" * (len(seats) > 1), numbers=ITEMS.join(map(plain, seats))) if seats else _NOBODY

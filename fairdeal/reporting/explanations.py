@@ -1,5 +1,10 @@
-"""What each check says when it does not hold, and each remark, in words for a player."""
+"""What each check says when it does not hold, and each remark, in words for a player.
 
+A finding's seat is `{who}` or `{whose}`, which become "you" and "your" for the reader's own. It only
+says whom a finding concerns, so a failure's words name the dealer as the one who acted.
+"""
+
+import re
 from collections import Counter
 
 from fairdeal.core.checks import Check, Fault, Observation, Remark
@@ -56,8 +61,8 @@ _MESSAGES: dict[Check, Text] = {
         "封存之后又重新列出了承诺，可能有承诺是事后加入的。",
     ),
     Check.SEAL_ONE_EACH: Text(
-        "Seat {seat} has more than one commitment, and could choose among deals.",
-        "座位 {seat} 有多个承诺，可以借此挑选发牌结果。",
+        "The dealer sealed more than one commitment for {who}, which allows a choice among deals.",
+        "发牌方为{who}封存了多个承诺，可以借此挑选发牌结果。",
     ),
     Check.SEAL_SEATS: Text(
         "The seal lists a seat that was not dealt or is out, or lists seats out of order.",
@@ -68,27 +73,30 @@ _MESSAGES: dict[Check, Text] = {
         "随机数被重复公开、顺序不对，或来自没有做过承诺的座位。",
     ),
     Check.REVEAL_VALUE: Text(
-        "The randomness revealed for seat {seat} does not match its commitment.",
-        "座位 {seat} 公开的随机数与其承诺不符。",
+        "The dealer logged randomness for {who} that does not match {whose} commitment.",
+        "发牌方为{who}记下的随机数与当初的承诺不符。",
     ),
     Check.ROLL: Text(
         "A roll, such as the dice, is not the one that the players' randomness gives.",
         "掷骰等随机结果与玩家随机数算出的结果不同。",
     ),
-    Check.RULE: Text("A move breaks the game's rules.", "有一步操作违反了游戏规则。"),
+    Check.RULE: Text(
+        "The dealer logged a move that breaks the game's rules.", "发牌方记下了一步违反游戏规则的操作。"
+    ),
     Check.CLAIM: Text(
-        "The cards of seat {seat} show that it broke a rule.", "座位 {seat} 的手牌表明它违反了规则。"
+        "The dealer let a rule be broken, as {whose} cards show.",
+        "从{who}的手牌可以看出，发牌方放行了违规操作。",
     ),
     Check.CARD_HELD: Text(
-        "Seat {seat} used a card that the rules had not given to it.",
-        "座位 {seat} 使用了一张按规则并不属于它的牌。",
+        "The dealer logged a move for {who} with a card that the rules had not put in that hand.",
+        "发牌方为{who}记下的一步操作，用到了按规则并不在这手牌里的牌。",
     ),
     Check.PUBLIC_FACE: Text(
         "A card shown to the table is not the card at its position.", "桌面上亮出的某张牌并不是该位置上的牌。"
     ),
     Check.HIDDEN_MOVE: Text(
-        "The hidden cards that seat {seat} set aside were changed after the move was logged.",
-        "座位 {seat} 暗中选出的牌在记录之后被更换了。",
+        "The dealer changed the hidden cards that {who} set aside, after the move was logged.",
+        "{who}暗中选出的牌，在记录之后被发牌方更换了。",
     ),
     Check.DEAL_ENDED: Text(
         "The deal was neither closed nor aborted, which could hide a restart.",
@@ -133,24 +141,24 @@ _MESSAGES: dict[Check, Text] = {
         "发牌方为同一次洗牌签署了两个不同的锁定记录。",
     ),
     Check.SAME_UPDATE: Text(
-        "The dealer sent seat {seat} two different versions of one entry.",
-        "发牌方向座位 {seat} 发送了同一条记录的两个不同版本。",
+        "The dealer sent {who} two different versions of one entry.",
+        "发牌方向{who}发送了同一条记录的两个不同版本。",
     ),
     Check.SAME_LOG: Text(
-        "The log in the bundle differs from the one that seat {seat} saw during play.",
-        "证明文件中的记录与座位 {seat} 在牌局中看到的不同。",
+        "The log in the bundle differs from the one that {who} saw during play.",
+        "证明文件中的记录与{who}在牌局中看到的不同。",
     ),
     Check.UPDATE_HEAD: Text(
-        "An update that seat {seat} was sent does not follow from the ones before it.",
-        "座位 {seat} 收到的某条消息与之前的消息接不上。",
+        "An update that the dealer sent {who} does not follow from the ones before it.",
+        "{who}收到的某条消息与之前的消息接不上。",
     ),
     Check.NOTE: Text(
-        "Seat {seat} was shown a card that is not the one at its position.",
-        "座位 {seat} 看到的某张牌并不是该位置上的牌。",
+        "The dealer showed {who} a card that is not the one at its position.",
+        "发牌方给{who}看的某张牌，并不是该位置上的牌。",
     ),
     Check.OWN_MOVE: Text(
-        "The log has a move as seat {seat}'s own, which its device did not send for that turn.",
-        "记录中有一步被记作座位 {seat} 本人的操作，但其设备在那一轮并未发出过。",
+        "The log has a move as {whose} own, which {whose} device did not send for that turn.",
+        "记录中有一步被记作{who}本人的操作，但{who}的设备在那一轮并未发出过。",
     ),
     Check.NOT_ABORTED: Text(
         "The dealer stopped this deal before its end. A dealer can abort deals that it does not like.",
@@ -165,16 +173,16 @@ _MESSAGES: dict[Check, Text] = {
         "你与该发牌方的上一局被中止或没有结束，本局可能是重发的。",
     ),
     Check.ALL_REVEALED: Text(
-        "The randomness that seat {seat} committed to is missing from the {shuffle}. "
-        "The file cannot tell whether the seat or the dealer dropped it.",
-        "座位 {seat} 承诺过的随机数没有参与{shuffle}。无法从文件判断是该座位还是发牌方丢弃了它。",
+        "The randomness that {who} committed to is missing from the {shuffle}. "
+        "The file cannot tell whether the device or the dealer dropped it.",
+        "{who}承诺过的随机数没有参与{shuffle}。无法从文件判断是设备还是发牌方丢弃了它。",
     ),
     Check.ALL_OPENED: Text(
         "The bundle has no proof for a card that was shown.", "有一张亮出过的牌在证明文件中没有证明。"
     ),
     Check.OWN_BUNDLE: Text(
-        "This is the public bundle, which does not prove the cards of seat {seat}.",
-        "这是公开版证明文件，其中没有座位 {seat} 手牌的证明。",
+        "This is the public bundle, which does not prove {whose} cards.",
+        "这是公开版证明文件，其中没有{who}手牌的证明。",
     ),
     Check.HAS_RECEIPT: Text(
         "No receipt was given, so nothing shows that the deck was locked before your randomness was known.",
@@ -188,11 +196,11 @@ _MESSAGES: dict[Check, Text] = {
         "无法确认本局从之前各局继承的状态。",
     ),
     Check.CONTRIBUTED: Text(
-        "The randomness of seat {seat} is not in this {shuffle}: it was offline or late, or was left out.",
-        "座位 {seat} 的随机数没有参与这次{shuffle}：可能当时离线或超时，也可能被发牌方略去。",
+        "{whose} randomness is not in this {shuffle}: the device was offline or late, or was left out.",
+        "{who}的随机数没有参与这次{shuffle}：可能当时离线或超时，也可能被发牌方略去。",
     ),
     Check.TOOK_PART: Text(
-        "Seat {seat} was dealt into none of this match's deals.", "座位 {seat} 没有参与本场比赛的任何一局。"
+        "{who} {was} dealt into none of this match's deals.", "{who}没有参与本场比赛的任何一局。"
     ),
     Check.ALL_SAVED: Text(
         "The receipt stops before the end of this deal, so not all that you saw could be compared.",
@@ -219,9 +227,9 @@ _MESSAGES: dict[Check, Text] = {
         "回执中没有任何牌局，这场比赛也没有证明文件。",
     ),
     Check.NOT_RUN_AHEAD: Text(
-        "A move of seat {seat} was logged after a draw that it was made before. The dealer could see the new "
+        "One of {whose} moves was logged after a draw that it was made before. The dealer could see the new "
         "cards before it decided to take that move.",
-        "座位 {seat} 的一步操作是在某次摸牌之前做出的，却被记在了它之后。"
+        "{who}的一步操作是在某次摸牌之前做出的，却被记在了它之后。"
         "发牌方可以先看到新牌，再决定是否接受这步操作。",
     ),
     Check.SHIPPED_CONTENT: Text(
@@ -240,17 +248,17 @@ _REMARKS: dict[Remark, Text] = {
         "证明文件公开了 {count} 张其持有者无权看到的牌。",
     ),
     Remark.HAND_EXPOSED: Text(
-        "The hidden cards of seat {seat} were exposed outside a showdown, and not by its own move.",
-        "座位 {seat} 的暗牌在摊牌之外被公开了，而且不是其本人亮出的。",
+        "{whose} hidden cards were exposed outside a showdown, and not by {whose} own move.",
+        "{who}的暗牌在摊牌之外被公开了，而且不是本人亮出的。",
     ),
     Remark.NO_CONTRIBUTIONS: Text(
         "No player's randomness went into this {shuffle}, so the dealer could choose the cards.",
         "没有任何玩家的随机数参与这次{shuffle}，发牌方可以任意挑选牌面。",
     ),
     Remark.FOLDED_AUTOMATICALLY: Text(
-        "The dealer folded seat {seat} automatically. That may be a time-out, but it also rids the dealer of "
+        "The dealer folded {who} automatically. That may be a time-out, but it also rids the dealer of "
         "a deal that it does not like.",
-        "发牌方自动替座位 {seat} 弃了牌。这可能是超时，但发牌方也能借此甩掉不想要的牌局。",
+        "发牌方自动替{who}弃了牌。这可能是超时，但发牌方也能借此甩掉不想要的牌局。",
     ),
     Remark.OTHER_DEAL_CUT_SHORT: Text(
         "Another deal of yours was open when this one began, and ended with an automatic fold or with no "
@@ -267,13 +275,14 @@ _REMARKS: dict[Remark, Text] = {
         "本局结束时还有应翻的牌没有翻开：只有一个座位的玩法不会翻开它们。",
     ),
     Remark.NO_WINNING_SHAPE: Text(
-        "Seat {seat} won with tiles that are no winning shape. A false win ends a deal early, for a new one.",
-        "座位 {seat} 胡牌时的牌不成胡牌牌型。诈胡可以提前结束一局，从而换来重新发牌。",
+        "The dealer let {who} win with tiles that are no winning shape. A false win ends a deal early, "
+        "for a new one.",
+        "发牌方让{who}用不成胡牌牌型的牌胡了牌。诈胡可以提前结束一局，从而换来重新发牌。",
     ),
     Remark.NO_PATTERN: Text(
-        "Seat {seat} made a play that is no pattern, or does not beat the one before. Such plays can end a "
-        "deal early, for a new one.",
-        "座位 {seat} 出的牌不成牌型，或压不过上一手。这样出牌可以提前结束一局，从而换来重新发牌。",
+        "The dealer let {who} make a play that is no pattern, or does not beat the one before. Such plays "
+        "can end a deal early, for a new one.",
+        "发牌方放行了{who}的一手牌，它不成牌型，或压不过上一手。这样出牌可以提前结束一局，从而换来重新发牌。",
     ),
     Remark.OPTIONAL_DRAW: Text(
         "The table could choose whether, or how often, to do this, while it knew the hands: {moves}.",
@@ -294,40 +303,39 @@ _REMARKS: dict[Remark, Text] = {
         "它们借自别处那一份牌库，或取自不属于得牌者的牌堆。",
     ),
     Remark.AUTOMATIC_DRAWS: Text(
-        "The dealer drew or rolled {count} time(s) in the name of seat {seat}.",
-        "发牌方以座位 {seat} 的名义自动摸牌或掷骰 {count} 次。",
+        "The dealer drew or rolled {count} time(s) in {whose} name.",
+        "发牌方以{who}的名义自动摸牌或掷骰 {count} 次。",
     ),
     Remark.DRAWN_WITHOUT_YOU: Text(
-        "After seat {seat} was out, {count} card(s) were drawn without its randomness.{public}",
-        "座位 {seat} 出局后，有 {count} 张牌的抽取没有用到它的随机数。{public}",
+        "After {who} {was} out, {count} card(s) were drawn without {whose} randomness.{public}",
+        "{who}出局后，有 {count} 张牌的抽取没有用到{who}的随机数。{public}",
     ),
     Remark.MOVES_NOT_LOGGED: Text(
         "Your device saved these moves, which the dealer did not log: {moves}.",
         "你的设备保存了以下操作，但发牌方没有记入：{moves}。",
     ),
     Remark.AUTOMATIC_MOVES: Text(
-        "A bot or a time-out made these moves in the name of seat {seat}: {moves}.",
-        "以下操作由托管或超时代座位 {seat} 做出：{moves}。",
+        "A bot or a time-out made these moves in {whose} name: {moves}.",
+        "以下操作由托管或超时代{who}做出：{moves}。",
     ),
     Remark.CLAIM_UNCHECKED: Text(
-        "Some cards of seat {seat} stay closed, so this could not be shown in full: {rule}.",
-        "座位 {seat} 有牌未公开，因此无法完全核对：{rule}。",
+        "Some of {whose} cards stay closed, so this could not be shown in full: {rule}.",
+        "{who}有牌未公开，因此无法完全核对：{rule}。",
     ),
     Remark.CAME_LATE: Text(
         "Your device was offline for {count} of this deal's entries, and saved them later.",
         "本局有 {count} 条记录是你的设备离线后补收的。",
     ),
-    Remark.SAT_OUT: Text("Seat {seat} sat this deal out.", "座位 {seat} 没有参与本局。"),
+    Remark.SAT_OUT: Text("{who} sat this deal out.", "{who}没有参与本局。"),
 }
 
 _PUT_OUT = Text(
-    "Seat {seat} was put out automatically, or by a move that was not its own. That may be a time-out or the "
+    "{who} {was} put out automatically, or by a move that was not {whose} own. That may be a time-out or the "
     "rules, but it also rids the dealer of a deal that it does not like.",
-    "座位 {seat} 被自动判为出局，或因别人的操作而出局。"
-    "这可能是超时或规则使然，但发牌方也能借此甩掉不想要的牌局。",
+    "{who}被自动判为出局，或因别人的操作而出局。这可能是超时或规则使然，但发牌方也能借此甩掉不想要的牌局。",
 )
 _PUBLIC_ONES = Text(" Those that were public: {faces}.", "其中公开的有：{faces}。")
-_LATER_ROUNDS = Text(" They are those of the rounds after it left.", "它们就是该座位离开之后各轮的牌。")
+_LATER_ROUNDS = Text(" They are those of the later rounds.", "它们就是此后各轮的牌。")
 _MOST_FACES = 24
 
 _SHUFFLING = Text("shuffle", "洗牌")
@@ -340,22 +348,28 @@ _IN_BATCHES = Text("In each of {count} batches: {message}", "共 {count} 轮随�
 
 
 def explain(fault: Fault) -> Text:
-    return _placed(
-        _MESSAGES[fault.check].fill(seat=fault.seat, shuffle=_SHUFFLING), fault.detail, fault.batch
-    )
+    message = _about(_MESSAGES[fault.check], fault.seat, None, shuffle=_SHUFFLING)
+    return _placed(message, fault.detail, fault.batch)
 
 
-def explain_observation(found: Observation, game: Game) -> Text:
+def explain_observation(found: Observation, game: Game, reader: int | None = None) -> Text:
     shuffle = _DRAWING if game.fresh and (found.batch or 1) > 1 else _SHUFFLING
     if isinstance(found.kind, Check):
-        message = _MESSAGES[found.kind].fill(seat=found.seat, shuffle=shuffle)
+        message = _about(_MESSAGES[found.kind], found.seat, reader, shuffle=shuffle)
         return _placed(message, found.detail or _others(found), found.batch)
-    values = {"seat": found.seat, "count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
+    values = {"count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
     public = _PUBLIC_ONES.fill(faces=card_names(game, found.faces, _MOST_FACES)) if found.faces else ""
     remark = _REMARKS[found.kind]
     if found.kind is Remark.FOLDED_AUTOMATICALLY and (is_defined(game) or game.is_shoe):
         remark = _PUT_OUT
-    message = remark.fill(**values, shuffle=shuffle, public=_LATER_ROUNDS if game.is_shoe else public)
+    message = _about(
+        remark,
+        found.seat,
+        reader,
+        **values,
+        shuffle=shuffle,
+        public=_LATER_ROUNDS if game.is_shoe else public,
+    )
     return _placed(message, _others(found), found.batch)
 
 
@@ -368,6 +382,17 @@ def without_batch(text: Text, batch: int | None) -> Text:
 def in_batches(text: Text, count: int) -> Text:
     """One finding's words for many. With fresh draws, a seat that is offline misses hundreds of batches."""
     return _IN_BATCHES.fill(count=count, message=text)
+
+
+def _about(message: Text, seat: int | None, reader: int | None, **values: object) -> Text:
+    if seat is not None and seat == reader:
+        who, whose, was, chinese = "you", "your", "were", "你"
+    else:
+        who, whose, was, chinese = f"seat {seat}", f"seat {seat}'s", "was", f"座位 {seat} "
+    english = message.en.replace("{who}", who).replace("{whose}", whose).replace("{was}", was)
+    # A number has a space after it in Chinese, but not before a stop.
+    spaced = re.sub(" (?=[，。：])", "", message.zh.replace("{who}", chinese))
+    return Text(english[0].upper() + english[1:], spaced).fill(**values)
 
 
 def _placed(message: Text, detail: Text | None, batch: int | None) -> Text:

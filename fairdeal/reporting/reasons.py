@@ -95,7 +95,9 @@ def _cases(report: AnyReport, findings: Sequence[Finding]) -> list[Text]:
         alike.setdefault((without_batch(finding.text, finding.batch), finding.seat), []).append(finding)
     cases, times = [], {deal.deal: deal.saved_at for deal in report.deals}
     for (text, seat), same in list(alike.items())[:_MOST_CASES]:
-        place = [deal_list([each.deal for each in same]), *([] if seat is None else [seat_name(seat)])]
+        # A seat before the colon would read as the culprit. Our own findings name it where it matters.
+        named = [] if seat is None or isinstance(report, Report) else [seat_name(seat)]
+        place = [deal_list([each.deal for each in same]), *named]
         words = in_batches(text, len(same)) if len({each.batch for each in same}) > 1 else same[0].text
         name = saved(CLAUSES.join(place), *(times.get(each.deal or 0) for each in same))
         cases.append(LABELLED.fill(name=name, value=words))

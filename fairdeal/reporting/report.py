@@ -11,8 +11,10 @@ from fairdeal.core.verify import Result
 from fairdeal.games.base import Game
 from fairdeal.reporting.definitions.summary import summarise_definition
 from fairdeal.reporting.explanations import explain_observation
+from fairdeal.reporting.faulty_steps import FaultyStep
 from fairdeal.reporting.layouts import layout_of
 from fairdeal.reporting.phrases import limits_in
+from fairdeal.reporting.shown_cards import ShownCard
 from fairdeal.reporting.stories import Story
 from fairdeal.text import Language, Text
 
@@ -53,8 +55,9 @@ class Finding:
         return {**{name: getattr(self, name) for name in names}, "message": self.text.say(language)}
 
 
-def finding_of(found: Observation, game: Game) -> Finding:
-    kind, text = found.kind, explain_observation(found, game)
+def finding_of(found: Observation, game: Game, reader: int | None = None) -> Finding:
+    """The seat `reader` is called "you"."""
+    kind, text = found.kind, explain_observation(found, game, reader)
     number = kind.number if isinstance(kind, Check) else None
     return Finding(kind.code, kind.severity, text, found.deal, found.seat, found.batch, number, found.signed)
 
@@ -77,6 +80,16 @@ class DealReport:
         """Players who sat at one table get the same code for this deal. None if no order was proven."""
         return self.story.table_code
 
+    @property
+    def shown(self) -> Sequence[ShownCard]:
+        """Every card that the seat was shown, whatever the verdict, each with what the proofs say of it."""
+        return self.story.shown
+
+    @property
+    def fault(self) -> FaultyStep | None:
+        """The entry at which the deal failed, if its failure was found at one."""
+        return self.story.fault
+
     def to_json(self) -> dict[str, Any]:
         story = self.story
         cards = {"dealt": list(story.dealt), "drawn": list(story.drawn), "received": list(story.received)}
@@ -85,6 +98,8 @@ class DealReport:
             "verdict": self.verdict,
             "cards": cards,
             "glimpsed": list(story.glimpsed),
+            "shown": [card.to_json() for card in self.shown],
+            "fault": self.fault and self.fault.to_json(),
             "table_code": self.table_code,
             "saved_at": self.saved_at and self.saved_at.isoformat(),
             "state": self.state,
@@ -152,11 +167,11 @@ def report_of(
     match, deals = result.match, []
     for number, own in result.deals.items():
         failed = any(found.severity == "failed" for found in own)
-        story = Story() if failed else stories.get(number, Story())
+        story = stories[number].as_failed() if failed else stories[number]
         deals.append(DealReport(number, result.verdict_on(number), story))
     return Report(
         verdict=result.verdict,
-        findings=[finding_of(found, match.game) for found in result.observations],
+        findings=[finding_of(found, match.game, result.seat) for found in result.observations],
         deals=deals,
         proofs_hold=result.proofs_hold,
         match=match.id,

@@ -1,11 +1,18 @@
-"""What a deal's proofs show of one seat's cards."""
+"""What a deal's files show of one seat's cards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fairdeal.core.checks import Check, Observation
 from fairdeal.core.exports import ExportReplay
 from fairdeal.core.hashes import table_code
+from fairdeal.core.match import Match
+from fairdeal.core.outcomes import ExportAndSaved, Outcome
+from fairdeal.core.saved import SavedDeal
 from fairdeal.games.table import HAND, STOCK, Card, Fact, Table
+from fairdeal.reporting.faulty_steps import FaultyStep, faulty_step
+from fairdeal.reporting.shown_cards import ShownCard, judged_card, shown_cards
+from fairdeal.reporting.watching import CARD_KINDS, ExportWatch
 
 
 class Story(NamedTuple):
@@ -14,6 +21,9 @@ class Story(NamedTuple):
     `public` holds every proven card that all seats saw, and `board` those of them that were turned up from
     the deck. `unproven_public` counts the public cards that have no proof. `glimpsed` holds the cards that
     the seat alone was shown, without getting them. `seated` says that play began with the seat dealt in.
+
+    A failed deal has only `fault`, and `disputed`. That holds all that the seat was shown, wherever the
+    proofs do not settle every card of it.
     """
 
     dealt: Sequence[str | None] = ()
@@ -26,9 +36,41 @@ class Story(NamedTuple):
     table_code: str | None = None
     glimpsed: Sequence[str | None] = ()
     seated: bool = False
+    disputed: Sequence[ShownCard] | None = None
+    fault: FaultyStep | None = None
+
+    @property
+    def shown(self) -> Sequence[ShownCard]:
+        if self.disputed is not None:
+            return self.disputed
+        return [judged_card(kind, face, face) for kind in CARD_KINDS for face in getattr(self, kind)]
+
+    def as_failed(self) -> "Story":
+        """No proven card or public fact is claimed for a failed deal."""
+        return Story(disputed=self.shown, fault=self.fault)
 
 
-def story_of(replay: ExportReplay | None, seat: int | None) -> Story:
+def exported_story(match: Match, seat: int | None, files: ExportAndSaved, outcome: Outcome) -> Story:
+    story = _proven_story(outcome.replay, seat)
+    if not outcome.failures and not any(None in getattr(story, kind) for kind in CARD_KINDS):
+        return story
+    deal, saved = files
+    signed = all(found.kind is not Check.DEAL_SIGNATURE for found in outcome.failures)
+    export, updates = ExportWatch(match, deal, seat) if signed else None, saved.updates if saved else ()
+    return story._replace(
+        disputed=shown_cards(match, export, updates, proofs_hold=outcome.cards_proven),
+        fault=faulty_step(match, outcome.failures, export, updates),
+    )
+
+
+def unexported_story(match: Match, saved: SavedDeal, findings: Sequence[Observation]) -> Story:
+    return Story(
+        disputed=shown_cards(match, None, saved.updates, proofs_hold=False),
+        fault=faulty_step(match, findings, None, saved.updates),
+    )
+
+
+def _proven_story(replay: ExportReplay | None, seat: int | None) -> Story:
     if replay is None or replay.log is None:
         return Story()
     table, opened = replay.log.table, replay.view.opened

@@ -1,6 +1,6 @@
 """What a report says, in both languages and with no layout, so that every rendering says the same.
 
-Each part is bounded in length, however many deals there are.
+Each part is bounded in length, however many deals there are, but a deal with a failure is never left out.
 """
 
 from collections import Counter
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fairdeal.core.checks import Check, Verdict
 from fairdeal.reporting.definitions.summary import is_own
+from fairdeal.reporting.fault_rows import fault_rows
 from fairdeal.reporting.phrases import (
     CLAUSES,
     DEALER_KEY,
@@ -21,7 +22,7 @@ from fairdeal.reporting.phrases import (
     limits_in,
 )
 from fairdeal.reporting.reasons import Reason, reasons
-from fairdeal.reporting.report import AnyReport, DealReport, Report
+from fairdeal.reporting.report import WORST_FIRST, AnyReport, DealReport, Report
 from fairdeal.reporting.rows import Row, story_rows, written
 from fairdeal.reporting.times import saved
 from fairdeal.text import Text, plain, printable
@@ -72,6 +73,8 @@ _MORE_DEALS = Text(
     "{count} more are not shown. See one with --deal N, or all with --json.",
     "另有 {count} 局未显示。可用 --deal N 查看某一局，或用 --json 查看全部。",
 )
+_NO_CARDS = Text("These files show no card of yours in this deal.", "这些文件里没有你在本局的牌。")
+_NOTHING_PUBLIC = Text("These files show no cards for this deal.", "这些文件里没有本局可以列出的牌。")
 _FOLDED = Text("{line}; you were FOLDED AUTOMATICALLY in {n} deal{s}", "{line}；其中 {n} 局你被自动弃牌")
 _WITH_CODE = Text("{title} (table code {code})", "{title}（牌桌码 {code}）")
 _COMPARE_CODES = (
@@ -91,7 +94,7 @@ TIMES = (
 
 
 class DealSummary(NamedTuple):
-    """`lines` tell the seat's own cards, and then the public facts."""
+    """`lines` tell the step at fault, the seat's own cards, and then the public facts."""
 
     verdict: Verdict
     title: Text
@@ -102,7 +105,10 @@ class DealSummary(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """`details` are names with values. `deals` are the first few, and `deals_left_out` counts the rest."""
+    """`details` are names with values. `deals` are the gravest, and `deals_left_out` counts the rest.
+
+    Those that failed come first, and go under `failed_title`.
+    """
 
     headline: Text
     meaning: Text
@@ -115,10 +121,16 @@ class Summary(NamedTuple):
     limits_title: Text
     limits: Sequence[Text]
 
+    @property
+    def failed_title(self) -> Text:
+        many = sum(deal.verdict == "failed" for deal in self.deals) > 1
+        return Text(f"The deal{'s' * many} that failed", "未通过的牌局")
+
 
 def summarise(report: AnyReport) -> Summary:
     """All that `fairdeal verify` says of a report."""
-    rest = len(report.deals) - _MOST_DEALS
+    told = deals_to_tell(report)
+    rest = len(report.deals) - len(told)
     return Summary(
         headline=LABELLED.fill(name=verdict_word(report), value=tally(report)),
         meaning=(_MEANINGS if isinstance(report, Report) else _RECORD_MEANINGS)[report.verdict],
@@ -126,16 +138,31 @@ def summarise(report: AnyReport) -> Summary:
         details_title=_DETAILS,
         details=_details(report),
         deals_title=Text("The deals", "各局情况") if report.seat is None else Text("Your cards", "你的牌"),
-        deals=[_deal_summary(report, deal) for deal in report.deals[:_MOST_DEALS]],
+        deals=[deal_summary(report, deal) for deal in told],
         deals_left_out=_MORE_DEALS.fill(count=rest) if rest > 0 else None,
         limits_title=_LIMITS_TITLE,
         limits=limits_in(report.game) if isinstance(report, Report) else list(report.limits),
     )
 
 
+def deals_to_tell(report: AnyReport) -> list[DealReport]:
+    """Every deal with a failure of its own, and then the gravest of the others while there is room."""
+    first = {deal.deal for deal in deals_at_fault(report)}
+    ranked = sorted(report.deals, key=lambda deal: (deal.deal not in first, WORST_FIRST.index(deal.verdict)))
+    return ranked[: max(_MOST_DEALS, len(first))]
+
+
+def deals_at_fault(report: AnyReport) -> list[DealReport]:
+    """The deals with a failure of their own. A wrong key, say, fails all the others too."""
+    numbers = {finding.deal for finding in report.findings if finding.severity == "failed"}
+    return [deal for deal in report.deals if deal.deal in numbers]
+
+
 def deal_rows(report: AnyReport, deal: DealReport) -> list[Row]:
     most = max(_LEAST_FACTS_A_DEAL, _MOST_FACTS // len(report.deals))
-    return story_rows(report.game, deal.story, most)
+    rows = list(fault_rows(report.game, deal.fault, report.seat)) if deal.fault else []
+    rows += story_rows(report.game, deal.story, most)
+    return rows or [Row(_NO_CARDS if report.seat is not None else _NOTHING_PUBLIC)]
 
 
 def verdict_word(report: AnyReport) -> Text:
@@ -237,7 +264,7 @@ def definition_pinning(report: Report) -> list[tuple[Text, Text]]:
     return [(Text("Definition pinned", "玩法定义已核对"), pinning)]
 
 
-def _deal_summary(report: AnyReport, deal: DealReport) -> DealSummary:
+def deal_summary(report: AnyReport, deal: DealReport) -> DealSummary:
     title = LABELLED.fill(name=deal_list([deal.deal]), value=VERDICTS[deal.verdict])
     # As one of the lines, it could be imitated by a stage of an operator's own game.
     if deal.table_code:

@@ -1,5 +1,5 @@
 """What a wallet's report says, in both languages and with no layout. Its length is bounded, unless every
-deal is asked for.
+deal is asked for. A failed match is never left out.
 """
 
 from collections import Counter
@@ -22,7 +22,14 @@ from fairdeal.reporting.phrases import (
 )
 from fairdeal.reporting.reasons import reasons
 from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
-from fairdeal.reporting.summary import TIMES, VERDICTS, definition_pinning, tally
+from fairdeal.reporting.summary import (
+    TIMES,
+    VERDICTS,
+    deal_summary,
+    deals_at_fault,
+    definition_pinning,
+    tally,
+)
 from fairdeal.reporting.times import saved, times_of, when
 from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
 from fairdeal.reporting.wallet_timeline import (
@@ -158,6 +165,7 @@ def summarise_wallet(report: WalletReport, *, every_deal: bool = False) -> Walle
         _standing(matches, "failed", "incomplete"),
         key=lambda match: (WORST_FIRST.index(match.verdict), id(match) in bare),
     )
+    told = troubled[: max(_MOST_SHOWN, len(_standing(matches, "failed")))]
     calm = _standing(matches, "verified", "lacks-bundle", "no-deal")
     idle = [_NO_DEAL.fill(n=count)] if (count := len(_standing(matches, "no-deal"))) else []
     sections = [
@@ -165,15 +173,16 @@ def summarise_wallet(report: WalletReport, *, every_deal: bool = False) -> Walle
             _IN_SHORT,
             [*(() if report.verdict == "verified" else _in_short(matches, given, report.unreadable)), *idle],
         ),
+        *(_match_section(match, bare=id(match) in bare) for match in told if match.verdict == "failed"),
         WalletSection(_IN_ORDER, _in_order(matches, bare)),
-        *(_match_section(match, bare=id(match) in bare) for match in troubled[:_MOST_SHOWN]),
+        *(_match_section(match, bare=id(match) in bare) for match in told if match.verdict != "failed"),
         WalletSection(_UNREADABLE, [*report.unreadable[:_MOST_SHOWN], *_more(report.unreadable)]),
         WalletSection(SEVERITY_HEADINGS["warning"], list(_warnings(calm))),
         *map(_key_section, report.by_key[:_MOST_SHOWN]),
         *map(_game_section, games[:_MOST_SHOWN]),
         WalletSection(_EVERY_DEAL, list(deal_lines(matches)) if every_deal else []),
     ]
-    notes = [*_more(report.by_key), *_more(games), *_more(troubled)]
+    notes = [*_more(report.by_key), *_more(games), *_more(troubled, len(told))]
     if any(map(times_of, report.matches)):
         notes += [LABELLED.fill(name=TIMES[0], value=TIMES[1]), *([] if every_deal else [_FIND_A_DEAL])]
     notes += [_SKIPPED.fill(count=report.skipped)] if report.skipped else []
@@ -277,6 +286,9 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
         lines.append(_NOT_ONLY_LACKING)
     if is_own(report.game.about):
         lines.append(LABELLED.fill(name=GAME_HASH, value=report.game_hash))
+    for deal in deals_at_fault(report):
+        told = deal_summary(report, deal)
+        lines += [told.title, *told.lines]
     for reason in reasons(report):
         if reason.severity != "note":
             first, *rest = filter(None, [*reason.cases, reason.blame, reason.advice])
@@ -288,6 +300,6 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
     return WalletSection(saved(title, *times_of(report)), lines, report.verdict)
 
 
-def _more(items: Sequence[object]) -> Iterator[Text]:
-    if len(items) > _MOST_SHOWN:
-        yield _MORE.fill(count=len(items) - _MOST_SHOWN)
+def _more(items: Sequence[object], shown: int = _MOST_SHOWN) -> Iterator[Text]:
+    if len(items) > shown:
+        yield _MORE.fill(count=len(items) - shown)

@@ -8,8 +8,9 @@ from fairdeal.core.match import Match
 from fairdeal.core.messages import BUNDLE, Bundle
 from fairdeal.core.outcomes import Audience, ExportAndSaved, Outcome
 from fairdeal.core.receipt import Receipt, parse_receipt
+from fairdeal.core.saved import SavedMatch
 from fairdeal.reporting.report import Report, report_of
-from fairdeal.reporting.stories import Story
+from fairdeal.reporting.stories import Story, unexported_story
 from fairdeal.verification.processes import check_all
 
 Progress = Callable[[int, int], None]
@@ -49,13 +50,21 @@ def verify_parsed(
 ) -> Report:
     """As `verify`. With more `cores` it may start processes, which a library call must not do unasked."""
     stories: dict[int | None, Story] = {}
+    failed: set[int | None] = set()
 
     def check_exports(match: Match, audience: Audience, pairs: Sequence[ExportAndSaved]) -> Iterator[Outcome]:
         for done, (outcome, story) in enumerate(check_all(match, audience, pairs, cores), 1):
+            # Of several exports of one deal, the first with a failure is told, or else the first.
+            if outcome.failures and outcome.number not in failed:
+                failed.add(outcome.number)
+                stories[outcome.number] = story
             stories.setdefault(outcome.number, story)
             if progress:
                 progress(done, len(pairs))
             yield outcome
 
     result = core.verify(bundles, receipt, only_deal, dealer_key, check_exports, game_hash)
+    if receipt and (unexported := result.deals.keys() - stories.keys()):
+        saved = SavedMatch.read(receipt).deals
+        stories |= {n: unexported_story(result.match, saved[n], result.deals[n]) for n in unexported}
     return report_of(result, stories, only_deal, game_hash)

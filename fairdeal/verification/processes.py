@@ -11,7 +11,7 @@ from fairdeal.core.messages import Header
 from fairdeal.core.outcomes import Audience, ExportAndSaved, Outcome, outcomes_of_exports
 from fairdeal.crypto import group
 from fairdeal.errors import InputError
-from fairdeal.reporting.stories import Story, story_of
+from fairdeal.reporting.stories import Story, exported_story
 from fairdeal.text import Text
 
 # Beyond this a fold gains little, while memory grows and a failure takes longer to find.
@@ -77,6 +77,6 @@ def _check_part(
 def _told(match: Match, audience: Audience, pairs: Sequence[ExportAndSaved]) -> list[tuple[Outcome, Story]]:
     """A replay is too big to keep or to send to another process, so its story takes its place."""
     return [
-        (replace(outcome, replay=None), story_of(outcome.replay, audience.seat))
-        for outcome in outcomes_of_exports(match, audience, pairs)
+        (replace(outcome, replay=None), exported_story(match, audience.seat, pair, outcome))
+        for pair, outcome in zip(pairs, outcomes_of_exports(match, audience, pairs), strict=True)
     ]

@@ -14,7 +14,7 @@ import pytest
 from fairdeal import InputError
 from fairdeal.conformance.answer import answer
 from fairdeal.conformance.runner import run_program
-from fairdeal.conformance.vectors import Vector
+from fairdeal.conformance.vectors import Vector, load
 from fairdeal.files.reading import read_game
 from fairdeal.games.catalog import GAMES, versions_of
 from fairdeal.parsing import to_line
@@ -90,7 +90,7 @@ def test_both_give_the_same_verdicts_codes_cards_remarks_and_states(name):
     assert {"verified", "failed"} <= {vector.output["verdict"] for vector in vectors}
     assert {vector.name.partition(": ")[2] for vector in vectors} & CHEATS.keys(), "no cheat applied"
     for judged in [vector for vector in vectors if vector.output["verdict"] != "refused"]:
-        more = {"remarks": judged.input}
+        more = {"remarks": judged.input, "cards": judged.input}
         if receipt := judged.input["receipt"]:
             key = json.loads(receipt.partition("\n")[0])["update"]["entry"]["dealer_key"]
             more["wallet"] = {"receipts": [receipt], "dealer_key": key}
@@ -98,5 +98,17 @@ def test_both_give_the_same_verdicts_codes_cards_remarks_and_states(name):
             Vector(layer, judged.name, "", None, None, q, answer(layer, q)) for layer, q in more.items()
         ]
     result = run_program(vectors, ["node", str(PROGRAM)], 600 * ROUNDS)
+    assert [(d.vector.name, d.vector.output, d.got) for d in result.disagreements] == []
+    assert result.conforms, result.stderr
+
+
+@pytest.mark.exhaustive
+def test_both_show_the_same_cards_and_faults_for_every_vector_with_a_verdict():
+    vectors = [
+        Vector("cards", each.name, "", None, None, each.input, answer("cards", each.input))
+        for each in load(["verify"])
+        if each.output["verdict"] != "refused"
+    ]
+    result = run_program(vectors, ["node", str(PROGRAM)], 600)
     assert [(d.vector.name, d.vector.output, d.got) for d in result.disagreements] == []
     assert result.conforms, result.stderr

@@ -11,7 +11,7 @@ from fairdeal.core.messages import BatchProofs, Bundle, Entry, Lock, Update
 from fairdeal.crypto.deck import SecretDeck
 from fairdeal.dealer.dealer import Seat
 from fairdeal.dealer.export import Exporter, make_bundle
-from fairdeal.dealer.journal import Logged
+from fairdeal.dealer.journal import Logged, signed_updates
 from fairdeal.dealer.keys import DealerKey, sign
 from fairdeal.dealer.private_deal import DealerView, PrivateDeal
 from fairdeal.games.base import Options
@@ -266,7 +266,7 @@ class Rig(SimulatedDealer):
     ) -> None:
         if change := self._edits.pop(entry["type"], None):
             change(entry)
-        update = self._update(private.append(entry, slots, secret), 0)
+        [update] = signed_updates(self._key, self.match, [private.append(entry, slots, secret)], [0])
         self.lines.append({"type": "update", "late": False, "update": update})
 
 

@@ -1,10 +1,10 @@
 """Lays a verification's report out for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from fairdeal import Report, Text
-from fairdeal.reporting import Reason, Summary, plain, summarise
+from fairdeal.reporting import DealSummary, Reason, plain, summarise
 from fairdeal_cli.output.console import LABELLED, Console
 
 if TYPE_CHECKING:
@@ -22,10 +22,13 @@ def show_report(console: Console, report: "Report | LegacyReport") -> None:
     summary, colour = summarise(report), _COLOURS[report.verdict]
     console.say(summary.headline, colour=colour, bold=True)
     console.say(summary.meaning)
+    _show_deals(console, summary.failed_title, [deal for deal in summary.deals if deal.verdict == "failed"])
     _show_reasons(console, summary.reasons)
     console.heading(summary.details_title)
     show_details(console, summary.details)
-    _show_deals(console, summary)
+    _show_deals(console, summary.deals_title, [deal for deal in summary.deals if deal.verdict != "failed"])
+    if summary.deals_left_out:
+        console.say(summary.deals_left_out, 2)
     console.heading(summary.limits_title)
     for limit in summary.limits:
         console.say(_BULLET.fill(text=limit), 2, hang=2)
@@ -66,12 +69,10 @@ def _show_reasons(console: Console, reasons: Iterable[Reason]) -> None:
             console.say(text, 4, hang=2)
 
 
-def _show_deals(console: Console, summary: Summary) -> None:
-    if summary.deals:
-        console.heading(summary.deals_title)
-    for deal in summary.deals:
+def _show_deals(console: Console, title: Text, deals: Sequence[DealSummary]) -> None:
+    if deals:
+        console.heading(title)
+    for deal in deals:
         console.say(deal.title, 2, colour=_COLOURS[deal.verdict])
         for line in deal.lines:
             console.say(line, 4, hang=2)
-    if summary.deals_left_out:
-        console.say(summary.deals_left_out, 2)

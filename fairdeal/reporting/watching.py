@@ -1,0 +1,96 @@
+"""Replays a deal once more, to note what each entry brings one seat and where an export contradicts itself.
+
+It decides nothing. The core has judged the deal already, and keeps none of this so as to stay small.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple, get_args
+
+from fairdeal.core.checks import Fault
+from fairdeal.core.follow import Follower
+from fairdeal.core.log import DealLog
+from fairdeal.core.match import Match
+from fairdeal.core.messages import ExportedDeal, Update
+from fairdeal.core.views import ExportView
+from fairdeal.games.table import Card
+
+CardKind = Literal["dealt", "drawn", "received", "glimpsed"]
+CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
+
+
+class Gain(NamedTuple):
+    """A card that reached the seat. `face` is what was known of it just after its entry."""
+
+    kind: CardKind
+    slot: int
+    face: str | None
+
+
+class Watch:
+    """`gains` has an item for each entry that was taken. `log` stands where the replay stopped."""
+
+    def __init__(self, seat: int | None) -> None:
+        self.log: DealLog | None = None
+        self.gains: list[list[Gain]] = []
+        self._seat = seat
+        self._counts = dict.fromkeys(CARD_KINDS, 0)
+
+    def _taken(self, log: DealLog) -> None:
+        self.log = log
+        self.gains.append(list(self._new_cards(log)))
+
+    def _new_cards(self, log: DealLog) -> Iterator[Gain]:
+        for kind, seen in self._counts.items():
+            cards: Sequence[Card] = getattr(log.table, kind).get(self._seat, ())
+            yield from (Gain(kind, card.slot, card.face) for card in cards[seen:])
+            self._counts[kind] = len(cards)
+
+
+class FollowWatch(Watch):
+    def __init__(self, match: Match, updates: Sequence[Update]) -> None:
+        super().__init__(updates[0]["seat"])
+        with suppress(Fault):
+            follower = Follower(match, updates[0])
+            self._taken(follower.log)
+            for update in updates[1:]:
+                follower.take(update)
+                self._taken(follower.log)
+
+
+class ExportWatch(Watch):
+    """`told` has the slots that each entry tells the seat, in the order of its note."""
+
+    def __init__(self, match: Match, deal: ExportedDeal, seat: int | None) -> None:
+        super().__init__(seat)
+        self.entries = deal["log"]
+        self.view = _WatchedView(match, deal)
+        self.told: list[list[int]] = []
+        with suppress(Fault):
+            log = DealLog(match, self.view, self.entries[0])
+            self._taken(log)
+            for entry in self.entries[1:]:
+                log.append(entry)
+                self._taken(log)
+
+    def _taken(self, log: DealLog) -> None:
+        super()._taken(log)
+        told = () if self._seat is None else self.view.told.get(self._seat, ())
+        self.told.append([card.slot for card in told])
+
+
+class _WatchedView(ExportView):
+    """`not_held` are the faces that fail check 18, and `misnamed` the logged and known face of check 19."""
+
+    not_held: Sequence[str] = ()
+    misnamed: tuple[str, str] | None = None
+
+    def locate(self, seat: int, hand: Sequence[Card], faces: Sequence[str]) -> list[Card]:
+        held = {card.slot for card in hand}
+        self.not_held = [face for face, slot in zip(faces, self.shown, strict=False) if slot not in held]
+        return super().locate(seat, hand, faces)
+
+    def _shown_as(self, card: Card, face: str, seat: int | None = None) -> None:
+        if card.face is not None and card.face != face:
+            self.misnamed = face, card.face
+        super()._shown_as(card, face, seat)
