@@ -1,14 +1,22 @@
 /** The framing that every hashed or signed byte string uses. */
 import { sha256 } from "@noble/hashes/sha2.js";
-import { concatBytes } from "@noble/hashes/utils.js";
 
 export { bytesToHex as toHex, hexToBytes as fromHex } from "@noble/hashes/utils.js";
 
 const LEAD = [0, 0xc0, 0xe0, 0xf0];
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const DIGITS = Int8Array.from({ length: 128 }, (_, code) => BASE64.indexOf(String.fromCharCode(code)));
+const NOT_ASCII = /[\u0080-\uffff]/;
+
+function ascii(text: string): Uint8Array {
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
 
 /** Written out, since some engines have no TextEncoder. Like it, this gives U+FFFD for half of a character. */
 export function utf8(text: string): Uint8Array {
+  if (!NOT_ASCII.test(text)) return ascii(text);
   const bytes = new Uint8Array(3 * text.length);
   let size = 0;
   for (let at = 0; at < text.length; at++) {
@@ -23,7 +31,13 @@ export function utf8(text: string): Uint8Array {
 }
 
 export function join(parts: readonly Uint8Array[]): Uint8Array {
-  return concatBytes(...parts);
+  const bytes = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(part, at);
+    at += part.length;
+  }
+  return bytes;
 }
 
 export function u32(value: number): Uint8Array {
@@ -32,7 +46,16 @@ export function u32(value: number): Uint8Array {
 
 export function frame(label: string, ...parts: Uint8Array[]): Uint8Array {
   const fields = [utf8(`fairdeal/v1/${label}`), ...parts];
-  return join(fields.flatMap((part) => [u32(part.length / 2 ** 32), u32(part.length), part]));
+  const bytes = new Uint8Array(fields.reduce((size, field) => size + 8 + field.length, 0));
+  let at = 0;
+  for (const field of fields) {
+    // The length takes eight bytes, the lowest last.
+    at += 8;
+    for (let rest = field.length, place = at; rest > 0; rest = Math.floor(rest / 256)) bytes[--place] = rest;
+    bytes.set(field, at);
+    at += field.length;
+  }
+  return bytes;
 }
 
 export function digest(label: string, ...parts: Uint8Array[]): Uint8Array {
@@ -43,7 +66,7 @@ export function fromBase64(text: string): Uint8Array {
   const digits = text.replace(/={1,2}$/, "");
   const bytes = new Uint8Array((3 * digits.length) >> 2);
   for (let at = 0, size = 0, held = 0, bits = 0; at < digits.length; at++) {
-    const digit = BASE64.indexOf(digits[at]);
+    const digit = DIGITS[digits.charCodeAt(at)] ?? -1;
     if (digit < 0) throw new Error("it is not base64");
     held = (held << 6) | digit;
     bits += 6;

@@ -1,5 +1,5 @@
 import { join } from "./bytes";
-import { decodeAll, decodePoint, G, type Point } from "./group";
+import { decodeAll, decodePoint, G, sum, type Point } from "./group";
 
 /** An encrypted deck with its key, as the proofs of one batch speak of it. */
 export interface Deck {
@@ -25,6 +25,6 @@ export function decodeDeck(context: Uint8Array, keyBytes: Uint8Array, bytes: Uin
 const plainCards: Uint8Array[] = [];
 
 export function inputDeck(cards: readonly number[]): Uint8Array {
-  const plain = (card: number) => join([new Uint8Array(32), G.multiplyUnsafe(BigInt(card + 1)).toBytes()]);
+  const plain = (card: number) => join([new Uint8Array(32), sum([[BigInt(card + 1), G]]).toBytes()]);
   return join(cards.map((card) => (plainCards[card] ??= plain(card))));
 }

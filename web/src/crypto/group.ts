@@ -1,15 +1,43 @@
 /** The group ristretto255. Only public values pass through here, so nothing needs constant time. */
-import { mulAddUnsafe, pippenger } from "@noble/curves/abstract/curve.js";
-import { ristretto255, ristretto255_hasher } from "@noble/curves/ed25519.js";
-import { bytesToNumberLE, numberToBytesLE } from "@noble/curves/utils.js";
+import { bytesToNumberLE, equalBytes, numberToBytesLE } from "@noble/curves/utils.js";
 import { sha512 } from "@noble/hashes/sha2.js";
-import { frame, u32 } from "./bytes";
+import { type Backend, compute } from "./backend";
+import { frame, fromHex, u32 } from "./bytes";
 
-export type Point = InstanceType<typeof ristretto255.Point>;
+/** An element, held as its one valid encoding, so that either back end can take it up. */
+class Point {
+  private decoded: unknown;
+  private decodedBy: Backend | undefined;
+
+  constructor(private readonly encoding: Uint8Array) {}
+
+  toBytes(): Uint8Array {
+    return this.encoding.slice();
+  }
+
+  equals(other: Point): boolean {
+    return equalBytes(this.encoding, other.encoding);
+  }
+
+  is0(): boolean {
+    return this.encoding.every((byte) => byte === 0);
+  }
+
+  /** Decoding is dear, so it is done once. */
+  formFor(backend: Backend): unknown {
+    if (this.decodedBy !== backend) {
+      this.decoded = backend.decode(this.encoding);
+      this.decodedBy = backend;
+    }
+    return this.decoded;
+  }
+}
+
+export type { Point };
 export type Term = readonly [scalar: bigint, point: Point];
 
-export const G: Point = ristretto255.Point.BASE;
-export const ORDER: bigint = ristretto255.Point.Fn.ORDER;
+export const G = new Point(fromHex("e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76"));
+export const ORDER = 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3edn;
 
 export function reduce(value: bigint): bigint {
   const rest = value % ORDER;
@@ -31,11 +59,9 @@ export function decodeScalar(bytes: Uint8Array): bigint | null {
 }
 
 export function decodePoint(bytes: Uint8Array): Point | null {
-  try {
-    return ristretto255.Point.fromBytes(bytes);
-  } catch {
-    return null;
-  }
+  if (bytes.length !== 32) return null;
+  const point = new Point(new Uint8Array(bytes));
+  return compute((backend) => point.formFor(backend)) === null ? null : point;
 }
 
 /** Decodes exactly `count` values of 32 bytes, or gives null if the length or any of them is wrong. */
@@ -55,7 +81,7 @@ export function decodeAll<T>(
 }
 
 export function derivePoint(bytes: Uint8Array): Point {
-  return ristretto255_hasher.deriveToCurve!(bytes);
+  return new Point(compute((backend) => backend.derive(bytes)));
 }
 
 const generators: Point[] = [];
@@ -72,7 +98,9 @@ export function commitmentTerms(values: readonly bigint[], blinding: bigint): Te
 
 export function sum(terms: readonly Term[]): Point {
   const scalars = terms.map(([scalar]) => reduce(scalar));
-  const points = terms.map(([, point]) => point);
-  // Buckets pay for themselves only in a long sum.
-  return (terms.length < 400 ? mulAddUnsafe : pippenger)(ristretto255.Point, points, scalars);
+  const add = (backend: Backend) => {
+    const points = terms.map(([, point]) => point.formFor(backend));
+    return backend.sum(scalars, points);
+  };
+  return new Point(compute(add));
 }

@@ -16,22 +16,31 @@ export function isJson(text: string): boolean {
 }
 
 function endOfString(text: string, start: number): number {
-  let at = start + 1;
-  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
-  return at + 1;
+  for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+    let slashes = 0;
+    while (text[at - 1 - slashes] === "\\") slashes++;
+    if (slashes % 2 === 0) return at + 1;
+  }
+  return text.length;
+}
+
+function readString(quoted: string): string {
+  const value = quoted.includes("\\") ? JSON.parse(quoted) : quoted.slice(1, -1);
+  if (LONE_SURROGATE.test(value)) refuse("a string holds half of a character", "字符串中有不完整的字符");
+  return value;
 }
 
 /** Finds what JSON.parse would let through. It runs first, so that deep nesting is never built. */
 function scan(text: string): void {
   const open: (Set<string> | null)[] = [];
+  // Most files have neither an escape nor half of a character, and then no string needs a closer look.
+  const plain = !text.includes("\\") && !LONE_SURROGATE.test(text);
   let latest = "";
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
     if (character === '"') {
       const end = endOfString(text, at);
-      const quoted = text.slice(at, end);
-      latest = quoted.includes("\\") ? JSON.parse(quoted) : quoted.slice(1, -1);
-      if (LONE_SURROGATE.test(latest)) refuse("a string holds half of a character", "字符串中有不完整的字符");
+      latest = plain ? text.slice(at + 1, end - 1) : readString(text.slice(at, end));
       at = end - 1;
     } else if (character === ":") {
       const keys = last(open);
@@ -42,8 +51,9 @@ function scan(text: string): void {
         refuse("it is nested too deeply", "嵌套层数过多");
     } else if (character === "}" || character === "]") {
       open.pop();
-    } else if (open.length > 0 && ".eE".includes(character) && /\d/.test(text[at - 1])) {
-      refuse("a number has a fraction or an exponent", "数字带有小数或指数");
+    } else if (character === "." || character === "e" || character === "E") {
+      if (open.length > 0 && /\d/.test(text[at - 1]))
+        refuse("a number has a fraction or an exponent", "数字带有小数或指数");
     }
   }
 }
@@ -61,9 +71,14 @@ export function parseJson(text: string): unknown {
 
 export function canonical(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  const fields = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return `{${fields.map(([key, item]) => `${JSON.stringify(key)}:${canonical(item)}`).join(",")}}`;
+  if (Array.isArray(value))
+    return value.some((item) => typeof item === "object")
+      ? `[${value.map(canonical).join(",")}]`
+      : JSON.stringify(value);
+  let text = "";
+  for (const key of Object.keys(value).sort())
+    text += `${text && ","}${JSON.stringify(key)}:${canonical(value[key as keyof typeof value])}`;
+  return `{${text}}`;
 }
 
 /** Whether two JSON values are equal. */
