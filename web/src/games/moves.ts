@@ -9,11 +9,11 @@ const words = (rows: Record<string, readonly [string, string]>) =>
 /** The past tense is the same after "you" as after a seat. */
 const VERBS = words({
   play: ["played", "出牌"],
-  pass: ["passed", "过"],
+  pass: ["passed", "过牌"],
   show: ["showed cards", "亮牌"],
   fold: ["folded", "弃牌"],
   stage: ["went on to the next cards", "继续发牌"],
-  end: ["ended the play", "结束本局"],
+  end: ["ended the play", "宣布打牌结束"],
   tribute: ["paid tribute", "进贡"],
   refuse: ["refused tribute", "抗贡"],
   return: ["returned a card", "还贡"],
@@ -100,6 +100,11 @@ function argWords(game: Game, args: Args): Text[] {
     const { en, zh } = ARG_NAMES.get(name) ?? text(name, name);
     return (!game.titleOf && builtInArg(name, `${value}`)) || text(`${en}: ${value}`, `${zh}：${value}`);
   });
+}
+
+/** An action's name for a list of moves: a definition's title, or what its mover did. */
+export function actionName(game: Game, action: string): Text {
+  return game.titleOf?.("action", action) ?? VERBS.get(action) ?? text(action, action);
 }
 
 /** The move need not be legal. A definition's own words are always in quotation marks. */

@@ -62,7 +62,7 @@ export function entryText(game: Game, entry: Entry, viewer: number | null): Text
         entry.bot ? text("had a bot take over", "由机器人托管") : text("took back control", "取消了托管"),
       );
     case "close":
-      return dealer("closed the deal", "结算了本局");
+      return dealer("closed the deal", "结束了本局");
     case "abort": {
       const aborted = dealer("aborted the deal", "中止了本局");
       return entry.reason ? aside(aborted, text(`“${entry.reason}”`, `“${entry.reason}”`)) : aborted;

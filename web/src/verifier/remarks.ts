@@ -1,5 +1,7 @@
 /** The warnings and notes on an exported deal with no failure (spec/verifying.md, "Warnings and notes"). */
 import { faceName } from "../games/faces";
+import type { Game } from "../games/game";
+import { actionName } from "../games/moves";
 import { joined, text, type Text } from "../games/text";
 import type { SavedDeal } from "../protocol/saved-deals";
 import type { Replayed } from "./exports";
@@ -7,9 +9,15 @@ import type { Files } from "./files";
 import { remark, type Finding, type RemarkCode } from "./report";
 import { sentMovesOf } from "./saved";
 
-function moveList(moves: readonly { action: string; cards: readonly string[] }[]): Text {
-  const names = moves.map(({ action, cards }) => [action, ...cards].join(" "));
-  return text(names.join("; "), names.join("；"));
+function moveList(game: Game, moves: readonly { action: string; cards: readonly string[] }[]): Text {
+  const named = moves.map(({ action, cards }) => {
+    const faces = joined(
+      cards.map((face) => faceName(game.sets, face)),
+      text(", ", "、"),
+    );
+    return joined([actionName(game, action), ...(cards.length > 0 ? [faces] : [])], text(": ", "："));
+  });
+  return joined(named);
 }
 
 const cardCount = (count: number) => text(count === 1 ? "1 card" : `${count} cards`, `${count} 张`);
@@ -73,9 +81,9 @@ export function remarksOn(
 
   if (persons.includes(seat) && table?.forcedOut.has(seat)) add("folded-automatically", seat);
   const own = madeFor(seat).map(({ move }) => move);
-  if (own.length > 0) add("automatic-moves", seat, moveList(own));
+  if (own.length > 0) add("automatic-moves", seat, moveList(match.game, own));
   const lost = saved ? sentMovesOf(saved, replay).notLogged : [];
-  if (lost.length > 0) add("moves-not-logged", seat, moveList(lost));
+  if (lost.length > 0) add("moves-not-logged", seat, moveList(match.game, lost));
   if (saved?.late) add("came-late", seat);
   const dealt = first.seats.includes(seat);
   if (!dealt) add("sat-out", seat);
