@@ -1,16 +1,13 @@
 """BluffKing hold'em, version 1: a committed server seed, mixed with the players' seeds."""
 
-import hashlib
-import struct
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from uuid import UUID
 
-from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
-
 from fairdeal.games.cards import STANDARD, card_name
 from fairdeal.games.table import Fact
+from fairdeal.legacy.bluffking_proofs.hashing import pick64, public_order, tagged
 from fairdeal.legacy.fields import hex_field, malformed, number_field, only_fields
 from fairdeal.legacy.games import HOLDEM
 from fairdeal.legacy.record import Given, Protocol, Record
@@ -85,27 +82,6 @@ _DROPPED = Text(
 )
 
 _LAST_SEAT = 255
-_TOP = 2**64 - 1
-
-
-def _hash(label: bytes, parts: Sequence[bytes]) -> bytes:
-    def framed(part: bytes) -> bytes:
-        return struct.pack("<Q", len(part)) + part
-
-    count = struct.pack("<Q", len(parts))
-    return hashlib.sha256(framed(label) + count + b"".join(map(framed, parts))).digest()
-
-
-def _shuffled(key: bytes) -> list[str]:
-    stream = Cipher(algorithms.ChaCha20(key, bytes(16)), mode=None).encryptor()
-    deck = list(STANDARD)
-    for index in range(len(deck) - 1, 0, -1):
-        value = _TOP
-        while value >= _TOP - _TOP % (index + 1):
-            value = int.from_bytes(stream.update(bytes(8)), "little")
-        other = value % (index + 1)
-        deck[index], deck[other] = deck[other], deck[index]
-    return deck
 
 
 @dataclass(frozen=True, repr=False)
@@ -149,7 +125,8 @@ class Hand(Record):
     @cached_property
     def _deck(self) -> list[str]:
         others = [seed for _, seed in sorted(self.client_seeds.items())] + [self.hand_id.hex]
-        return _shuffled(_hash(b"pf:deck-seed:v1", [self.server_seed, *map(bytes.fromhex, others)]))
+        key = tagged("pf:deck-seed:v1", self.server_seed, *map(bytes.fromhex, others))
+        return [STANDARD[card] for card in public_order(key, len(STANDARD), pick64)]
 
     @property
     def _board(self) -> list[str]:
@@ -162,7 +139,7 @@ class Hand(Record):
         return [self._deck[place], self._deck[len(self.dealt_seats) + place]]
 
     def _mismatches(self, commitment: str | None) -> Iterator[Finding]:
-        digest = _hash(b"pf:seed-commit:v1", [self.server_seed]).hex()
+        digest = tagged("pf:seed-commit:v1", self.server_seed).hex()
         if commitment not in (None, digest):
             yield NOT_COMMITTED
         if self.seed_commit != digest:

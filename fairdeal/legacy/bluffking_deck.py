@@ -11,6 +11,7 @@ from fairdeal.legacy.bluffking_games import Layout, layout_of
 from fairdeal.legacy.bluffking_proofs.checking import Fault, first_fault
 from fairdeal.legacy.bluffking_proofs.formats import Proof
 from fairdeal.legacy.bluffking_proofs.hashing import seed_hash
+from fairdeal.legacy.wording import listed
 from fairdeal.reporting.stories import Story
 from fairdeal.text import Text, plain
 
@@ -19,10 +20,6 @@ _DRAWS = Text("Drawn, in order, by seats that the file does not name", "依次�
 _OTHERS = Text("Opened at positions {positions}", "位置 {positions} 上公开的牌")
 _IDS = Text("Opened, as position: card id", "已公开的牌（位置: 牌的编号）")
 _RESHUFFLE = Text("number {epoch}, of {count} cards", "第 {epoch} 次，共 {count} 张")
-
-
-def listed(numbers: Iterable[int]) -> str:
-    return ", ".join(map(str, numbers))
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,12 +62,15 @@ class Deck:
             facts=[*facts, *self.facts()],
         )
 
+    @property
+    def hand_id(self) -> Fact:
+        return Fact(Text("Hand id", "牌局编号"), plain(self.proof.hand_id))
+
     def facts(self) -> list[Fact]:
         proof, layout = self.proof, self.layout
         reshuffle = _RESHUFFLE.fill(epoch=proof.epoch, count=len(proof.ids))
         return [
             *([Fact(Text("Reshuffle", "重洗"), reshuffle)] if proof.epoch else []),
-            Fact(Text("Hand id", "牌局编号"), plain(proof.hand_id)),
             Fact(Text("Seats dealt in", "参与发牌的座位"), plain(listed(proof.seats))),
             Fact(Text("Seats with a seed", "有种子的座位"), plain(listed(sorted(proof.seeds)) or "-")),
             Fact(Text("Which card each id is", "编号对应哪张牌"), words.BASES[layout.faces_basis]),

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from fairdeal.games.table import Fact
-from fairdeal.legacy.bluffking_deck import Deck, listed
+from fairdeal.legacy.bluffking_deck import Deck
 from fairdeal.legacy.bluffking_proofs.checking import Fault, Part
 from fairdeal.legacy.bluffking_proofs.formats import read_proof
 from fairdeal.legacy.bluffking_seen import against_seen, read_seen
 from fairdeal.legacy.bluffking_words import protocol_of
 from fairdeal.legacy.record import Given, Record
+from fairdeal.legacy.wording import listed
 from fairdeal.reporting.report import Finding
 from fairdeal.reporting.stories import Story
-from fairdeal.text import Text, plain
+from fairdeal.text import Text
 
 _FAULTS: Mapping[Part, tuple[str, Text]] = {
     "format": (
@@ -134,10 +135,15 @@ class Shuffles(Record):
         return self.decks[deal - 1].story(seat)
 
     def checked_story(self, deal: int, seat: int | None) -> Story:
-        return Story() if self.decks[deal - 1].fault else self.story(deal, seat)
+        """A report has no description of the file, so here each deal gives its own id."""
+        deck = self.decks[deal - 1]
+        if deck.fault:
+            return Story()
+        story = deck.story(seat)
+        return story._replace(facts=[*story.facts, deck.hand_id])
 
     def facts(self) -> list[Fact]:
-        return [Fact(Text("Hand id", "牌局编号"), plain(self.decks[0].proof.hand_id))]
+        return [self.decks[0].hand_id]
 
     def more_json(self, deal: int) -> dict[str, Any]:
         return self.decks[deal - 1].to_json()

@@ -7,7 +7,7 @@ from fairdeal.errors import InputError
 from fairdeal.games.table import Fact
 from fairdeal.legacy.fields import hex_field
 from fairdeal.legacy.record import Given, Record
-from fairdeal.legacy.wording import advice_for
+from fairdeal.legacy.wording import advice_for, listed
 from fairdeal.reporting.legacy_report import LegacyReport
 from fairdeal.reporting.report import DealReport, Finding
 from fairdeal.reporting.stories import Story
@@ -96,7 +96,7 @@ def describe(record: Record) -> Sequence[Fact]:
         Fact(Text("Deals", "局数"), plain(record.deal_count)),
     ]
     if record.seats:
-        facts.append(Fact(Text("Seats", "座位"), plain(_listed(record.seats))))
+        facts.append(Fact(Text("Seats", "座位"), plain(listed(record.seats))))
     return facts + record.facts()
 
 
@@ -107,13 +107,9 @@ def stories(record: Record, seat: int | None) -> Sequence[tuple[int, Story]]:
     return [(number, record.story(number, seat)) for number in range(1, record.deal_count + 1)]
 
 
-def _listed(seats: Sequence[int]) -> str:
-    return ", ".join(map(str, seats))
-
-
 def _require_seat(record: Record, seat: int | None) -> None:
     if seat is not None and seat not in record.seats:
-        raise InputError(_NO_SUCH_SEAT.fill(seat=seat, seats=_listed(record.seats)))
+        raise InputError(_NO_SUCH_SEAT.fill(seat=seat, seats=listed(record.seats)))
 
 
 def _given(
@@ -160,7 +156,7 @@ def _own_seat(credited: Sequence[int], named: int | None) -> int | None:
     if not credited or named in credited:
         return named
     if named is not None:
-        raise InputError(_OTHER_SEAT.fill(seat=named, other=_listed(credited)))
+        raise InputError(_OTHER_SEAT.fill(seat=named, other=listed(credited)))
     if len(credited) > 1:
         raise InputError(_WHICH_SEAT)
     return credited[0]

@@ -1,6 +1,6 @@
 """Findings and advice that the other sites' formats share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from fairdeal.reporting.report import Finding
 from fairdeal.text import Text
@@ -68,6 +68,10 @@ _ADVICE: Mapping[str, Text] = {
         "Rely on SHA-256 hashes where the site offers them.", "网站提供 SHA-256 时请以它为准。"
     ),
 }
+
+
+def listed(numbers: Iterable[int]) -> str:
+    return ", ".join(map(str, numbers))
 
 
 def advice_for(finding: Finding, own: Mapping[str, Text]) -> Text | None:

@@ -72,7 +72,9 @@ def test_a_player_verifies_a_file(run):
         and "no-seen-cards" in unseen.out
         and "公共牌" in Path("page.html").read_text("utf-8")
     )
-    assert "Dealt to you" in run("inspect", "hand.json", "--seat", 3).out
+    inspected = run("inspect", "hand.json", "--seat", 3).out
+    assert "Dealt to you" in inspected
+    assert inspected.count(deal.hand_id) == unseen.out.count(deal.hand_id) == 1
 
 
 @pytest.mark.parametrize(
