@@ -127,3 +127,8 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"))
 def to_line(value: object) -> str:
     """One line of JSON Lines, in ASCII, so that no change of encoding can harm it."""
     return _ENCODER.encode(value) + "\n"
+
+
+def is_id(text: str) -> bool:
+    """Whether this could be the id of a match or a sitting. A database or a path may choke on other text."""
+    return bool(re.fullmatch("[0-9a-f]{32}", text))

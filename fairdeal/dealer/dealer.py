@@ -26,7 +26,7 @@ from fairdeal.core.messages import (
     Update,
 )
 from fairdeal.dealer.export import Exporter, make_bundle
-from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, signed_updates, update_for
+from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, signed_updates
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.dealer.movements import Moved, Rolled, since
 from fairdeal.dealer.private_deal import PrivateDeal
@@ -388,9 +388,6 @@ class Dealer:
             del self._deals[deal]
         deal = max(self._deals, default=0)
         self._current = self._replayed(deal) if deal else None
-
-    def _update(self, record: Logged, seat: int) -> Update:
-        return update_for(self._key, self.match, record, seat)
 
     def _log(
         self, private: PrivateDeal, entry: Entry, slots: Sequence[int] = (), secret: str | None = None

@@ -92,10 +92,6 @@ def signed_updates(
     return updates
 
 
-def update_for(key: DealerKey, match: str, record: Logged, seat: int) -> Update:
-    return signed_updates(key, match, [record], [seat])[0]
-
-
 def _unsigned_updates(match: str, record: Logged, seats: Sequence[int]) -> list[Update]:
     """Each is a copy, so that nothing its reader does can change what was logged."""
     entry = marshal.dumps(record["entry"])  # type: ignore[arg-type]

@@ -1,7 +1,6 @@
 """All of one device's receipts, so that a dealer cannot hide a restart. See `spec/wallet.md`."""
 
 import io
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -15,6 +14,7 @@ from fairdeal.files.opening import naming
 from fairdeal.files.paths import SAVED_TIMES, AnyPath
 from fairdeal.files.saved_times import times_at
 from fairdeal.files.writing import write_new
+from fairdeal.parsing import is_id
 from fairdeal.player import receipt_file
 from fairdeal.player.durable import PlayerView, view_of
 from fairdeal.player.pins import Pins
@@ -290,5 +290,5 @@ class _WalletPlayer(Player):
 
 
 def _require_match_id(match: str) -> None:
-    if not re.fullmatch("[0-9a-f]{32}", match):
+    if not is_id(match):
         raise InputError(_BAD_MATCH)

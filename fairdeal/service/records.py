@@ -1,7 +1,6 @@
 """Reads a match's rows back: its status, its journal and its exports."""
 
 import json
-import re
 from collections.abc import Sequence, Set
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +12,7 @@ from fairdeal.core.messages import Header
 from fairdeal.dealer.dealer import Dealer
 from fairdeal.dealer.journal import read_journal
 from fairdeal.errors import IllegalStep
+from fairdeal.parsing import is_id
 from fairdeal.service import answers
 from fairdeal.service.errors import DamagedMatch, NotFound
 from fairdeal.service.folder import Folder
@@ -22,7 +22,6 @@ from fairdeal.status import Status
 EXISTING = select(matches).where(matches.c.life != "deleted")
 _FIND = EXISTING.where(matches.c.id == bindparam("match"))
 _FIND_AND_LOCK = _FIND.with_for_update()
-_ID = re.compile("[0-9a-f]{32}")
 # Building a statement costs more than running it, so each of these is built once.
 ALL_STEPS = select(steps.c.number, steps.c.deal, steps.c.sealed).where(steps.c.match == bindparam("match"))
 # The header's step and one deal's are all that a dealer needs to go on, or to export.
@@ -134,11 +133,6 @@ class MatchRow:
             raise IllegalStep("the match was purged, and only its bundles are left")
         if not 0 <= index <= self.status["next_index"]:
             raise IllegalStep("the log has no such entry yet")
-
-
-def is_id(text: str) -> bool:
-    """Whether this could be the id of a match or a sitting. A database may choke on other text."""
-    return bool(_ID.fullmatch(text))
 
 
 def no_such_match() -> NotFound:

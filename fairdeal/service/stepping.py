@@ -11,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from fairdeal.core.messages import Update
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import IllegalStep, InputError
+from fairdeal.parsing import is_id
 from fairdeal.service import records
 from fairdeal.service.changes import Changes, Request
 from fairdeal.service.database import Database
@@ -61,7 +62,7 @@ class Stepper:
         self.guard = Guard(folder, database)
 
     def step(self, job: Job) -> Span:
-        if not records.is_id(job.match):
+        if not is_id(job.match):
             raise records.no_such_match()
         with self.dealers.holding(job.match) as kept:
             if kept.dealer is None:

@@ -15,7 +15,8 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from fairdeal.errors import InputError
-from fairdeal.parsing import to_line
+from fairdeal.games.limits import MAX_SEATS
+from fairdeal.parsing import is_id, to_line
 from fairdeal.service.http.access import Holder
 from fairdeal.service.http.connections import DRAIN
 from fairdeal.service.http.describing import document
@@ -24,12 +25,13 @@ from fairdeal.service.http.refusals import Refusal, refusal_for
 from fairdeal.service.http.route import Call, Route
 from fairdeal.service.http.routes import ANYONE, ROUTES
 from fairdeal.service.http.running import Service
-from fairdeal.service.records import is_id
 from fairdeal.shapes import Shape
 
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 _HEADERS = ((b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff"))
-_SEATS = {str(seat): seat for seat in range(10)}
+_SEATS = {str(seat): seat for seat in range(MAX_SEATS)}
+# Only these answers show that the path named a real match or sitting.
+_FOUND = (200, 409)
 _JSON = "application/json"
 
 
@@ -101,7 +103,7 @@ class _App:
         service.metrics.requests.count(name, status, seconds)
         if service.request_log:
             fields = {"route": name, "status": status, "ms": round(1000 * seconds, 1), "by": holder.kind}
-            service.request_log.add(address, fields | self._concerned(holder, path if let_in else {}))
+            service.request_log.add(address, fields | self._concerned(holder, path if let_in else {}, status))
 
     def _find(self, method: str, path: str) -> tuple[Route | None, dict[str, str]]:
         wanted = "GET" if method == "HEAD" else method
@@ -138,8 +140,11 @@ class _App:
         place = path.get("match", ""), _SEATS.get(path.get("seat", "")), path.get("sitting", "")
         return Call(holder, *place, given, _query(route, scope["query_string"]), request_id)
 
-    def _concerned(self, holder: Holder, path: dict[str, str]) -> dict[str, object]:
+    def _concerned(self, holder: Holder, path: dict[str, str], status: int) -> dict[str, object]:
         """For the log. A careless client may put its token in a path, so only well-formed ids are taken."""
+        if holder.kind not in ("seat", "sitting") and status not in _FOUND:
+            # Staff are let in with any path. What only looks like an id may be a player's, or even a token.
+            path = {}
         found: dict[str, object] = {
             part: path[part] for part in ("match", "sitting") if is_id(path.get(part, ""))
         }

@@ -13,9 +13,6 @@ from fairdeal.files.opening import naming
 from fairdeal.parsing import to_line
 
 MOST_UNWRITTEN = 100_000
-# Only these answers show that the path named a real match or sitting.
-_FOUND = (200, 409)
-_OF_PATH = ("match", "seat", "sitting")
 
 
 class RequestLog:
@@ -52,8 +49,5 @@ def _line(when: float, address: str, fields: dict[str, object]) -> str:
         checked = str(ip_address(address.partition("%")[0]))
     except ValueError:
         checked = None
-    if fields["by"] not in ("seat", "sitting") and fields["status"] not in _FOUND:
-        # Staff are let in with any path. What only looks like an id may be a player's, or even a token.
-        fields = {name: value for name, value in fields.items() if name not in _OF_PATH}
     moment = datetime.fromtimestamp(when, UTC).isoformat(timespec="milliseconds")
     return to_line({"version": 1, "time": moment, "address": checked, **fields})

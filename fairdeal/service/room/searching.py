@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Integer, literal, select, tupl
 
 from fairdeal.errors import InputError
 from fairdeal.games.limits import MAX_SEATS
-from fairdeal.service.records import is_id
+from fairdeal.parsing import is_id
 from fairdeal.service.room.ids import Time, check_id, seconds_of
 from fairdeal.service.room.shapes import DealtSeat, FoundDeal, FoundDeals
 from fairdeal.service.schema import deals, occupants

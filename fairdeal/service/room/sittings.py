@@ -5,8 +5,8 @@ from typing import Any
 from sqlalchemy import Connection, Row, select
 
 from fairdeal.errors import IllegalStep
+from fairdeal.parsing import is_id
 from fairdeal.service.errors import NotFound
-from fairdeal.service.records import is_id
 from fairdeal.service.room.shapes import SatMatch, Sitting
 from fairdeal.service.schema import occupants, sittings
 
