@@ -39,9 +39,9 @@ export function launch() {
   return chromium.launch({ executablePath: chromiumPath, args });
 }
 
-export function buildPage(directory: string): { path: string; printed: string } {
+export function buildPage(directory: string, ...more: string[]): { path: string; printed: string } {
   const script = fileURLToPath(new URL("../scripts/build.js", import.meta.url));
-  const printed = execFileSync(process.execPath, [script, "--out", directory, "page"], {
+  const printed = execFileSync(process.execPath, [script, "--out", directory, "page", ...more], {
     cwd: directory,
     encoding: "utf8",
   });

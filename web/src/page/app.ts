@@ -53,6 +53,7 @@ function show(): void {
   find("set-fields").replaceChildren(...setFields());
   find("verify").hidden = files.length === 0 || work !== null || outcome !== null;
   find("clear").hidden = files.length === 0 && !find("set-fields").hasChildNodes();
+  find("help").hidden = files.length > 0;
   find("outcome").hidden = !outcome;
   try {
     find("result").replaceChildren(...(outcome ? [result(outcome)] : []));
@@ -98,8 +99,9 @@ async function check(reveal: boolean): Promise<void> {
   items = found.kind === "judged" ? found.pile.items : found.kind === "refused" ? found.items : [];
   if (found.kind === "judged") fitEntries(found.pile);
   show();
-  if (!reveal || document.activeElement instanceof HTMLTextAreaElement) return;
-  find("result").querySelector("h2")!.focus({ preventScroll: true });
+  if (!reveal) return;
+  if (!document.activeElement?.matches("textarea"))
+    find("result").querySelector("h2")!.focus({ preventScroll: true });
   find("result").scrollIntoView();
 }
 
@@ -143,7 +145,7 @@ export function start(): void {
     input.value = "";
   };
   watchDrops();
-  watchFields((settled) => (settled ? void check(false) : forget()));
+  watchFields((change) => (change === "typing" ? forget() : void check(change === "whole")));
   find("form").onsubmit = (event) => {
     event.preventDefault();
     (document.activeElement as HTMLElement | null)?.blur();

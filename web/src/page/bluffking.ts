@@ -36,7 +36,7 @@ function deckItem(
 
 export function proofView(hand: BluffKingResult, tools: () => Child): Child[] {
   const { report } = hand;
-  const findings = toldWorded(report.findings);
+  const findings = toldWorded(report.findings, report.seat);
   const failed = report.deals.filter(({ verdict }) => verdict === "failed");
   const rest = report.deals.filter(({ verdict }) => verdict !== "failed");
   const steps = new Set(

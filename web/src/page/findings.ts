@@ -14,7 +14,7 @@ const PLACES_SHOWN = 3;
 
 /** A finding of any source, with its words. `after` is what follows its places. */
 export interface Told extends Pick<WordedFinding, "code" | "severity" | "deal" | "text"> {
-  /** Another's seat that it concerns. That never says who is at fault. */
+  /** Whose cards, move or randomness it concerns. That never says who is at fault. */
   about?: string;
   detail?: Text;
   after?: string;
@@ -28,18 +28,21 @@ function signature({ signed }: Finding, report: Report): string {
     );
   return isPinned(report)
     ? say("The operator's signature covers this.", "这处问题有运营方的签名为证。")
-    : say("The key in these files signed this.", "这处问题有文件中那个公钥的签名为证。");
+    : say("The key in these files signed this.", "这处问题有签名为证，签名者是文件里的那个公钥。");
+}
+
+function about(seat: number | null, own: number | null): string | undefined {
+  if (seat === null) return undefined;
+  return seat === own ? say("concerns you", "涉及你") : say(`concerns seat ${seat}`, `涉及座位 ${seat}`);
 }
 
 function tell(finding: Finding, report: Report): Told {
   const { seat, severity, code } = finding;
-  const yours = seat !== null && seat === report.seat;
-  const about = yours ? say("concerns you", "涉及你") : say(`concerns seat ${seat}`, `涉及座位 ${seat}`);
   const advice = adviceOnRemark(code);
   return {
     ...finding,
-    text: reason(finding, yours),
-    about: seat === null ? undefined : about,
+    text: reason(finding, seat !== null && seat === report.seat),
+    about: about(seat, report.seat),
     after: severity === "failed" ? signature(finding, report) : advice && say(advice),
   };
 }
@@ -48,9 +51,10 @@ export const toldFindings = (report: Report): Told[] =>
   report.findings.map((finding) => tell(finding, report));
 
 /** The advice on a failure or a gap stands under "What to do", and so is not repeated here. */
-export const toldWorded = (findings: readonly WordedFinding[]): Told[] =>
+export const toldWorded = (findings: readonly WordedFinding[], own: number | null): Told[] =>
   findings.map((finding) => ({
     ...finding,
+    about: about(finding.seat, own),
     after: finding.advice && !decides(finding) ? say(finding.advice) : undefined,
   }));
 

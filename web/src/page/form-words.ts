@@ -12,6 +12,19 @@ export const FORM = {
     "The dealer's bundle, and the receipt or wallet that your own device saved. Add them together or one at a time. Zips and evidence work too.",
     "添加发牌方给的证明文件，以及你自己的设备保存的回执或回执夹。可以分几次添加，压缩包和别人的证据文件也行。",
   ),
+  help: t("Where do I get the files?", "这些文件从哪里来？"),
+  helpBundle: t(
+    "The bundle holds the dealer's proofs. Download it from the game once a deal or match has ended, or ask the operator for it.",
+    "证明文件里是发牌方的证明。一局或整场结束后，从游戏里下载，或向运营方索取。",
+  ),
+  helpReceipt: t(
+    "The receipt is your device's own record of a match, and the wallet is all your receipts. Save them from the game on the device that you played on. One that the operator sends you proves nothing.",
+    "回执是你的设备自己记下的对局记录，回执夹是你的全部回执。请在打牌所用的设备上从游戏里导出。运营方发来的回执不能作数。",
+  ),
+  helpKeep: t(
+    "Do not edit them. Both show your cards, so think before you share them.",
+    "不要改动文件内容。两种文件里都有你的手牌，转发前请想清楚。",
+  ),
   pins: t("The operator's key (recommended)", "核对运营方的公钥（推荐）"),
   key: t("Dealer's key", "发牌方公钥"),
   keyHint: t(

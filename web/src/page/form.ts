@@ -34,8 +34,8 @@ export function readFields(): PileOptions {
   return { dealerKey, gameHash, ...readEntries() };
 }
 
-/** Calls back at each change. It is `settled` if the reader has plainly finished, as when a whole key is in. */
-export function watchFields(changed: (settled: boolean) => void): void {
+/** Calls back at each change. A field that was emptied, or holds a whole key or hash, is plainly finished. */
+export function watchFields(changed: (change: "emptied" | "whole" | "typing") => void): void {
   for (const id of [...PINS, ...ENTRY_FIELDS]) {
     const box = field(id);
     for (const name of ["autocapitalize", "autocorrect"]) box.setAttribute(name, "off");
@@ -43,7 +43,8 @@ export function watchFields(changed: (settled: boolean) => void): void {
     box.oninput = () => {
       keepEntries();
       const value = cleaned(box.value);
-      changed(value === "" || ((id === "key" || id === "hash") && isHash(value)));
+      const whole = (id === "key" || id === "hash") && isHash(value);
+      changed(value === "" ? "emptied" : whole ? "whole" : "typing");
     };
   }
 }

@@ -26,7 +26,7 @@ function nextSteps(match: MatchResult): Child[] {
 /** `tools` makes the summary's buttons, which stand with the advice if there is any. */
 export function matchView(match: MatchResult, tools: () => Child): Child[] {
   const { report, seen } = match;
-  const findings = [...toldFindings(report), ...toldWorded(seen)];
+  const findings = [...toldFindings(report), ...toldWorded(seen, report.seat)];
   const [failed, incomplete, verified] = ["failed", "incomplete", "verified"].map((wanted) =>
     report.deals.filter(({ verdict }) => verdict === wanted),
   );

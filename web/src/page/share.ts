@@ -55,9 +55,9 @@ export function summaryTools(summary: string): HTMLElement {
     element(
       "div",
       { class: "actions" },
-      button(say("Copy a summary", "复制摘要"), copy, { class: "copy" }),
+      button(say("Copy summary", "复制摘要"), copy, { class: "copy" }),
       // The byte-order mark keeps phones' viewers from taking Chinese text for another encoding.
-      fileButtons(say("Save a summary", "保存摘要"), "fairdeal-summary.txt", `\ufeff${summary}`),
+      fileButtons(say("Save summary", "保存摘要"), "fairdeal-summary.txt", `\ufeff${summary}`),
     ),
     status,
     hint(
