@@ -1,7 +1,6 @@
 /** Tells the files that are not text by their first bytes. */
 import type { OtherKind } from "./kinds";
 
-/* eslint-disable no-control-regex -- These patterns are matched against bytes. */
 const MARKS: [OtherKind, RegExp][] = [
   ["picture", /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|BM.{4}\0{4}|\0{3}\x0cJXL )/s],
   // Pictures and films share one container. A picture has one of these among its brands.
@@ -13,7 +12,6 @@ const MARKS: [OtherKind, RegExp][] = [
   ["other-archive", /^(Rar!\x1a\x07|7z\xbc\xaf|\xfd7zXZ\0|BZh[1-9]1AY|\x28\xb5\x2f\xfd)/],
   ["system", /^(\0\0\0\x01Bud1|\0\x05\x16\x07)/],
 ];
-/* eslint-enable no-control-regex */
 
 export function binaryKind(bytes: Uint8Array): OtherKind | null {
   const start = String.fromCharCode(...bytes.subarray(0, 64));

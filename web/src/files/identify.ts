@@ -71,13 +71,13 @@ export function identify(text: string): KnownKind {
   const start = text.trimStart();
   if (!start) return "empty";
   if (SECRET.test(text)) return "secret-key";
-  if (/^(?:-----BEGIN|[0-9a-f]{64}\s*$)/i.test(start)) return "key";
   if (start[0] === "<") return /<mjloggm\b/.test(start.slice(0, 4096)) ? "tenhou" : pageKind(text);
 
   const bluffKing = recogniseBluffKing(text);
   if (bluffKing) return bluffKing === "shuffle-proof" ? "bluffking" : "bluffking-older";
   const traces = TRACES.test(text);
   if (!traces) {
+    if (/^(?:-----BEGIN|[0-9a-f]{64}\s*$)/i.test(start)) return "key";
     if (TENHOU.test(text) || (value && "log" in value && "rule" in value)) return "tenhou";
     if (MAHJONG_SOUL.test(text)) return "mahjong-soul";
     if (value && ["error", "errors", "detail", "message", "msg", "errmsg"].some((key) => key in value))

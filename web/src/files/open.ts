@@ -86,7 +86,7 @@ function isSigned(content: Content | Refusal): boolean {
 /** A note may be in any encoding, and an old web page too. Nothing that is judged is read so loosely. */
 function readUndecodable(bytes: Uint8Array): Content {
   const loose = new TextDecoder().decode(bytes);
-  // eslint-disable-next-line no-control-regex -- Text has no control characters but white space.
+  // Text has no control characters but white space.
   const kind = /[\0-\x08\x0e-\x19]/.test(loose) ? null : identify(loose);
   if (kind === "times") return { kind, text: loose };
   return kind === null || isUseful(kind) ? notText() : { kind };

@@ -82,8 +82,16 @@ function conclude(found: Omit<PileResult, "verdict" | "caveat">): Pick<PileResul
   const inRole = (role: MatchResult["role"]) => matches.filter((match) => match.role === role);
   const counted = [...inRole("counted"), ...bluffking].map(({ report }) => report.verdict);
   const judged = matches.length + bluffking.length > 0;
+  const holding = evidence.filter(({ report }) => report.result === "holds");
+  const isOnOwnKey = (each: EvidenceResult) =>
+    matches.some(({ report }) => report.dealerKey === each.report.dealerKey);
   const grounds: [Verdict, Text, boolean][] = [
-    ["failed", CAVEATS.evidence, evidence.some(({ report }) => report.result === "holds")],
+    [
+      "failed",
+      CAVEATS.evidenceOnOthers,
+      holding.length > 0 && matches.length > 0 && !holding.some(isOnOwnKey),
+    ],
+    ["failed", CAVEATS.evidence, holding.length > 0],
     ["failed", CAVEATS.setAside, inRole("set-aside").some(isProven)],
     ["incomplete", CAVEATS.doubt, judged && items.some(({ doubt }) => doubt)],
     ["incomplete", CAVEATS.typed, [...matches, ...bluffking].some(({ refused }) => refused)],

@@ -24,10 +24,18 @@ const isFault = ({ severity, check }: Finding) => severity === "failed" && check
 const nameOf = ({ check, deal }: Finding) => `${check}/${deal}`;
 export const isProven = ({ report }: MatchResult): boolean => report.findings.some(({ signed }) => signed);
 
-function judgeGroup(group: Group, { dealerKey, gameHash }: PileOptions, meter: Meter): MatchResult {
+function judgeGroup(
+  group: Group,
+  { dealerKey, gameHash }: PileOptions,
+  isWallet: boolean,
+  meter: Meter,
+): MatchResult {
   const { bundles, receipt } = group;
   const input = { bundles: bundles.map(({ text }) => text), receipt: receipt?.text, dealerKey, gameHash };
   const report = meter(stepsOf(group), (done) => verify(input, done));
+  // States need the whole receipt to be followed again, which one match with its bundles can do without.
+  const needsStates = receipt && (isWallet || bundles.length === 0);
+  const states = needsStates ? statesOf(receipt.receipt, !report.findings.some(isFault)) : {};
   return {
     report,
     seen: [],
@@ -36,8 +44,8 @@ function judgeGroup(group: Group, { dealerKey, gameHash }: PileOptions, meter: M
     input,
     items: filesOf(group).map(({ index }) => index),
     role: neverDealt(report) ? "never-dealt" : "counted",
-    onlyLacksBundles: onlyLacksBundles(report, bundles.length),
-    states: {},
+    onlyLacksBundles: bundles.length === 0 && onlyLacksBundles(report, states),
+    states,
   };
 }
 
@@ -91,12 +99,7 @@ export function judgeMatch(
   isWallet: boolean,
   meter: Meter,
 ): MatchResult[] {
-  const results = files.groups.map((group) => {
-    const result = judgeGroup(group, options, meter);
-    if (isWallet && group.receipt)
-      result.states = statesOf(group.receipt.receipt, !result.report.findings.some(isFault));
-    return result;
-  });
+  const results = files.groups.map((group) => judgeGroup(group, options, isWallet, meter));
   // Once the dealer's fault is proven, the other files could only repeat it.
   if (!results.some(isProven)) compareHistories(files, results);
   for (const [at, result] of results.entries()) {
@@ -110,7 +113,7 @@ export function judgeMatch(
       meter(stepsOf(group), () => {});
       continue;
     }
-    const result = judgeGroup(group, options, meter);
+    const result = judgeGroup(group, options, false, meter);
     // A receipt or a bundle that this group shares with the player's own may be what is at fault.
     const told = new Set(results.flatMap(({ report }) => report.findings.filter(isFault).map(nameOf)));
     if (result.report.findings.every((each) => !isFault(each) || told.has(nameOf(each)))) continue;

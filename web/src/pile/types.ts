@@ -108,7 +108,7 @@ export interface MatchResult {
   role: "counted" | "never-dealt" | "set-aside";
   /** Nothing but the lack of its bundles keeps it from being verified. */
   onlyLacksBundles: boolean;
-  /** In a wallet, the state of each deal in which the device took part (spec/wallet.md). */
+  /** The state of each deal in which the device took part (spec/wallet.md). It may be empty outside a wallet. */
   states: Record<number, DealState>;
 }
 

@@ -34,8 +34,10 @@ const failsOnly = ({ findings }: Report, checks: number[]) =>
 export const neverDealt = (report: Report): boolean =>
   failsOnly(report, [57, 60, 63]) && report.findings.some(({ check }) => check === 57 || check === 63);
 
-export const onlyLacksBundles = (report: Report, bundles: number): boolean =>
-  bundles === 0 && failsOnly(report, [60]);
+/** A deal that was aborted or never ended would stay incomplete with its bundle too. */
+export const onlyLacksBundles = (report: Report, states: Record<number, DealState>): boolean =>
+  failsOnly(report, [60]) &&
+  report.deals.every(({ deal }) => ["closed", "left", "cut-short"].includes(states[deal]));
 
 /** Each seat's deal counts once. Where two receipts of the seat differ, the worse one speaks for it. */
 export function countByKey(matches: readonly MatchResult[]): KeyCounts[] {

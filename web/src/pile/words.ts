@@ -114,7 +114,10 @@ const ON_KINDS: Record<OtherKind, [Text, Text | null]> = {
     ),
   ],
   system: [NO_PART, null],
-  empty: [NO_PART, null],
+  empty: [
+    NO_PART,
+    t("If it should be a bundle or a receipt, save it again.", "如果它本应是证明文件或回执，请重新保存。"),
+  ],
   note: [NO_PART, null],
 };
 
@@ -141,8 +144,8 @@ const place = (match: string, seat: number | null) =>
   listed([t(`match ${match.slice(0, 8)}…`, `对局 ${match.slice(0, 8)}…`), seatName(seat)]);
 
 /** The parser's causes are clauses, and the others sentences. */
-const sentence = ({ en, zh }: Text) =>
-  t(en[0].toUpperCase() + en.slice(1) + (en.endsWith(".") ? "" : "."), zh + (zh.endsWith("。") ? "" : "。"));
+const sentence = (cause: Text) =>
+  cause.en.endsWith(".") ? cause : t(`It cannot be read: ${cause.en}.`, `无法读取：${cause.zh}。`);
 
 const notice = (code: Notice["code"], text: Text, next: Text | null = null): Notice => ({ code, text, next });
 
@@ -297,6 +300,10 @@ export const CAVEATS = {
   evidence: t(
     "An evidence file here proves that a dealer's key broke the protocol.",
     "其中一份证据文件证明，某个发牌方公钥违反了协议。",
+  ),
+  evidenceOnOthers: t(
+    "An evidence file here proves that a key broke the protocol, but it is not the key of any match here.",
+    "其中一份证据文件证明某个公钥违反了协议，但这里的对局用的都不是那个公钥。",
   ),
   setAside: t(
     "A file that your own result did not need shows a failure that the dealer signed.",
