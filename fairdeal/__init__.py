@@ -32,7 +32,9 @@ if TYPE_CHECKING:
     from fairdeal.player.player import Reply as Reply
     from fairdeal.player.wallet import Wallet as Wallet
     from fairdeal.player.wallet import WalletTable as WalletTable
+    from fairdeal.reporting.faulty_steps import FaultyStep as FaultyStep
     from fairdeal.reporting.report import DealReport as DealReport
+    from fairdeal.reporting.shown_cards import ShownCard as ShownCard
     from fairdeal.reporting.report import Finding as Finding
     from fairdeal.reporting.report import Report as Report
     from fairdeal.reporting.wallet_report import KeyCounts as KeyCounts
@@ -59,7 +61,9 @@ else:
             "fairdeal.player.durable": ["DurablePlayer", "PlayerView"],
             "fairdeal.player.player": ["Player", "Reply"],
             "fairdeal.player.wallet": ["Wallet", "WalletTable"],
+            "fairdeal.reporting.faulty_steps": ["FaultyStep"],
             "fairdeal.reporting.report": ["DealReport", "Finding", "Report"],
+            "fairdeal.reporting.shown_cards": ["ShownCard"],
             "fairdeal.reporting.wallet_report": ["KeyCounts", "WalletReport"],
             "fairdeal.serving": ["serve"],
             "fairdeal.status": ["Status"],

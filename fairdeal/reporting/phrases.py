@@ -65,7 +65,7 @@ _WITH_HASH = Text("{title}, definition {hash}", "{title}，玩法定义 {hash}")
 _NO_QUOTES = str.maketrans('"“”＂', "''''")
 
 
-def deal_list(deals: Sequence[int | None]) -> Text:
+def deal_list(deals: Sequence[int | None], most_runs: int = _MOST_RUNS) -> Text:
     """Deal numbers as runs, such as "Deals 1-3, 7". `None` stands for every deal."""
     if None in deals:
         return Text("Whole match", "整场比赛")
@@ -74,9 +74,9 @@ def deal_list(deals: Sequence[int | None]) -> Text:
     for number in numbers:
         start = runs.pop().start if runs and runs[-1].stop == number else number
         runs.append(range(start, number + 1))
-    shown = ITEMS.join(plain(f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0]) for run in runs[:_MOST_RUNS])
+    shown = ITEMS.join(plain(f"{run[0]}-{run[-1]}" if len(run) > 1 else run[0]) for run in runs[:most_runs])
     text = Text("Deal{s} {runs}", "第 {runs} 局").fill(s="s" * (len(numbers) > 1), runs=shown)
-    if rest := sum(map(len, runs[_MOST_RUNS:])):
+    if rest := sum(map(len, runs[most_runs:])):
         return Text("{text} and {rest} more", "{text}及另外 {rest} 局").fill(text=text, rest=rest)
     return text
 

@@ -53,7 +53,7 @@ def story_rows(game: Game, story: Story, most: int | None = None) -> list[Row]:
     if rest := len(story.facts) - len(facts):
         told.append(Row(_MORE_ROWS.fill(count=rest)))
     shown = story.shown
-    if not (game.is_shoe and story.facts and all(card.proof == "proven" for card in shown)):
+    if not (game.is_shoe and story.disputed is None):
         return _own_rows(game, shown) + told
     # The rounds tell the seat's cards already, but for those of a round that was cut off.
     rest_of_shoe = shown[sum(len(fact.faces) for fact in story.facts if fact.only_for is not None) :]

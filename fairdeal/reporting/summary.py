@@ -1,6 +1,6 @@
 """What a report says, in both languages and with no layout, so that every rendering says the same.
 
-Each part is bounded in length, however many deals there are, but a deal with a failure is never left out.
+Each part is bounded in length, however many deals there are, but every failed deal is at least named.
 """
 
 from collections import Counter
@@ -16,6 +16,7 @@ from fairdeal.reporting.phrases import (
     LABELLED,
     MATCH,
     NO_SEAT,
+    SENTENCES,
     deal_list,
     game_details,
     labelled_seat,
@@ -28,6 +29,7 @@ from fairdeal.reporting.times import saved
 from fairdeal.text import Text, plain, printable
 
 _MOST_DEALS = 24
+_MOST_DEALS_AT_FAULT = 100
 # The deals that are shown share these, so that a whole shoe is told only when it stands alone.
 _MOST_FACTS = 240
 _LEAST_FACTS_A_DEAL = 16
@@ -73,6 +75,7 @@ _MORE_DEALS = Text(
     "{count} more are not shown. See one with --deal N, or all with --json.",
     "另有 {count} 局未显示。可用 --deal N 查看某一局，或用 --json 查看全部。",
 )
+ALSO_FAILED = Text("{deals} failed too.", "{deals}也未通过。")
 _NO_CARDS = Text("These files show no card of yours in this deal.", "这些文件里没有你在本局的牌。")
 _NOTHING_PUBLIC = Text("These files show no cards for this deal.", "这些文件里没有本局可以列出的牌。")
 _FOLDED = Text("{line}; you were FOLDED AUTOMATICALLY in {n} deal{s}", "{line}；其中 {n} 局你被自动弃牌")
@@ -130,7 +133,6 @@ class Summary(NamedTuple):
 def summarise(report: AnyReport) -> Summary:
     """All that `fairdeal verify` says of a report."""
     told = deals_to_tell(report)
-    rest = len(report.deals) - len(told)
     return Summary(
         headline=LABELLED.fill(name=verdict_word(report), value=tally(report)),
         meaning=(_MEANINGS if isinstance(report, Report) else _RECORD_MEANINGS)[report.verdict],
@@ -139,17 +141,25 @@ def summarise(report: AnyReport) -> Summary:
         details=_details(report),
         deals_title=Text("The deals", "各局情况") if report.seat is None else Text("Your cards", "你的牌"),
         deals=[deal_summary(report, deal) for deal in told],
-        deals_left_out=_MORE_DEALS.fill(count=rest) if rest > 0 else None,
+        deals_left_out=_left_out(report, told),
         limits_title=_LIMITS_TITLE,
         limits=limits_in(report.game) if isinstance(report, Report) else list(report.limits),
     )
 
 
 def deals_to_tell(report: AnyReport) -> list[DealReport]:
-    """Every deal with a failure of its own, and then the gravest of the others while there is room."""
+    """The deals with a failure of their own, and then the gravest of the others while there is room."""
     first = {deal.deal for deal in deals_at_fault(report)}
     ranked = sorted(report.deals, key=lambda deal: (deal.deal not in first, WORST_FIRST.index(deal.verdict)))
-    return ranked[: max(_MOST_DEALS, len(first))]
+    return ranked[: max(_MOST_DEALS, min(len(first), _MOST_DEALS_AT_FAULT))]
+
+
+def _left_out(report: AnyReport, told: Sequence[DealReport]) -> Text | None:
+    numbers = {deal.deal for deal in told}
+    rest = [deal for deal in report.deals if deal.deal not in numbers]
+    failed = [deal.deal for deal in rest if deal.verdict == "failed"]
+    named = [ALSO_FAILED.fill(deals=deal_list(failed, len(failed)))] if failed else []
+    return SENTENCES.join([*named, _MORE_DEALS.fill(count=len(rest))]) if rest else None
 
 
 def deals_at_fault(report: AnyReport) -> list[DealReport]:

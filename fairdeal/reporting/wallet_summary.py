@@ -14,6 +14,7 @@ from fairdeal.reporting.phrases import (
     LABELLED,
     NO_SEAT,
     SEVERITY_HEADINGS,
+    deal_list,
     game_details,
     options_of,
     seat_name,
@@ -23,6 +24,7 @@ from fairdeal.reporting.phrases import (
 from fairdeal.reporting.reasons import reasons
 from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
 from fairdeal.reporting.summary import (
+    ALSO_FAILED,
     TIMES,
     VERDICTS,
     deal_summary,
@@ -286,9 +288,11 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
         lines.append(_NOT_ONLY_LACKING)
     if is_own(report.game.about):
         lines.append(LABELLED.fill(name=GAME_HASH, value=report.game_hash))
-    for deal in deals_at_fault(report):
+    for deal in deals_at_fault(report)[:_MOST_NAMED]:
         told = deal_summary(report, deal)
         lines += [told.title, *told.lines]
+    if rest := [deal.deal for deal in deals_at_fault(report)[_MOST_NAMED:]]:
+        lines.append(ALSO_FAILED.fill(deals=deal_list(rest, len(rest))))
     for reason in reasons(report):
         if reason.severity != "note":
             first, *rest = filter(None, [*reason.cases, reason.blame, reason.advice])

@@ -73,7 +73,8 @@ def test_other_peoples_text_stays_text(report):
 def test_cards_are_drawn_in_order_with_names(report):
     deals = [DealReport(1, "incomplete", Story(dealt=["As", None, "Th"]))]
     page = Page(report_page(replace(report, deals=deals), "en", []))
-    assert page.cards == ["10 of hearts", "ace of spades"] and "(+1 unproven)" in page.text
+    assert page.cards == ["10 of hearts", "ace of spades", "a card, unproven"]
+    assert "(+1 unproven)" in page.text
 
 
 def showing(report, name, faces, language):
@@ -94,6 +95,12 @@ def test_every_face_has_its_own_picture_and_name(report, name, language):
     assert len(set(Page(markup).cards)) == len(faces)
 
 
+@pytest.mark.parametrize("name", DECKS)
+def test_no_card_of_an_english_page_is_in_chinese(report, name):
+    markup = showing(report, name, sorted(set(create_game(name, {}).faces)), "en")
+    assert not re.search("[一-鿿]", markup.partition('<div class="cards">')[2].partition("</div>")[0])
+
+
 def test_one_spelling_is_a_card_or_a_tile_by_its_game(report):
     assert Page(showing(report, "holdem", ["2s"], "zh")).cards == ["黑桃2"]
     assert Page(showing(report, "mahjong-beijing", ["2s"], "zh")).cards == ["二条"]
@@ -106,5 +113,6 @@ def test_a_long_failed_match_stays_short(report):
     findings = [finding_of(Fault(Check.ROLL).observed_in(deal.deal), report.game) for deal in deals]
     failed = replace(report, verdict="failed", deals=deals, findings=findings)
     markup = report_page(failed, "en", ["name"] * 10_000)
-    assert len(markup) < 100_000
-    assert all(part in markup for part in ("<h1>FAILED", "wrong-roll", "What to do", "9976 more"))
+    assert len(markup) < 250_000
+    assert all(part in markup for part in ("<h1>FAILED", "wrong-roll", "What to do", "9900 more"))
+    assert "Deal 100: failed" in markup and "Deals 101-10000 failed too." in markup

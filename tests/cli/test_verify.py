@@ -28,7 +28,7 @@ def test_what_is_missing_is_named(run, match, tmp_path):
     lines = (match / "0.jsonl").read_text().splitlines(keepends=True)
     (tmp_path / "half").write_text("".join(lines[: len(lines) // 2]))
     for args, reason in [
-        ([match / "0.json"], "[no-receipt] Deals 1-3, seat 0: No receipt was given"),
+        ([match / "0.json"], "[no-receipt] Deals 1-3: No receipt was given"),
         ([match / "0.json", "--receipt", "half"], "[no-receipt]"),
         ([match / "public.json"], "[no-receipt]"),
         ([match / "public.json", "--receipt", match / "0.jsonl"], "[card-not-opened]"),

@@ -114,7 +114,7 @@ def test_what_is_missing_from_many_draws_is_said_once():
         rig.moved(1, "flip").contributed().sealed([1]).revealed()
     report = verify(rig.plays("0 done").bundle(), rig.receipt)
     [case] = cases(report)["own-contribution-missing"]
-    assert "In each of 6 batches: The randomness of seat 0 is not in this draw" in case
+    assert "In each of 6 batches: Your randomness is not in this draw" in case
     assert [finding.batch for finding in report.findings] == [2, 3, 4, 5, 6, 7]
 
 
