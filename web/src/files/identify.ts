@@ -21,6 +21,8 @@ const TRACES = new RegExp(
   `${member("format", "fairdeal-(?:bundle|receipt|evidence)")}|${member("signature|head|lock|previous|deck|shuffle|proof", "[\\w+/]{40}")}`,
 );
 
+export const hasTraces = (text: string): boolean => TRACES.test(text);
+
 const SECRET = /"fairdeal-dealer-key"|-----BEGIN [A-Z ]{0,20}PRIVATE KEY/;
 const TENHOU = /<mjloggm\b|"seed_base64"\s*:|mt19937ar-sha512-n288|tenhou\.net\/\d\/\S{0,40}(?:log|json)=/;
 const MAHJONG_SOUL =
@@ -44,7 +46,7 @@ export function refuseTrailingComma(text: string): void {
 
 function pageKind(text: string): KnownKind {
   if (/<meta name="generator" content="fairdeal"|<title>fairdeal report/.test(text)) return "report";
-  if (TRACES.test(text))
+  if (hasTraces(text))
     refuse("It was saved as a web page, and not as the file itself.", "它被保存成了网页，而不是文件本身。");
   const headings = text.match(/<(?:title|h1)\b[^<>]{0,200}>[^<]{0,200}/gi) ?? [];
   const trouble =
@@ -75,7 +77,7 @@ export function identify(text: string): KnownKind {
 
   const bluffKing = recogniseBluffKing(text);
   if (bluffKing) return bluffKing === "shuffle-proof" ? "bluffking" : "bluffking-older";
-  const traces = TRACES.test(text);
+  const traces = hasTraces(text);
   if (!traces) {
     if (/^(?:-----BEGIN|[0-9a-f]{64}\s*$)/i.test(start)) return "key";
     if (TENHOU.test(text) || (value && "log" in value && "rule" in value)) return "tenhou";

@@ -9,7 +9,7 @@ import { parseBundle, parseReceipt, type Receipt } from "../protocol/read";
 import { binaryKind } from "./binary";
 import { decode } from "./decode";
 import { unfence } from "./fence";
-import { identify, notText, refuseTrailingComma } from "./identify";
+import { hasTraces, identify, notText, refuseTrailingComma } from "./identify";
 import { isUseful, type KnownKind, type OtherKind } from "./kinds";
 import { toJsonLines } from "./layout";
 import { orRefusal, type SavedFile } from "./problem";
@@ -108,6 +108,9 @@ function readBytes(bytes: Uint8Array): Content {
   const text = decode(bytes, (text) => isSigned(read(text)));
   const content = text === null ? readUndecodable(bytes) : read(text);
   if (content instanceof Refusal) throw content;
+  // One wrong byte can suggest the wrong encoding, in which a whole bundle reads as Chinese prose.
+  if (content.kind === "note" && hasTraces(new TextDecoder().decode(bytes.filter((byte) => byte !== 0))))
+    notText();
   return content;
 }
 
