@@ -74,6 +74,8 @@ export class Table {
   readonly decidedByPlay = new Set<number>();
   /** For each slot that was drawn from a lane or fresh, the batch whose seed chose it. */
   readonly drawnBy = new Map<number, number>();
+  /** The slots that went from the deck to the table or to a pile, and not straight into a hand. */
+  readonly laid = new Set<number>();
   /** The number of the latest batch that has its order. */
   batch = 1;
   /** The dealt seats that are not out, ascending. */
@@ -234,7 +236,9 @@ export class Table {
     this.seatsIn = this.seatsIn.filter((each) => each !== seat);
   }
 
-  turnUp(slots: readonly number[]): Steps<string[]> {
+  /** `laid` are those of them that come from the deck to the table with this. */
+  turnUp(slots: readonly number[], laid = slots): Steps<string[]> {
+    for (const slot of laid) this.laid.add(slot);
     return this.turn(slots, "turn-up");
   }
 

@@ -44,6 +44,6 @@ export function describeDeal({ match, seat }: Files, judged: Judged, findings: F
     facts: table?.facts ?? [],
     public: publicFaces,
     unprovenPublic: view.publicSlots.size - publicFaces.length,
-    board: proven([...new Set(view.turnedUp)].filter((slot) => !own.has(slot))),
+    board: proven([...view.publicSlots].filter((slot) => table?.laid.has(slot) && !own.has(slot))),
   };
 }

@@ -96,7 +96,7 @@ export interface DealReport {
   /** The proven face of each card that all seats saw, once for each card, and the number of those not opened. */
   public: string[];
   unprovenPublic: number;
-  /** Those of `public` that were turned up, and not played or shown from a hand, and that never reached the seat. */
+  /** Those of `public` that went from the deck to the table or to a pile, and that never reached the seat. */
   board: string[];
   /** Null if the deal has no failure, or none that lies in one entry. */
   fault: FaultStep | null;

@@ -24,8 +24,6 @@ export class SlotView implements ReplayView {
   readonly publicSlots = new Set<number>();
   /** What each entry told, up to the one that is being replayed. */
   readonly told: Told[][] = [];
-  /** The slots that were turned up where they lay, and not played or exposed from a hand. */
-  readonly turnedUp: number[] = [];
   /** The face that the log first gave a slot, and the place of that entry. */
   private readonly named = new Map<number, { face: string; place: number }>();
   private readonly used = { shown: 0, hidden: 0, batches: 0 };
@@ -103,7 +101,6 @@ export class SlotView implements ReplayView {
   turn(slots: readonly number[], faces: readonly string[], how: Turning): void {
     if (how === "recall") return slots.forEach((slot, i) => compare(faces[i], this.opened.get(slot)));
     this.name(slots, faces);
-    if (how === "turn-up") this.turnedUp.push(...slots);
   }
 
   private name(slots: readonly number[], faces: readonly string[]): void {

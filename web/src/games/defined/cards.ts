@@ -162,7 +162,7 @@ export class Cards {
     let faces: readonly string[];
     if (from.kind === "up") faces = slots.map((slot) => this.faces.get(slot)!);
     else if (typeof effect.count === "object") faces = move!.faces;
-    else if (from !== HAND) faces = yield* table.turnUp(slots);
+    else if (from !== HAND) faces = yield* table.turnUp(slots, []);
     else {
       faces = yield* table.expose(slots);
       slots = table.arrange(slots, faces);
@@ -184,6 +184,7 @@ export class Cards {
     const changesLane = from !== STOCK && from !== HAND && laneOf(from, seat) !== laneOf(to!, receiver);
     for (const slot of slots) {
       if (changesLane && (from.kind === "down" || this.drawnInMove.has(slot))) table.decidedByPlay.add(slot);
+      if (from === STOCK && to !== HAND) table.laid.add(slot);
       if (this.undealt && receiver !== null) dealtTo.set(slot, receiver);
     }
     if (to !== HAND) return void this.pile(to!, receiver).push(...slots);

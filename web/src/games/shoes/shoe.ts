@@ -86,8 +86,9 @@ export class Shoe {
       this.drawn++;
     }
     const down = hole ? slots.pop() : undefined;
+    const laid = slots.filter((_, i) => spots[i].seat === null);
     // QuickJS cannot compile a `yield*` in the head of this loop.
-    const turned = yield* table.turnUp(slots);
+    const turned = yield* table.turnUp(slots, laid);
     for (const [i, face] of turned.entries()) {
       const { seat, faces } = spots[i];
       faces.push(face);
