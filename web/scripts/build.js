@@ -16,7 +16,7 @@ const { values, positionals } = parseArgs({ options: { out: { type: "string" } }
 const out = resolve(values.out ?? join(root, "dist"));
 
 function bundle(entry, options = {}) {
-  const defaults = { bundle: true, write: false, format: "esm", target: "es2022", charset: "utf8" };
+  const defaults = { bundle: true, write: false, format: "esm", target: OLDEST_BROWSERS, charset: "utf8" };
   return buildSync({ ...defaults, absWorkingDir: root, entryPoints: [entry], ...options }).outputFiles[0]
     .text;
 }
@@ -33,7 +33,7 @@ const integrity = (text) => `sha256-${sha256(text, "base64")}`;
 
 /** The hosted page may also load its service worker, manifest and icon, from its own host alone. */
 function pageText(hosted) {
-  const small = { minify: true, target: OLDEST_BROWSERS };
+  const small = { minify: true };
   const scripts = [bundle("src/page/main.ts", { ...small, format: "iife" })];
   if (hosted) scripts.push('navigator.serviceWorker?.register("service-worker.js").catch(() => {})');
   const style = bundle("src/page/style.css", small);
@@ -82,8 +82,9 @@ function site() {
 
 /** An ES module, and CommonJS for hosts that load nothing else, such as a WeChat mini-game. */
 function library(name, entry) {
-  write(`${name}.js`, bundle(entry, { target: "es2020" }));
-  write(`${name}.cjs`, bundle(entry, { target: "es2020", format: "cjs" }));
+  const target = ["es2020", ...OLDEST_BROWSERS];
+  write(`${name}.js`, bundle(entry, { target }));
+  write(`${name}.cjs`, bundle(entry, { target, format: "cjs" }));
 }
 
 function types() {
@@ -107,7 +108,7 @@ function types() {
 const targets = {
   page: () => write("verifier.html", pageText(false)),
   site,
-  cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node" })),
+  cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node", target: "es2022" })),
   player: () => library("player", "src/player/index.ts"),
   verify: () => library("verify", "src/verify.ts"),
   types,
