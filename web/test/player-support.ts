@@ -101,6 +101,16 @@ export class Dealer {
     this.add({ type: "move", seat, action, cards: [], args: {}, hidden: null, auto });
   }
 
+  /** A bundle of the latest deal that is signed and has no proofs, so that its verdict is "failed" for good. */
+  bundle() {
+    const entries = this.log.map(({ entry }) => entry);
+    const log = entries.slice(entries.findLastIndex(({ type }) => type === "lock"));
+    const deal = { log, shown: [], hidden: [], batches: [] };
+    const signed = frame("deal", utf8(canonical({ ...deal, header: this.log[0].head, seat: 0 })));
+    const deals = [{ ...deal, signature: toHex(ed25519.sign(signed, this.secret)) }];
+    return { format: "fairdeal-bundle", version: 1, header: this.header, seat: 0, deals };
+  }
+
   finish() {
     this.move(1, "fold");
     this.move(null, "end");

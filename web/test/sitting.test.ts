@@ -17,6 +17,7 @@ class Room {
   matches = [];
   ended = false;
   paths = [];
+  exports = false;
   /** Matches whose long polls are never answered, and matches for which no request is. */
   stalled = new Set();
   unreachable = new Set();
@@ -48,7 +49,7 @@ class Room {
     const dealer = this.dealers.get(id);
     await hold(() => this.unreachable.has(dealer));
     if (route === "messages") return answer(dealer.sent.push(JSON.parse(body)));
-    if (route === "bundle") return answer("A scripted dealer has no bundle.");
+    if (route === "bundle") return answer(this.exports ? dealer.bundle() : "There is no bundle.");
     await hold(() => wait && (dealer.log.length <= start || this.stalled.has(dealer)));
     return answer({ updates: dealer.log.slice(start) });
   };
@@ -257,6 +258,7 @@ test("with a list of keys, a rotation to one of them is followed, and one to any
 test("a reload after 200 matches replays and polls only those that need it", async () => {
   const saved = new Map();
   const storage = { get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) };
+  room.exports = true;
   const [cutOff, tab] = await room.inMidDeal({ storage, timers: hurried });
   let previous;
   for (let count = 2; count < 200; count++) {

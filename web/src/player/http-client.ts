@@ -1,13 +1,13 @@
 /** Requests to `fairdeal serve`, with their time limits and repeats. */
 import { PlayerError } from "./errors";
-import { backoff, pause } from "./pause";
+import { backoff, pause, withLimit } from "./pause";
 import { soon, timersOf, type TimerOptions } from "./platform";
 import { requestOf, type HttpRequest, type HttpResponse, type RequestFunction } from "./request";
-import { controller, throwIfAborted, unlessAborted, type Signal } from "./signal";
+import { throwIfAborted, type Signal } from "./signal";
 
 /** The most that the service lists in one answer. */
 export const PAGE = 1000;
-export const POLL_SECONDS = 20;
+const POLL_SECONDS = 20;
 export const ANSWER_SECONDS = 10;
 export const EXPORT_SECONDS = 300;
 export const EXPORT_TRIES = 6;
@@ -19,11 +19,14 @@ export interface ServiceOptions extends TimerOptions {
   token: string;
   /** Makes one request. It uses `fetch` by default. */
   request?: RequestFunction;
+  /** How long a poll waits for news: from 2 to 30, and 20 by default. One that is lost is noticed 10 seconds later. */
+  pollSeconds?: number;
   /** Called when the service stops answering, and when it answers again. */
   onConnection?: (connected: boolean) => void;
 }
 
 export interface Client {
+  readonly pollSeconds: number;
   /** Makes one request, and gives a successful answer. */
   request(
     path: string,
@@ -63,6 +66,9 @@ export function httpClient(options: ServiceOptions): Client {
   const base = `${options.url.replace(/\/+$/, "")}/v1`;
   const requestOnce = requestOf(options);
   const timers = timersOf(options);
+  const { pollSeconds = POLL_SECONDS } = options;
+  if (!Number.isInteger(pollSeconds) || pollSeconds < 2 || pollSeconds > 30)
+    throw new PlayerError("bad-call", "pollSeconds must be a whole number from 2 to 30");
   let connected = true;
 
   function setConnected(now: boolean): void {
@@ -72,14 +78,8 @@ export function httpClient(options: ServiceOptions): Client {
 
   const request: Client["request"] = async (path, seconds, signal, { body, binary } = {}) => {
     throwIfAborted(signal);
-    // A connection that dies silently, as on a phone that changes network, would otherwise hang for minutes.
-    const limit = controller();
-    const stop = () => limit.abort();
-    const timer = timers.setTimeout(stop, seconds * 1000);
-    signal.addEventListener("abort", stop);
-    let response: HttpResponse;
-    try {
-      const asked = requestOnce({
+    const ask = (limit: Signal) =>
+      requestOnce({
         url: base + path,
         method: body ? "POST" : "GET",
         headers: {
@@ -89,15 +89,12 @@ export function httpClient(options: ServiceOptions): Client {
         body,
         ...(binary && { binary }),
         timeout: seconds * 1000,
-        signal: limit.signal,
+        signal: limit,
       });
-      response = await unlessAborted(asked, limit.signal);
-    } catch {
+    // A connection that dies silently, as on a phone that changes network, would otherwise hang for minutes.
+    const response = await withLimit(seconds * 1000, ask, signal, timers).catch(() => {
       throw new Outage("the service did not answer");
-    } finally {
-      timers.clearTimeout(timer);
-      signal.removeEventListener("abort", stop);
-    }
+    });
     if (typeof response?.status !== "number" || !(binary || typeof response.body === "string"))
       throw new PlayerError("transport", "`request` must give a numeric `status`, and the `body` as text");
     const { status } = response;
@@ -124,5 +121,5 @@ export function httpClient(options: ServiceOptions): Client {
     }
   }
 
-  return { request, retry };
+  return { pollSeconds, request, retry };
 }

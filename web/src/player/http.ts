@@ -1,6 +1,6 @@
 /** The transport for `fairdeal serve`. */
 import { PlayerError } from "./errors";
-import { ANSWER_SECONDS, EXPORT_SECONDS, EXPORT_TRIES, httpClient, PAGE, POLL_SECONDS } from "./http-client";
+import { ANSWER_SECONDS, EXPORT_SECONDS, EXPORT_TRIES, httpClient, PAGE } from "./http-client";
 import type { Client, ServiceOptions } from "./http-client";
 import type { ReceiptId } from "./shelf";
 import type { Signal } from "./signal";
@@ -38,7 +38,7 @@ export function seatTransport(client: Client, { match, seat }: ReceiptId): Trans
       return retry(async () => {
         // Catching up does not wait, so that what is logged from now on is not marked late.
         const late = attempts++ > 0;
-        let last = await page(start, wait && !late ? POLL_SECONDS : 0, signal);
+        let last = await page(start, wait && !late ? client.pollSeconds : 0, signal);
         const updates = [...last];
         while (last.length >= PAGE) {
           last = await page(start + updates.length, 0, signal);

@@ -15,4 +15,5 @@ export { joinSitting, type Sitting, type SittingOptions } from "./sitting";
 export type { Place } from "./sitting/routes";
 export type { StorageOptions } from "./store";
 export type { ContributionMessage, Delivery, Transport } from "./transport";
+export { listVerdicts, type SavedVerdict } from "./verdicts";
 export type { DealView, Offer, Pile } from "./view";

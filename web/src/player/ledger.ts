@@ -5,7 +5,7 @@ import { lockHash } from "../formats/hashes";
 import { canonical } from "../formats/json";
 import { dealName } from "../formats/messages";
 import type { Entry, Header, Lock, ReceiptLine, ReceiptStart, Update } from "../formats/messages";
-import { codeOf, type Fault } from "../protocol/checks";
+import { describeCheck, type Fault } from "../protocol/checks";
 import type { Follower } from "../protocol/follow";
 import { holdsOwn } from "../protocol/own-commitment";
 import { Cutter, repeatFault } from "../protocol/saved-deals";
@@ -19,17 +19,13 @@ import type { ContributionMessage } from "./transport";
 /** An update that differs only in its signature is a repeat. */
 const content = (update: Update) => canonical({ ...update, signature: "" });
 
-function parseLine(text: string): ReceiptStart | ReceiptLine {
+export function parseLine(text: string): ReceiptStart | ReceiptLine {
   try {
     return JSON.parse(text);
   } catch {
     // The parser's message would quote the line, which may hold randomness or hidden cards.
     throw new PlayerError("storage", "a saved receipt is damaged");
   }
-}
-
-function failureAt(index: number, fault: Fault | null): Error | undefined {
-  return fault ? new Error(`${codeOf(fault.check)}: entry ${index} fails check ${fault.check}`) : undefined;
 }
 
 export class Ledger {
@@ -46,6 +42,8 @@ export class Ledger {
   standing?: Standing;
   /** The first failure, after which nothing more is checked, committed or revealed. */
   failure?: Error;
+  /** The deal that the failure makes fail, with the finding's code. */
+  failedDeal?: { deal: number; code: string };
   /** How many updates came before any failure. */
   sound = 0;
   runningDeal: number | null = null;
@@ -155,16 +153,27 @@ export class Ledger {
     const { index } = update;
     if (index < this.updates.length) {
       this.conflicts.add(content(update));
-      this.failure ??= failureAt(index, repeatFault(this.updates[index], update));
+      if (!this.failure) this.fail(index, repeatFault(this.updates[index], update));
       return [];
     }
     this.updates.push(update);
-    this.failure ??= failureAt(index, this.checks!.take(update));
+    if (!this.failure) this.fail(index, this.checks!.take(update));
     this.advance(update.entry);
     if (this.failure) return [];
     this.sound++;
     const { follower } = this;
     return follower ? this.standing!.updated(update, follower) : [];
+  }
+
+  private fail(index: number, fault: Fault | null): void {
+    if (!fault) return;
+    const { code, severity } = describeCheck(fault.check);
+    this.failure = new Error(`${code}: entry ${index} fails check ${fault.check}`);
+    const locks = this.updates
+      .slice(0, index + 1)
+      .flatMap(({ entry }) => (entry.type === "lock" ? entry : []));
+    const deal = last(locks)?.deal;
+    if (deal !== undefined && severity === "failed") this.failedDeal = { deal, code };
   }
 
   /** Goes on after a failure too, so that the deal which shows it gets its report. */

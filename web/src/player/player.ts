@@ -18,7 +18,7 @@ import { backoff, pause } from "./pause";
 import { callApp, drawSecret, randomBytesOf, timersOf } from "./platform";
 import type { RandomBytes, TimerOptions, Timers } from "./platform";
 import { receiptText } from "./receipts";
-import { Reporter } from "./reporter";
+import { Reporter, TWO_HISTORIES } from "./reporter";
 import type { Store } from "./shelf";
 import { controller, throwIfAborted, unlessAborted, type Controller } from "./signal";
 import { openStore, type StorageOptions } from "./store";
@@ -42,7 +42,8 @@ export interface PlayerOptions extends StorageOptions, TimerOptions {
   onView?: (view: DealView) => void;
   /**
    * Gets the report on each deal as it ends, and after a reload on the last one that had ended. It gets a deal's
-   * report again when the end of a deal at another table changes it.
+   * report again when the end of a deal at another table changes it. A deal whose bundle did not come is tried again
+   * until it has a report, even after a reload, so reports may come out of order.
    */
   onReport?: (deal: number, report: Report) => void;
   /** Gets whatever goes wrong in the background. Show it: the user may not be taking part in the shuffle. */
@@ -154,8 +155,13 @@ export class Seat implements Player {
    */
   start({ past = this.joined ? 1 : 0, punctual = false } = {}): void {
     if (this.signal.aborted) return;
-    this.reporter = new Reporter(this.ledger, past, {
-      fetch: (deal) => this.bundle(deal),
+    this.reporter = new Reporter(past, {
+      id: this.options,
+      store: this.store,
+      timers: this.timers,
+      signal: this.signal,
+      ledger: () => this.ledger,
+      fetch: (deal, signal) => this.bundle(deal, signal),
       judge: (deal, bundle) => this.judge(deal, bundle),
       report: (deal, report) => this.call(() => this.options.onReport?.(deal, report)),
       complain: (error) => this.complain(error),
@@ -192,6 +198,11 @@ export class Seat implements Player {
     });
   }
 
+  /** Resolves when no verdict is owed, or the seat is closed. */
+  async judged(): Promise<void> {
+    await this.reporter?.done();
+  }
+
   /** Resolves when there is nothing more to follow. */
   async finished(): Promise<void> {
     await this.running;
@@ -215,7 +226,9 @@ export class Seat implements Player {
 
   async verifyDeal(deal: number): Promise<Report> {
     if (!this.ledger.ended.includes(deal)) throw new PlayerError("bad-call", `deal ${deal} has not ended`);
-    return this.judge(deal, await this.bundle(deal));
+    const report = await this.judge(deal, await this.bundle(deal));
+    await this.reporter?.note(deal, report);
+    return report;
   }
 
   async exportReceipt(): Promise<string> {
@@ -284,9 +297,9 @@ export class Seat implements Player {
     }
   }
 
-  private async bundle(deal: number | undefined): Promise<string> {
+  private async bundle(deal: number | undefined, signal = this.signal): Promise<string> {
     try {
-      return await this.options.transport.bundle(deal, this.signal);
+      return await this.options.transport.bundle(deal, signal);
     } catch (error) {
       throw asPlayerError("transport", error);
     }
@@ -443,9 +456,17 @@ export class Seat implements Player {
       this.call(() => this.options.onView?.(viewOf(follower)));
     if (failure && !this.failureShown) {
       this.failureShown = true;
+      this.condemn();
       this.complain(new PlayerError("dealer-failed", failure));
     }
-    if (!this.signal.aborted) this.reporter?.update(this.ledger);
+    if (!this.signal.aborted) this.reporter?.update();
+  }
+
+  /** The wallet's lock makes a tally that is read in `onError` wait for this. */
+  private condemn(): void {
+    const { failedDeal, failure, runningDeal } = this.ledger;
+    if (failedDeal) void this.reporter?.condemn(failedDeal.deal, failedDeal.code);
+    else if (!failure && runningDeal !== null) void this.reporter?.condemn(runningDeal, TWO_HISTORIES);
   }
 
   private complain(error: PlayerError): void {

@@ -2,6 +2,7 @@
 import type { DealId } from "../formats/messages";
 import type { SavedTime } from "../formats/saved-times";
 import type { DealRecord } from "./deal-record";
+import type { SettledMark, VerdictRecord } from "./verdicts";
 
 export interface ReceiptId {
   match: string;
@@ -37,6 +38,12 @@ export interface Shelf {
   times(id: ReceiptId): Promise<SavedTime[]>;
   /** For a deal that has no time yet. */
   addTime(id: ReceiptId, time: SavedTime): Promise<void>;
+  verdict(id: ReceiptId, deal: number): Promise<VerdictRecord | undefined>;
+  /** The verdicts of the receipt's deals, in any order. */
+  verdicts(id: ReceiptId): Promise<VerdictRecord[]>;
+  putVerdict(id: ReceiptId, record: VerdictRecord): Promise<void>;
+  settled(id: ReceiptId): Promise<SettledMark | undefined>;
+  putSettled(id: ReceiptId, mark: SettledMark): Promise<void>;
 }
 
 export interface Store {

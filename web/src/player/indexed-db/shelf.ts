@@ -3,6 +3,7 @@ import type { DealId } from "../../formats/messages";
 import type { SavedTime } from "../../formats/saved-times";
 import { mustBeListed, type DealRecord } from "../deal-record";
 import { grown, type ReceiptId, type ReceiptRecord, type Shelf, type Summary } from "../shelf";
+import type { SettledMark, VerdictRecord } from "../verdicts";
 
 export function result<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -12,10 +13,12 @@ export function result<T>(request: IDBRequest<T>): Promise<T> {
 }
 
 /**
- * Times lie among the lines, under keys that no line can have. A store of their own would need an upgrade, which
- * shuts out a tab that is in mid-deal with the library's previous release.
+ * Times and verdicts lie among the lines, under keys that no line can have. A store of their own would need an upgrade,
+ * which shuts out a tab that is in mid-deal with the library's previous release.
  */
 const timeKey = ({ match, seat }: ReceiptId, deal: number) => ["time", match, seat, deal];
+const verdictKey = ({ match, seat }: ReceiptId, deal: number) => ["verdict", match, seat, deal];
+const settledKey = ({ match, seat }: ReceiptId) => ["settled", match, seat];
 
 export class IndexedDbShelf implements Shelf {
   private readonly receipts: IDBObjectStore;
@@ -73,5 +76,25 @@ export class IndexedDbShelf implements Shelf {
 
   async addTime(id: ReceiptId, time: SavedTime): Promise<void> {
     this.lines.put(time, timeKey(id, time.deal));
+  }
+
+  verdict(id: ReceiptId, deal: number): Promise<VerdictRecord | undefined> {
+    return result(this.lines.get(verdictKey(id, deal)));
+  }
+
+  verdicts(id: ReceiptId): Promise<VerdictRecord[]> {
+    return result(this.lines.getAll(IDBKeyRange.bound(verdictKey(id, 0), verdictKey(id, Infinity))));
+  }
+
+  async putVerdict(id: ReceiptId, record: VerdictRecord): Promise<void> {
+    this.lines.put(record, verdictKey(id, record.deal));
+  }
+
+  settled(id: ReceiptId): Promise<SettledMark | undefined> {
+    return result(this.lines.get(settledKey(id)));
+  }
+
+  async putSettled(id: ReceiptId, mark: SettledMark): Promise<void> {
+    this.lines.put(mark, settledKey(id));
   }
 }

@@ -3,6 +3,7 @@ import type { DealId } from "../../formats/messages";
 import type { SavedTime } from "../../formats/saved-times";
 import { byMatchAndDeal, mustBeListed, type DealRecord } from "../deal-record";
 import { grown, type ReceiptId, type ReceiptRecord, type Shelf, type Summary } from "../shelf";
+import type { SettledMark, VerdictRecord } from "../verdicts";
 import { damaged, type Transaction } from "./transaction";
 
 const COUNT = "receipts";
@@ -12,9 +13,14 @@ const lineKey = ({ match, seat }: ReceiptId, at: number) => `line/${match}/${sea
 const dealKey = (dealerKey: string, { match, deal }: DealId) => `deal/${dealerKey}/${match}/${deal}`;
 const toListKey = (dealerKey: string) => `to-list/${dealerKey}`;
 const timeKey = ({ match, seat }: ReceiptId, deal: number | "latest") => `time/${match}/${seat}/${deal}`;
+const verdictKey = ({ match, seat }: ReceiptId, deal: number | "latest") =>
+  `verdict/${match}/${seat}/${deal}`;
+const settledKey = ({ match, seat }: ReceiptId) => `settled/${match}/${seat}`;
 
 /** Storage cannot list its keys, so each time names the deal of the one before it. */
 type LinkedTime = SavedTime & { previous?: number };
+/** Each verdict likewise names the deal of the one that was first saved before it. */
+type LinkedVerdict = { record: VerdictRecord; previous?: number };
 
 export class KeyValueShelf implements Shelf {
   private constructor(private readonly transaction: Transaction) {}
@@ -95,6 +101,37 @@ export class KeyValueShelf implements Shelf {
     const linked: LinkedTime = { ...time, previous: await this.latestTimed(id) };
     this.transaction.addText(timeKey(id, time.deal), JSON.stringify(linked));
     this.transaction.addText(timeKey(id, "latest"), JSON.stringify(time.deal));
+  }
+
+  async verdict(id: ReceiptId, deal: number): Promise<VerdictRecord | undefined> {
+    return (await this.transaction.record<LinkedVerdict>(verdictKey(id, deal)))?.record;
+  }
+
+  async verdicts(id: ReceiptId): Promise<VerdictRecord[]> {
+    const records = new Map<number, VerdictRecord>();
+    let deal = await this.transaction.record<number>(verdictKey(id, "latest"));
+    while (deal !== undefined && !records.has(deal)) {
+      const linked: LinkedVerdict = (await this.transaction.record(verdictKey(id, deal))) ?? damaged();
+      records.set(deal, linked.record);
+      deal = linked.previous;
+    }
+    return [...records.values()];
+  }
+
+  async putVerdict(id: ReceiptId, record: VerdictRecord): Promise<void> {
+    const [key, latest] = [verdictKey(id, record.deal), verdictKey(id, "latest")];
+    const saved = await this.transaction.record<LinkedVerdict>(key);
+    const previous = saved ? saved.previous : await this.transaction.record<number>(latest);
+    this.transaction.putRecord(key, { record, previous });
+    if (!saved) this.transaction.putRecord(latest, record.deal);
+  }
+
+  settled(id: ReceiptId): Promise<SettledMark | undefined> {
+    return this.transaction.record(settledKey(id));
+  }
+
+  async putSettled(id: ReceiptId, mark: SettledMark): Promise<void> {
+    this.transaction.addText(settledKey(id), JSON.stringify(mark));
   }
 
   private latestTimed(id: ReceiptId): Promise<number | undefined> {

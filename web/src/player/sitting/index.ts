@@ -12,6 +12,7 @@ import { checked, checkPins, Seat, type Move, type PlayerOptions } from "../play
 import type { ReceiptRecord, Store } from "../shelf";
 import { controller, throwIfAborted } from "../signal";
 import { openStore } from "../store";
+import { unsettled } from "../verdicts";
 import { fetchNews, fetchZip, type Place } from "./routes";
 import { guarded } from "./transport";
 
@@ -57,6 +58,7 @@ class SittingPlayer implements Sitting {
   private ended = false;
   /** Whether the deals that were cut off before this page was loaded are being followed. */
   private resumed = false;
+  private backlog?: Promise<void>;
   private shown?: Seat;
   /** What `onMatch` last got. */
   current: Place | null = null;
@@ -109,6 +111,7 @@ class SittingPlayer implements Sitting {
     const leaveAll = () => Promise.all([...this.seats].map((seat) => seat.leave()));
     // The first call stops the sending at once. The second waits for the seats that were being opened too.
     await Promise.all([leaveAll(), this.running?.then(leaveAll)]);
+    await this.backlog;
     // The last deal to end may have changed the verdicts of the others.
     await Promise.all([...this.seats].map((seat) => seat.review()));
   }
@@ -178,10 +181,13 @@ class SittingPlayer implements Sitting {
    */
   private async resume(latest: Place | null, previousToo: boolean): Promise<void> {
     const records: ReceiptRecord[] = [];
+    const owing = new Set<ReceiptRecord>();
     await this.store.transact("readonly", async (shelf) => {
       for (const place of this.places) {
         const record = place && place !== latest && (await shelf.receipt(place));
-        if (record) records.push(record);
+        if (!record) continue;
+        records.push(record);
+        if (await unsettled(shelf, record)) owing.add(record);
       }
     });
     this.resumed = true;
@@ -191,6 +197,7 @@ class SittingPlayer implements Sitting {
       const { match, seat, dealerKey, inMidDeal } = record;
       this.keys.add(dealerKey);
       if (!inMidDeal && record !== previous) continue;
+      owing.delete(record);
       try {
         earlier.push(await this.read({ match, seat }, false));
       } catch (error) {
@@ -200,6 +207,21 @@ class SittingPlayer implements Sitting {
     }
     for (const seat of earlier) seat.start({ past: seat.ledger.runningDeal === null ? 1 : 0 });
     await this.handOver(earlier);
+    this.backlog = this.judgeEarlier([...owing]);
+  }
+
+  /** Gets the verdicts that earlier matches still lack. It takes one match at a time, and play does not wait for it. */
+  private async judgeEarlier(records: ReceiptRecord[]): Promise<void> {
+    for (const { match, seat: number } of records) {
+      try {
+        const seat = await this.read({ match, seat: number }, false);
+        seat.start();
+        await seat.leave();
+        this.release(seat);
+      } catch (error) {
+        this.complain(asPlayerError("storage", error));
+      }
+    }
   }
 
   /**

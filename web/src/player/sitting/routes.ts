@@ -1,7 +1,7 @@
 /** The service's two routes for a sitting (docs/card-room.md, "The player's side"). */
 import * as is from "../../formats/shape";
 import { PlayerError } from "../errors";
-import { ANSWER_SECONDS, EXPORT_SECONDS, EXPORT_TRIES, Outage, PAGE, POLL_SECONDS } from "../http-client";
+import { ANSWER_SECONDS, EXPORT_SECONDS, EXPORT_TRIES, Outage, PAGE } from "../http-client";
 import type { Client } from "../http-client";
 import { isBytes } from "../platform";
 import type { Signal } from "../signal";
@@ -52,7 +52,7 @@ export function fetchNews(
   let attempts = 0;
   return client.retry(async () => {
     const late = attempts++ > 0;
-    let last = await page(start, wait && !late ? POLL_SECONDS : 0);
+    let last = await page(start, wait && !late ? client.pollSeconds : 0);
     let { places } = last;
     while (last.places.length >= PAGE && !last.ended) {
       last = await page(start + places.length, 0);
