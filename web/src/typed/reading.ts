@@ -1,7 +1,7 @@
 /** Reads cards as people type them. Nothing that may be meant as a card is ever passed over. */
 import { refuse } from "../formats/refusal";
 import { anySuit, goesByRank, printable, shortNames, type Deck } from "./names";
-import { fold, spellingsOf, type Spelling } from "./spellings";
+import { fold, SPACE, spellingsOf, type Spelling } from "./spellings";
 
 const MOST_CHARACTERS = 2000;
 const SEPARATOR = /[\p{P}\p{Z}\p{Cc}\p{Cf}\p{Sm}\p{Sk}]/u;
@@ -70,7 +70,7 @@ const quoted = (words: readonly string[]) =>
 
 /** Widens each unread part to a word that holds it: "11h" tells more than "1". */
 function wholeWords(text: string, parts: readonly string[]): string[] {
-  const words = text.split(/[\s,;、]+/);
+  const words = text.split(new RegExp(`[${SPACE},;、]+`, "u"));
   return parts.map((part) =>
     words.includes(part) ? part : (words.find((word) => word.includes(part)) ?? part),
   );

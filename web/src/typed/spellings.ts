@@ -173,10 +173,12 @@ function byFaces({ faces }: Deck): Spelling[] {
   ];
 }
 
+const compiled = new WeakMap<Deck, Spelling[]>();
+
 export function spellingsOf(deck: Deck): Spelling[] {
-  return [
-    ...own(deck),
-    ...(deck.defined ? byFamily : byFaces)(deck),
-    ...(goesByRank(deck) ? [bareRanks()] : []),
-  ];
+  if (!compiled.has(deck)) {
+    const usual = deck.defined ? byFamily(deck) : byFaces(deck);
+    compiled.set(deck, [...own(deck), ...usual, ...(goesByRank(deck) ? [bareRanks()] : [])]);
+  }
+  return compiled.get(deck)!;
 }
