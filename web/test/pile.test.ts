@@ -226,6 +226,7 @@ test("evidence is judged beside the matches", () => {
     result.evidence.map(({ report }) => report),
     [judgeEvidence(holds)],
   );
+  assert.doesNotMatch(result.caveat!.en, /not the key of any match/);
   assert.equal(judge({ ...honest, baseless }).verdict, "verified");
   assert.equal(judge({ baseless }).verdict, null);
   assert.equal(judge({ holds }, { dealerKey: "0".repeat(64) }).verdict, null);
