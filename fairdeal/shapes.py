@@ -170,3 +170,7 @@ def _too_deep(value: object) -> bool:
             if isinstance(item, (dict, list))
         ]
     return bool(level)
+
+
+Name = Annotated[str, Limits(pattern="^[a-z][a-z0-9_-]{0,39}$")]
+Word = Annotated[str, Limits(least=1, most=40)]

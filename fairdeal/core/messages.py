@@ -8,8 +8,8 @@ import base64
 from typing import Annotated, Literal, TypedDict
 
 from fairdeal.games.catalog import AnyDefinition
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Name, Word
-from fairdeal.shapes import Limits, Shape
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.shapes import Limits, Name, Shape, Word
 
 VERSION = 1
 WALLET_VERSION = 2

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypedDict
 from fairdeal.errors import InputError
 from fairdeal.games.base import GameInfo, Options
 from fairdeal.games.layout import Layout, LayoutGame, Stage
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Word
-from fairdeal.shapes import Limits
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.shapes import Limits, Word
 from fairdeal.text import Text, printable
 
 NAME = "custom"

@@ -3,8 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from fairdeal.core.messages import Faces, Hex32, MatchId, Number, Numbers, SeatNumber
-from fairdeal.games.limits import Name
-from fairdeal.shapes import open_ended
+from fairdeal.shapes import Name, open_ended
 
 
 @open_ended

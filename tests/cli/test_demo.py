@@ -53,7 +53,7 @@ def test_guandan_with_options(run):
     result = run(
         "demo", "--deals", 1, "--seed", "s", "--option", "longest_bomb=8", "--option", "tribute=False"
     )
-    assert result.code == 0 and "longest_bomb=8" in result.out and "tribute=false" in result.out
+    assert result.code == 0 and "bombs of up to 8 cards" in result.words and "no tribute" in result.words
 
 
 def test_a_cheat_is_caught_and_signed(run):

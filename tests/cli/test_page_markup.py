@@ -39,8 +39,7 @@ def test_no_page_has_backticks(run, tmp_path, kind):
         result = run(*KINDS[kind].split(), "--html", f"{language}.html", "--lang", language)
         assert result.code != 2, result.err
         page = (tmp_path / f"{language}.html").read_text(encoding="utf-8")
-        assert "`" not in page
-        assert kind == "record" or '<code class="command">fairdeal ' in page
+        assert "`" not in page and '<code class="command">fairdeal ' in page
 
 
 @pytest.mark.exhaustive

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fairdeal.games.custom import SeatRange
-from fairdeal.games.limits import MAX_CARDS, MAX_SEATS, Name, Word
-from fairdeal.shapes import Limits
+from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
+from fairdeal.shapes import Limits, Name, Word
 
 VERSION = 2
 

@@ -60,7 +60,6 @@ def _environment(package: str, language: Language) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["runs"] = lambda text: [(None, text)]
     environment.filters["thousands"] = "{:,}".format
     return environment
 

@@ -12,10 +12,10 @@ from fairdeal.core.messages import (
     Update,
 )
 from fairdeal.games.catalog import AnyDefinition
-from fairdeal.games.limits import MAX_SEATS, Name, Word
+from fairdeal.games.limits import MAX_SEATS
 from fairdeal.service.room.shapes import ListedToken, Occupants, OwnId, Rights
 from fairdeal.service.starting import LONGEST_WAIT
-from fairdeal.shapes import Limits, open_ended
+from fairdeal.shapes import Limits, Name, Word, open_ended
 
 Seconds = Annotated[int, Limits(least=1, most=LONGEST_WAIT)]
 
