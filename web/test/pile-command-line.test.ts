@@ -144,13 +144,6 @@ describe("with fairdeal", { skip }, () => {
     }
   });
 
-  test("evidence against another key is not laid to the dealer of the match beside it", () => {
-    const { text } = layer("evidence").find(({ name }) => name === "two-locks").input;
-    const { caveat, matches } = judge({ text, bundle: demo("h").bundle(0), receipt: demo("h").receipt(0) });
-    assert.equal(matches[0].report.verdict, "verified");
-    assert.match(caveat!.en, /not the key of any match/);
-  });
-
   test("what a player saved for a BluffKing hand is compared with that hand alone", () => {
     const { text, commitment, seed, seat, typed } = honestProof();
     const [{ hand, report }] = judge({ text }).bluffking;

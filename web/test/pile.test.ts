@@ -226,7 +226,9 @@ test("evidence is judged beside the matches", () => {
     result.evidence.map(({ report }) => report),
     [judgeEvidence(holds)],
   );
-  assert.doesNotMatch(result.caveat!.en, /not the key of any match/);
+  assert.match(result.caveat!.en, /not the key of any match/);
+  const [underThatKey] = layer("wallet").find(({ name }) => name === "another-dealer").input.receipts;
+  assert.match(judge({ underThatKey, holds }).caveat!.en, /a dealer's key broke/);
   assert.equal(judge({ ...honest, baseless }).verdict, "verified");
   assert.equal(judge({ baseless }).verdict, null);
   assert.equal(judge({ holds }, { dealerKey: "0".repeat(64) }).verdict, null);
