@@ -1,140 +1,240 @@
-/** The example table in Chromium, against the real service. */
+/** The example table in browsers, against the real service. Two proxies on loopback make the faults. */
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { after, before, describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromiumPath, launch } from "./page-support";
+import { after, afterEach, before, describe, test } from "node:test";
+import { BROWSERS, inEachBrowser, poll, type Tab } from "./browsers";
+import { offered, receiptLines, startProxy, startTable, tally } from "./example-support";
+import { verifyDownloads, waitForTally } from "./example-support";
+import { folder, skip, url, withService } from "./service-support";
 
-const START = fileURLToPath(new URL("../example/start.js", import.meta.url));
-const fairdeal = process.env.FAIRDEAL ?? "fairdeal";
-const missing = spawnSync(fairdeal, ["--help"]).error ? "fairdeal" : !chromiumPath && "Chromium";
-const skip = process.env.CI !== "true" && missing && `${missing} was not found`;
+const SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth";
 
-describe("the example table", { skip, timeout: 240_000 }, () => {
-  let folder, example, origin, browser, service;
+const nextButton = (tab: Tab) =>
+  poll(
+    () => offered(tab),
+    () => "a button",
+  );
 
+async function foldOneHand(tab: Tab) {
+  await tab.click("#deal");
+  // A big blind to whom the bots fold is never asked.
+  if ((await nextButton(tab)) === "stay") await tab.click("#fold");
+}
+
+/** Each player goes all in or calls, until the hand is over. */
+async function showDown(...tabs: Tab[]) {
+  for (;;) {
+    const buttons = () => Promise.all(tabs.map(offered)).then((ids) => ids.some(Boolean) && ids);
+    const ids = await poll(buttons, () => "a turn");
+    if (ids.includes("deal")) return;
+    const tab = tabs[ids.indexOf("stay")];
+    await tab.click((await tab.evaluate("document.getElementById('raising').hidden")) ? "#stay" : "#all-in");
+  }
+}
+
+describe("the example table", { skip, timeout: 600_000 }, () => {
+  /** `inner` lies between the game server and the dealer, and `outer` between the browser and the game server. */
+  let table, inner, outer;
+  const browsers = [];
+  withService();
   before(async () => {
-    folder = mkdtempSync(join(tmpdir(), "fairdeal-test-"));
-    mkdirSync(join(folder, "tmp"));
-    const env = { ...process.env, FAIRDEAL: fairdeal, TMPDIR: join(folder, "tmp") };
-    example = spawn(process.execPath, [START], { env, stdio: ["ignore", "pipe", "inherit"] });
-    const lines = createInterface({ input: example.stdout })[Symbol.asyncIterator]();
-    [origin] = (await lines.next()).value.match(/http:\S+/);
-    browser = await launch();
+    inner = await startProxy(url);
+    table = await startTable(["--dealer", inner.url, "--token-file", join(folder, "data", "operator.token")]);
+    outer = await startProxy(table.origin);
   });
-
   after(async () => {
-    await browser?.close();
-    example?.kill();
-    rmSync(folder, { recursive: true, force: true });
+    await table?.stop();
+    for (const proxy of [inner, outer]) proxy?.close();
   });
 
-  /** A browser profile of its own, with every message that its tabs try to send to the dealer. */
-  async function device() {
-    const context = await browser.newContext({ viewport: { width: 360, height: 740 } });
-    const sent = [];
-    context.on("request", (request) => {
-      if (!request.url().endsWith("/messages") || request.method() !== "POST") return;
-      sent.push(request.postDataJSON());
-      service = new URL(request.url()).origin;
+  inEachBrowser("two friends", (launch) => {
+    test("play to a showdown in two languages, and the command line verifies their files", async () => {
+      const host = await (await launch()).open(table.origin);
+      await host.waitFor("#status", "Ready to deal.");
+      await host.fill("#name", "<b>Ann</b>&lt;");
+      await host.click("#rename");
+      const link = await host.evaluate<[], string>("document.getElementById('link').value");
+      const friend = await (await launch({ language: "zh-CN" })).open(link);
+      await friend.waitFor("#others bdi", "<b>Ann</b>&lt;");
+      await host.waitFor("#others", "Player 2");
+      await friend.click("#deal", "发牌");
+
+      await host.waitFor("#stay[aria-disabled=false]", "Call 10");
+      await host.fill("#amount", "15");
+      await host.click("#raise");
+      await host.waitFor("#problems", "Type a whole number from 20 to 1000.");
+      await host.expectAccessible();
+      await host.fill("#amount", "30");
+      await host.click("#raise");
+      await friend.waitFor("#others", "加注到 30");
+      await friend.waitFor("#stay[aria-disabled=false]", "跟注 25");
+      assert.deepEqual(await friend.texts("#others .card:not(.back)"), []);
+      await friend.expectAccessible();
+      await friend.evaluate("void (document.documentElement.style.fontSize = '200%')");
+      assert.equal(await friend.evaluate(SPILLS), false);
+      await showDown(host, friend);
+
+      await host.waitFor("#verdict .verified", "This hand: Verified");
+      await friend.waitFor("#verdict .verified", "验证通过");
+      assert.match(await host.waitFor("#status"), / wins? \d+ with (an? |two|three|four)/);
+      assert.match(await friend.waitFor("#status"), /以.+赢得 \d+/);
+      assert.equal(await host.waitFor("#verdict .code"), await friend.waitFor("#verdict .code"));
+      assert.equal((await host.texts("#board .card")).length, 5);
+      assert.deepEqual(
+        await host.texts("#mine .card"),
+        await friend.texts("#others .player:last-child .card"),
+      );
+      for (const tab of [host, friend]) {
+        await tab.expectAccessible();
+        await verifyDownloads(tab);
+        assert.deepEqual([await tab.evaluate(SPILLS), await tab.problems()], [false, []]);
+      }
     });
-    async function openTab() {
-      const page = await context.newPage();
-      await page.goto(origin);
-      await page.getByText("Ready to deal.").waitFor();
-      return page;
-    }
-    const values = (type) => sent.filter((message) => message.type === type).map(({ value }) => value);
-    return { context, openTab, values };
-  }
-
-  async function verdict(page, deal) {
-    await page.locator("#verdict", { hasText: `Hand ${deal} ` }).waitFor();
-    assert.equal(await page.textContent("#problem"), "");
-    return page.getAttribute("#verdict", "class");
-  }
-
-  /** Downloads both files, has the command line verify them, and gives the receipt's lines. */
-  async function verifyDownloads(page) {
-    const [receipt, bundle] = [join(folder, "receipt.jsonl"), join(folder, "bundle.json")];
-    for (const [button, path] of Object.entries({ "#receipt": receipt, "#bundle": bundle })) {
-      const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-      await download.saveAs(path);
-    }
-    const run = spawnSync(fairdeal, ["verify", bundle, "--receipt", receipt], { encoding: "utf8" });
-    assert.equal(run.status, 0, run.stdout + run.stderr);
-    const lines = readFileSync(receipt, "utf8").trimEnd().split("\n");
-    return lines.map((line) => JSON.parse(line));
-  }
-  const drawn = (lines) => lines.filter(({ type }) => type === "randomness").map(({ value }) => value);
-
-  test("a player reloads between commit and reveal, plays to the showdown, and is verified", async () => {
-    const { context, openTab, values } = await device();
-    const page = await openTab();
-    let online = false;
-    await page.route("**/messages", (route) =>
-      online || route.request().postDataJSON().type === "commit" ? route.continue() : route.abort(),
-    );
-    await page.click("#deal");
-    await page.getByText("Reconnecting").waitFor();
-    const triedBefore = values("reveal").length;
-    page.once("framenavigated", () => (online = true));
-    await page.reload();
-    for (const cards of [3, 4, 5]) {
-      await page.click("#check");
-      await page.locator(`#board .card >> nth=${cards - 1}`).waitFor();
-    }
-    await page.reload();
-    await page.click("#show");
-    assert.equal(await verdict(page, 1), "verified");
-    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 360);
-    assert.ok(triedBefore > 0 && values("reveal").length > triedBefore);
-    assert.deepEqual([...new Set(values("reveal"))], drawn(await verifyDownloads(page)));
-    await context.close();
   });
 
-  test("two tabs share one receipt, and either can move", async () => {
-    const { context, openTab, values } = await device();
-    const tabs = [await openTab(), await openTab()];
-    for (const deal of [1, 2]) {
-      await tabs[deal % 2].click("#deal");
-      await tabs[deal - 1].click("#fold");
-      for (const tab of tabs) assert.equal(await verdict(tab, deal), "verified");
-    }
-    assert.equal(new Set(values("commit")).size, 2);
-    assert.deepEqual([...new Set(values("reveal"))], drawn(await verifyDownloads(tabs[1])));
-    await context.close();
-  });
+  // Faults are the same in every browser, so they are made in the first alone.
+  inEachBrowser("faults", (launch, name) => {
+    if (name !== BROWSERS[0]) return;
+    const device = async () => browsers[browsers.push(await launch()) - 1];
+    const visit = async (): Promise<Tab> => (await device()).open(outer.url);
+    const sent = (route) => outer.seen.filter(({ path }) => path === `/api/${route}`).length;
+    afterEach(async () => {
+      await Promise.all(browsers.splice(0).map((browser) => browser.close()));
+      for (const proxy of [inner, outer]) Object.assign(proxy, { fault() {}, seen: [] });
+    });
 
-  test("a hand that is open in another tab holds a verdict back, until that tab sees it end", async () => {
-    const { context, openTab } = await device();
-    const first = await openTab();
-    await first.click("#deal");
-    await first.getByText("Your move.").waitFor();
-    await first.evaluate("window.token = localStorage.token; localStorage.clear()");
-    const second = await openTab();
-    await second.click("#deal");
-    await second.click("#fold");
-    assert.equal(await verdict(second, 1), "incomplete");
-    assert.match(await second.textContent("#verdict"), /other-deal-open/);
-    await first.evaluate("localStorage.token = window.token");
-    await first.click("#fold");
-    await second.locator("#verdict.verified").waitFor({ timeout: 10_000 });
-    assert.equal(await verdict(first, 1), "verified");
-    await verifyDownloads(second);
-    await context.close();
-  });
+    test("a double tap, or Tab and Enter twice, is one action, even if a button has appeared meanwhile", async () => {
+      const tab = await visit();
+      // This presses each button in the moment at which it appears, as the second of two taps might.
+      await tab.evaluate(() => {
+        const pressAll = (changes) =>
+          changes.forEach(
+            ({ target }) => !target.hidden && (target.querySelector("#all-in") ?? target).click(),
+          );
+        const watched = { subtree: true, attributeFilter: ["hidden"], attributeOldValue: true };
+        new MutationObserver((changes) =>
+          pressAll(changes.filter(({ oldValue }) => oldValue !== null)),
+        ).observe(document.getElementById("controls"), watched);
+      });
+      await tab.doubleClick("#deal");
+      const presses = [
+        () => tab.doubleClick("#stay"),
+        () => tab.press("Tab", "Enter", "Enter"),
+        () => tab.press("Tab", "Enter", "Tab", "Enter"),
+      ];
+      let turns = 0;
+      while (turns < presses.length || (await nextButton(tab)) !== "deal") {
+        // The bots may fold before each way of pressing has been tried.
+        if ((await nextButton(tab)) === "deal") await tab.click("#deal");
+        else await presses[turns++ % presses.length]();
+        await nextButton(tab);
+        assert.equal(sent("move"), turns);
+      }
+      await waitForTally(tab, sent("deal"), 0, 0, 0);
+      const saved = (await receiptLines(tab)).filter(({ type }) => type === "move");
+      assert.equal(saved.length, turns);
+      assert.ok(saved.every(({ action }) => action !== "fold"));
+    });
 
-  test("stopping it stops the dealer and deletes its folder", async () => {
-    assert.equal((await fetch(`${service}/health`)).status, 200);
-    example.kill("SIGINT");
-    assert.deepEqual(await once(example, "exit"), [0, null]);
-    await assert.rejects(fetch(`${service}/health`));
-    assert.deepEqual(readdirSync(join(folder, "tmp")), []);
+    test("failed, incomplete and waiting hands stay in the tally through new hands and a reload", async () => {
+      const tab = await visit();
+      let connected = false;
+      outer.fault = ({ path }, answer) => {
+        if (path.endsWith("bundle?deal=2") && !connected) return "cut";
+        if (!path.endsWith("bundle?deal=1") || !answer) return undefined;
+        const bundle = JSON.parse(answer.body);
+        bundle.deals[0].shown.push(1);
+        return { status: 200, body: JSON.stringify(bundle) };
+      };
+      await foldOneHand(tab);
+      await tab.waitFor("#verdict .failed", "signature");
+      await foldOneHand(tab);
+      await tab.waitFor("#verdict .waiting", "keeps asking");
+      await tab.reload();
+      await waitForTally(tab, 0, 0, 1, 1);
+      connected = true;
+      await waitForTally(tab, 1, 0, 1, 0);
+      inner.fault = ({ path }) => path.endsWith("/close") && { status: 409, body: "{}" };
+      await foldOneHand(tab);
+      await tab.waitFor("#status", "All bets went back.");
+      await tab.waitFor("#verdict .incomplete");
+      await tab.expectAccessible();
+      await tab.click("#deal");
+      await tab.reload();
+      await tab.waitFor("#tally-advice", "A hand failed its check.");
+      const { verified, incomplete, failed } = await tally(tab);
+      assert.ok(verified === 1 && incomplete >= 1 && failed === 1);
+    });
+
+    test("losing the dealer after a fold is said in plain words, and the hand goes on", async () => {
+      const tab = await visit();
+      await tab.click("#deal");
+      let back;
+      inner.fault = ({ body }, answer) => {
+        if (answer && body.includes('"fold"')) back ??= Date.now() + 2000;
+        return Date.now() < back && "cut";
+      };
+      await tab.click("#fold");
+      await tab.waitFor("#problems", "The dealer is not answering.");
+      await waitForTally(tab, 1, 0, 0, 0);
+      await tab.waitUntil("!document.getElementById('problems').textContent");
+      assert.equal(await nextButton(tab), "deal");
+    });
+
+    test("a request that is never answered is repeated, and counts once", async () => {
+      const tab = await visit();
+      // The deal's answer is lost, and the move never arrives.
+      outer.fault = ({ path }, answer) =>
+        ((path === "/api/deal" && answer && sent("deal") === 1) ||
+          (path === "/api/move" && sent("move") === 1)) &&
+        "hang";
+      await tab.click("#deal");
+      await tab.click("#fold");
+      await tab.waitFor("#problems", "The table is not answering. Trying again…");
+      await waitForTally(tab, 1, 0, 0, 0);
+      assert.equal(await nextButton(tab), "deal");
+      assert.deepEqual([sent("deal"), sent("move"), await tab.texts("#problems p")], [2, 2, []]);
+    });
+
+    test("two tabs on a first visit get one seat in one room, and the one that has stopped says so", async () => {
+      const browser = await device();
+      // Neither tab hears of a room until both have asked for one.
+      outer.fault = ({ path }, answer) => path === "/api/enter" && answer && "cut";
+      const tabs = [await browser.open(outer.url)];
+      await tabs[0].waitFor("#problems", "not answering");
+      tabs.push(await browser.open(outer.url));
+      outer.fault = () => undefined;
+      await tabs[1].click("#deal");
+      await tabs[1].waitFor("#fold");
+      const [cards, room] = [await tabs[1].texts("#mine .card"), await tabs[1].evaluate("location.href")];
+      await tabs[0].waitFor("#why-ended", "This table is open in another tab");
+      await tabs[0].waitFor("#restart", "Play here");
+      await tabs[0].reload();
+      await tabs[1].waitFor("#why-ended", "another tab");
+      await tabs[0].waitFor("#fold");
+      assert.deepEqual(
+        [await tabs[0].texts("#mine .card"), await tabs[0].evaluate("location.href")],
+        [cards, room],
+      );
+      assert.deepEqual(await tabs[0].texts("#others bdi"), ["Bot 1", "Bot 2"]);
+      await tabs[0].click("#fold");
+      await waitForTally(tabs[0], 1, 0, 0, 0);
+    });
+
+    test("a reload between commit and reveal loses nothing, and the tally outlives the room", async () => {
+      const tab = await visit();
+      outer.fault = ({ body }) => body.includes('"reveal"') && "cut";
+      await tab.click("#deal");
+      await tab.waitFor("#problems", "The dealer is not answering.");
+      await tab.reload();
+      outer.fault = () => undefined;
+      await tab.click("#fold");
+      await waitForTally(tab, 1, 0, 0, 0);
+      await tab.goto(`${outer.url}/?from=chat#closed`);
+      await tab.waitFor("#why-ended", "This room has closed");
+      await waitForTally(tab, 1, 0, 0, 0);
+      await tab.expectAccessible();
+      await verifyDownloads(tab);
+    });
   });
 });

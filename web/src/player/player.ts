@@ -226,9 +226,7 @@ export class Seat implements Player {
 
   async verifyDeal(deal: number): Promise<Report> {
     if (!this.ledger.ended.includes(deal)) throw new PlayerError("bad-call", `deal ${deal} has not ended`);
-    const report = await this.judge(deal, await this.bundle(deal));
-    await this.reporter?.note(deal, report);
-    return report;
+    return this.judge(deal, await this.bundle(deal));
   }
 
   async exportReceipt(): Promise<string> {
@@ -462,7 +460,7 @@ export class Seat implements Player {
     if (!this.signal.aborted) this.reporter?.update();
   }
 
-  /** The wallet's lock makes a tally that is read in `onError` wait for this. */
+  /** It comes before `onError`, so that a tally which is read there has the failure. */
   private condemn(): void {
     const { failedDeal, failure, runningDeal } = this.ledger;
     if (failedDeal) void this.reporter?.condemn(failedDeal.deal, failedDeal.code);

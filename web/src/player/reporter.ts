@@ -106,11 +106,6 @@ export class Reporter {
     await this.keep(failedRecord(deal, code)).catch(this.around.complain);
   }
 
-  /** Saves the verdict of a report that the app asked for. */
-  async note(deal: number, report: Report): Promise<void> {
-    await this.keep(recordOf(deal, report, this.around.ledger().revised.length)).catch(this.around.complain);
-  }
-
   /** Takes up the earlier deals that a reload, a crash or an earlier release has left without a lasting verdict. */
   private async load(earlier: readonly number[]): Promise<void> {
     const { store, id } = this.around;

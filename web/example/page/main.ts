@@ -1,0 +1,173 @@
+/** The example's page. The game server says whose turn it is and who has the chips, and the dealer gives the cards. */
+import { PlayerError } from "../../src/player";
+import { LONGEST_NAME, Refusal, type RoomView } from "../api";
+import { Controls, type Question } from "./controls";
+import { deviceSecret, takeOver } from "./device";
+import { byId, element, fill } from "./dom";
+import { setUpExtras } from "./extras";
+import { drawFelt, status } from "./felt";
+import { Seat, type Cards } from "./seat";
+import { GameServer } from "./server";
+import { drawTally } from "./tally";
+import { LABELS, language, PASSING, PROBLEMS, REFUSED, say, switchLanguage, type Text } from "./words";
+
+const stopping = new AbortController();
+const seat = new Seat(stopping.signal, draw);
+let server: GameServer;
+let room: RoomView | undefined;
+/** When the turn that is open runs out, by `performance.now`. */
+let deadline = 0;
+let serverLost = false;
+/** What was wrong with the player's last press. */
+let complaint: Text | undefined;
+/** Why this tab has stopped, and whether starting again must be in another room. */
+let ended: { why: Text; elsewhere: boolean } | undefined;
+
+const controls = new Controls({
+  deal: (turn) => send("deal", async () => ({ turn })),
+  // The move is saved in the receipt first, and the server forwards it unchanged.
+  move: (turn, bet) => send("move", async () => ({ turn, move: await seat.record(bet) })),
+  complain(problem) {
+    complaint = problem;
+    draw();
+  },
+  changed: draw,
+});
+
+function wordsFor(error: unknown): Text {
+  if (error instanceof PlayerError) return error.text;
+  return (error instanceof Refusal && REFUSED[error.code]) || PROBLEMS.unexpected;
+}
+
+/** Says whether the server has no more use for this. */
+async function send(name: "deal" | "move" | "name", fields: () => Promise<object>): Promise<boolean> {
+  complaint = undefined;
+  try {
+    take(await server.call(name, { room: room!.room, ...(await fields()) }));
+  } catch (error) {
+    // A repeat whose first answer was lost gets this, as does the second of two people who press Deal.
+    if (error instanceof Refusal && error.code === "turn-is-over") return true;
+    complaint = wordsFor(error);
+    draw();
+  }
+  return !complaint;
+}
+
+function take(view: RoomView): void {
+  if (ended || view.version < (room?.version ?? 0)) return;
+  if (view.turn !== room?.turn) complaint = undefined;
+  room = view;
+  deadline = performance.now() + (view.hand?.asked?.secondsLeft ?? 0) * 1000;
+  if (view.ticket) seat.sit(view.ticket);
+  draw();
+}
+
+function stop(why: Text, elsewhere: boolean): void {
+  ended ??= { why, elsewhere };
+  draw();
+}
+
+function question({ turn, hand, players }: RoomView, cards?: Cards): Question | null {
+  if (!hand || hand.phase === "over" || hand.phase === "void") return { turn, choices: null };
+  const mine = hand.asked && players.some(({ you, seat }) => you && seat === hand.asked!.seat);
+  return mine && cards && cards.entries >= hand.entries ? { turn, choices: hand.asked!.choices } : null;
+}
+
+function drawProblems(): void {
+  const { error } = seat;
+  const passing = [
+    serverLost ? PROBLEMS.serverLost : (room?.dealerLost || seat.dealerLost) && PROBLEMS.dealerLost,
+    room?.mishap && PROBLEMS[room.mishap],
+    complaint,
+  ];
+  const kind = { class: error?.code === "dealer-failed" ? "failed" : "" };
+  fill(
+    "problems",
+    !!error && !PASSING.includes(error.code) && element("p", kind, say(error.text)),
+    passing.map((problem) => !!problem && !ended && element("p", {}, say(problem))),
+  );
+}
+
+function drawClock(): void {
+  const left = Math.max(Math.ceil((deadline - performance.now()) / 1000), 0);
+  fill("clock", !!room?.hand?.asked && say(`${left} s`, `${left} 秒`));
+}
+
+function draw(): void {
+  byId("ended").hidden = !ended;
+  byId("table").hidden = byId("friends").hidden = !room || !!ended;
+  if (ended) {
+    fill("why-ended", say(ended.why));
+    fill(
+      "restart",
+      ended.elsewhere ? say("Go to your own room", "去你自己的房间") : say("Play here", "在这里继续"),
+    );
+  } else if (room) {
+    const cards = room.hand ? seat.cardsIn(room.hand) : undefined;
+    const asked = question(room, cards);
+    drawFelt(room, cards);
+    fill("status", controls.hasAnswered(room.turn) ? say("Sending…", "正在发送……") : status(room, !!asked));
+    controls.draw(asked);
+    drawClock();
+  }
+  drawProblems();
+  drawTally(seat.verdicts, room?.hand ?? null, seat.latestReport);
+}
+
+function drawLabels(): void {
+  const tags = language === "zh" ? ["zh-Hans", "en"] : ["en", "zh-Hans"];
+  [document.documentElement.lang, byId("language").lang] = tags;
+  document.title = say(LABELS.title);
+  for (const each of document.querySelectorAll<HTMLElement>("[data-words]"))
+    each.textContent = say(LABELS[each.dataset.words!]);
+  draw();
+}
+
+function setUp(): void {
+  byId("language").onclick = () => {
+    switchLanguage();
+    drawLabels();
+  };
+  byId("restart").onclick = () => {
+    if (ended?.elsewhere) history.replaceState(null, "", location.pathname);
+    location.reload();
+  };
+  const name = Object.assign(byId<HTMLInputElement>("name"), { maxLength: LONGEST_NAME });
+  byId("naming").onsubmit = (event) => {
+    event.preventDefault();
+    void send("name", async () => ({ name: name.value }));
+  };
+  // Another room's link differs only after the "#", so the browser would not load the page again.
+  addEventListener("hashchange", () => location.reload());
+  setInterval(drawClock, 250);
+  setUpExtras();
+  drawLabels();
+}
+
+async function play(): Promise<void> {
+  takeOver(() => {
+    stop(PROBLEMS.otherTab, false);
+    stopping.abort();
+  });
+  const secret = await deviceSecret().catch((error) => Promise.reject(new PlayerError("storage", error)));
+  server = new GameServer(secret, stopping.signal, (connected) => {
+    serverLost = !connected;
+    draw();
+  });
+  try {
+    take(await server.call("enter", { room: location.hash.slice(1) || undefined }));
+  } finally {
+    // Earlier hands get their verdicts even if their room has closed.
+    seat.catchUp();
+  }
+  if (!room) return;
+  history.replaceState(null, "", `#${room.room}`);
+  byId<HTMLInputElement>("link").value = `${location.origin}/#${room.room}`;
+  byId<HTMLInputElement>("name").value = room.players.find(({ you }) => you)!.name;
+  while (!ended) take(await server.call("news", { room: room.room, version: room.version }));
+}
+
+setUp();
+play().catch((error) => {
+  stop(wordsFor(error), error instanceof Refusal && ["no-such-room", "room-is-full"].includes(error.code));
+});

@@ -1,0 +1,263 @@
+/** The example's game server, with the real dealer and the player library, and no browser. */
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, describe, test } from "node:test";
+import { betTo } from "../example/rules/betting";
+import { gameServer } from "../example/server/http";
+import { joinSitting, listVerdicts } from "../src/player";
+import { START, startProxy, startTable } from "./example-support";
+import { until } from "./player-support";
+import { folder, skip, url, withService } from "./service-support";
+
+const closers = [];
+const operatorToken = () => readFileSync(join(folder, "data", "operator.token"), "utf8").trim();
+
+async function serve(changes = {}) {
+  const settings = { draws: "lanes", turnSeconds: 60, paceMilliseconds: 0, mostRooms: 10, idleMinutes: 30 };
+  const server = gameServer({ ...settings, url, token: operatorToken(), ...changes }, new Map());
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  closers.push(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Does what the page does, and keeps all that the game server has told it. */
+class Person {
+  secret = randomBytes(16).toString("hex");
+  saved = new Map();
+  wallet = {
+    database: this.secret,
+    storage: { get: (key) => this.saved.get(key), set: (key, text) => this.saved.set(key, text) },
+  };
+  told = "";
+  room;
+  sitting;
+  view;
+  entries = 0;
+
+  constructor(readonly origin) {}
+
+  async call(name, fields = {}) {
+    const response = await fetch(`${this.origin}/api/${name}`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${this.secret}` },
+      body: JSON.stringify({ room: this.room?.room, ...fields }),
+    });
+    const text = await response.text();
+    this.told += text;
+    const answer = JSON.parse(text);
+    if (answer.version >= (this.room?.version ?? 0)) this.room = answer;
+    return answer.refusal ?? "ok";
+  }
+
+  async enter(room?) {
+    assert.equal(await this.call("enter", { room }), "ok");
+    void this.follow().catch(() => {});
+    return this;
+  }
+
+  async follow() {
+    for (; ; await this.call("news", { version: this.room.version })) {
+      if (!this.room.ticket || this.sitting) continue;
+      this.sitting = await joinSitting({
+        ...this.room.ticket,
+        ...this.wallet,
+        url: `${this.origin}/dealer`,
+        onUpdate: ({ index }) => (this.entries = index + 1),
+        onView: (view) => (this.view = view),
+        onError() {},
+      });
+      closers.unshift(() => this.sitting.close());
+    }
+  }
+
+  get me() {
+    return this.room.players.find(({ you }) => you);
+  }
+
+  get isAsked() {
+    const { hand } = this.room;
+    return !!hand?.asked && hand.asked.seat === this.me.seat && this.entries >= hand.entries;
+  }
+
+  deal = () => this.call("deal", { turn: this.room.turn });
+  record = ({ action, amount }) => this.sitting.recordMove({ action, args: amount ? { amount } : {} });
+
+  async move(choose) {
+    const { turn, hand } = this.room;
+    return this.call("move", { turn, move: await this.record(choose(hand.asked.choices)) });
+  }
+
+  has = (verdicts) =>
+    until(async () => (await listVerdicts(this.wallet)).map(({ verdict }) => verdict).join() === verdicts);
+}
+
+const stay = (choices) => betTo(choices, choices.stay);
+const shove = (choices) => betTo(choices, choices.allIn) ?? stay(choices);
+const fold = () => ({ action: "fold" });
+
+async function playOut(people, choose = (_person) => stay) {
+  const over = () =>
+    people.every(({ room }) => room.hand.phase === "over" && room.turn === people[0].room.turn);
+  for (;;) {
+    await until(() => over() || people.some(({ isAsked }) => isAsked));
+    const asked = people.find(({ isAsked }) => isAsked);
+    if (!asked) return;
+    assert.equal(await asked.move(choose(asked)), "ok");
+  }
+}
+
+async function friends(origin, count) {
+  const people = [await new Person(origin).enter()];
+  while (people.length < count) people.push(await new Person(origin).enter(people[0].room.room));
+  return people;
+}
+
+async function deal(people) {
+  assert.equal(await people[0].deal(), "ok");
+  await until(() => people.every(({ room }) => room.turn > 0 && room.hand));
+}
+
+describe("the example's game server", { skip, timeout: 120_000 }, () => {
+  withService();
+  afterEach(async () => {
+    for (const close of closers.splice(0)) await close();
+  });
+
+  for (const draws of ["lanes", "fresh"]) {
+    test(`with ${draws}, hands with a raise, a fold and unequal all-ins keep the chips and are verified`, async () => {
+      const people = await friends(await serve({ draws }), 3);
+      await deal(people);
+      await until(() => people[0].isAsked);
+      assert.equal(await people[0].move((choices) => betTo(choices, 40)), "ok");
+      await playOut(people, (person) => (person === people[1] ? fold : stay));
+      const [{ chips, hand }] = people[0].room.hand.awards;
+      assert.ok([85, 43].includes(chips) && hand);
+      await deal(people);
+      await playOut(people, () => shove);
+      assert.equal(
+        people[0].room.players.reduce((sum, each) => sum + each.chips, 0),
+        3000,
+      );
+      assert.equal(people[0].view.piles[0].cards.length, 5);
+      for (const person of people) await person.has("verified,verified");
+    });
+  }
+
+  test("a turn is answered once, legally, and only by its own player, who gets nobody else's secrets", async () => {
+    const origin = await serve();
+    const people = await friends(origin, 3);
+    const [first, second] = people;
+    const { turn: ready } = first.room;
+    const dealt = await Promise.all([first, first, second].map((each) => each.call("deal", { turn: ready })));
+    assert.deepEqual(dealt.sort(), ["ok", "turn-is-over", "turn-is-over"]);
+    await until(() => first.isAsked && second.view?.hand.length);
+    const { turn } = first.room;
+    const move = await first.record({ action: "call", amount: 10 });
+    assert.equal(await second.call("move", { turn, move }), "turn-is-over");
+    assert.equal(await first.call("deal", { turn }), "turn-is-over");
+    assert.equal(await new Person(origin).call("move", { room: first.room.room, turn, move }), "not-in-room");
+    for (const bad of [null, "call", { ...move, type: "commit" }, { ...move, args: { amount: 5 } }])
+      assert.equal(await first.call("move", { turn, move: bad }), "illegal-move");
+    assert.equal(await first.call("move", { turn, move: { ...move, deal: 9 } }), "ok");
+    await until(() => first.isAsked && first.room.mishap === "move-refused");
+    assert.equal(await first.call("move", { turn, move }), "turn-is-over");
+    const again = { turn: first.room.turn, move };
+    const moved = await Promise.all([first.call("move", again), first.call("move", again)]);
+    assert.deepEqual(moved.sort(), ["ok", "turn-is-over"]);
+
+    const ask = async (path, token) =>
+      (await fetch(`${origin}/dealer/v1${path}`, { headers: { Authorization: `Bearer ${token}` } })).status;
+    const seats = `/matches/${first.room.hand.id.match}/seats`;
+    const { token } = first.room.ticket;
+    assert.equal(await ask(`${seats}/0/updates`, token), 200);
+    assert.equal(await ask(`${seats}/1/updates`, token), 403);
+    assert.equal(await ask(`/sittings/${second.room.ticket.sitting}`, token), 403);
+    assert.equal(await ask(`${seats}/0/updates`, operatorToken()), 404);
+    assert.equal(await ask("/tokens", token), 404);
+    await playOut(people);
+    for (const secret of [operatorToken(), second.secret, second.room.ticket.token])
+      assert.ok(first.told.includes(token) && !first.told.includes(secret));
+    assert.doesNotMatch(first.told, /"[2-9TJQKA][shdc]"/);
+    await first.has("verified");
+  });
+
+  test("the clock folds a player who does not move, and a friend who comes in mid-hand is dealt the next", async () => {
+    const origin = await serve({ turnSeconds: 1 });
+    const [host] = await friends(origin, 1);
+    await deal([host]);
+    const friend = await new Person(origin).enter(host.room.room);
+    assert.deepEqual([friend.me.seat, friend.room.ticket], [null, null]);
+    await until(() => host.room.hand.phase === "over");
+    assert.deepEqual([host.room.mishap, host.me.folded, host.me.chips], ["timed-out", true, 1000]);
+    await host.deal();
+    await until(() => friend.view?.hand.length === 2);
+    assert.deepEqual([friend.me.seat, friend.room.players.length], [1, 3]);
+  });
+
+  test("a step counts once although its answer is lost, and a hand that the dealer refuses costs nothing", async (t) => {
+    const proxy = await startProxy(url);
+    closers.push(proxy.close);
+    const lost = new Set();
+    proxy.fault = ({ path, body }, answer) =>
+      answer &&
+      /tables|lock|moves|close/.test(path) &&
+      !lost.has(path + body) &&
+      lost.add(path + body) &&
+      "cut";
+    const [host] = await friends(await serve({ url: proxy.url }), 1);
+    await deal([host]);
+    await playOut([host]);
+    await host.has("verified");
+    assert.ok(lost.size > 5 && host.told.includes('"dealerLost":true') && !host.room.dealerLost);
+
+    t.mock.method(console, "error", () => {});
+    const before = host.room.players.map(({ chips }) => chips || 1000);
+    proxy.fault = ({ path }) => path.includes("/moves") && { status: 409, body: "{}" };
+    await host.deal();
+    await until(() => host.room.hand.phase === "void");
+    assert.deepEqual(
+      host.room.players.map(({ chips }) => chips),
+      before,
+    );
+    await host.has("verified,incomplete");
+  });
+
+  test("rooms, their people, bodies, names and idle time are bounded", async (t) => {
+    const origin = await serve({ mostRooms: 1 });
+    const [host] = await friends(origin, 6);
+    const { room } = host.room;
+    const late = new Person(origin);
+    assert.equal(await late.call("enter", { room }), "room-is-full");
+    assert.equal(await late.call("enter"), "too-many-rooms");
+    assert.equal(await late.call("enter", { room: ["x"] }), "no-such-room");
+    assert.equal(await host.call("enter", { room: undefined }), "ok");
+    assert.equal(await host.call("name", { name: "x".repeat(20) }), "ok");
+    assert.equal(await host.call("name", { name: "x".repeat(21) }), "bad-request");
+    assert.equal(await host.call("name", { name: "x".repeat(5000) }), "too-large");
+    const later = Date.now() + 30 * 60_000;
+    t.mock.method(Date, "now", () => later);
+    assert.equal(await late.call("enter"), "ok");
+    assert.equal(await host.call("enter"), "no-such-room");
+  });
+
+  test("the command listens on loopback, serves the verifier, and leaves nothing behind", async () => {
+    const temporary = join(folder, "tmp");
+    mkdirSync(temporary);
+    const { origin, stop } = await startTable([], { TMPDIR: temporary });
+    closers.push(stop);
+    assert.match(origin, /^http:\/\/127\.0\.0\.1:/);
+    assert.match(await (await fetch(`${origin}/verifier.html`)).text(), /default-src 'none'/);
+    const own = () => readdirSync(temporary).filter((name) => name.startsWith("fairdeal-"));
+    assert.equal(own().length, 1);
+    assert.deepEqual([await stop(), own()], [[0, null], []]);
+    const { status, stderr } = spawnSync(process.execPath, [START, "--port", "x"], { encoding: "utf8" });
+    assert.deepEqual(
+      [status, stderr],
+      [2, "The table cannot start: --port must be a whole number from 0 to 65535.\n"],
+    );
+  });
+});
