@@ -127,6 +127,9 @@ describe("with fairdeal", { skip }, () => {
     const own = { bundle: first.bundle(0), receipt: first.receipt(0) };
     const other = { b: second.bundle(1), r: second.receipt(1) };
     assert.deepEqual([judge(own).verdict, judge(other).verdict], ["verified", "verified"]);
+    assert.equal(agree([own.receipt, other.r], [own.bundle, other.b]), "failed");
+    const rigged = demo("h", "--cheat", "wrong-card");
+    assert.equal(agree([rigged.receipt(0), other.r], [rigged.bundle(0), other.b]), "failed");
     const retried = demo("h", "--cheat", "abort-and-redeal");
     for (const [files, code] of [
       [{ ...own, ...other }, "header-mismatch"],

@@ -1,6 +1,6 @@
 /**
  * Compares all the files of a match, which no one call of the verifier does. A dealer could give each seat, or each of
- * a player's devices, a history of its own that verifies alone (spec/wallet.md, "Listing").
+ * a player's devices, a history of its own that verifies alone (spec/wallet.md, "Verifying a wallet").
  */
 import type { Evidence } from "../formats/messages";
 import { judgeEvidence, type MadeEvidence } from "../verifier";

@@ -61,8 +61,12 @@ function failed(report: Report, check: number): Report {
 }
 
 function compareHistories({ groups, spare }: MatchFiles, results: MatchResult[]): void {
-  if (groups.length + spare.length < 2) return;
-  const files = [...new Set([...groups, ...spare].flatMap(filesOf))];
+  // Once a report proves the dealer's fault, only receipts are compared, as spec/wallet.md requires.
+  const proven = results.some(isProven);
+  const files = proven
+    ? groups.flatMap(({ receipt }) => receipt ?? [])
+    : [...new Set([...groups, ...spare].flatMap(filesOf))];
+  if ((proven ? files.length : groups.length + spare.length) < 2) return;
   for (const key of new Set(results.map(({ report }) => report.dealerKey))) {
     const found = findContradiction(files, key);
     if (!found) continue;
@@ -100,8 +104,7 @@ export function judgeMatch(
   meter: Meter,
 ): MatchResult[] {
   const results = files.groups.map((group) => judgeGroup(group, options, isWallet, meter));
-  // Once the dealer's fault is proven, the other files could only repeat it.
-  if (!results.some(isProven)) compareHistories(files, results);
+  compareHistories(files, results);
   for (const [at, result] of results.entries()) {
     compareSeen(result, options);
     const item = files.groups[at].receipt?.item;
@@ -109,6 +112,7 @@ export function judgeMatch(
   }
 
   for (const group of files.spare) {
+    // Once the dealer's fault is proven, the other files could only repeat it.
     if (results.some(isProven)) {
       meter(stepsOf(group), () => {});
       continue;
