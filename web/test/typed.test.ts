@@ -77,6 +77,7 @@ describe("against the command line", { skip }, () => {
     cheated: ["holdem", "--deals=2", "--cheat=wrong-card"],
     unopened: ["holdem", "--deals=2", "--cheat=omit-opening"],
     omitted: ["holdem", "--deals=2", "--cheat=omit-deal"],
+    blind: ["zha-jin-hua", "--deals=2", "--cheat=omit-deal"],
     several: ["holdem", "--deals=3"],
   };
   const games = [...GAMES, ...Object.keys(OWN_GAMES)];
@@ -212,7 +213,10 @@ describe("against the command line", { skip }, () => {
   });
 
   test("cards that the files do not prove accuse nobody", () => {
+    const blind = match("blind");
+    assert.deepEqual([blind.report.deals[1].seated, blind.report.deals[1].shown], [true, []]);
     const partial = [
+      blind,
       match("cheated"),
       match("unopened"),
       match("omitted"),

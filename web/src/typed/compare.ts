@@ -80,7 +80,7 @@ function lacking(deck: Deck, wanted: readonly string[], seen: readonly string[])
   );
 }
 
-/** `proven` is null for a deal that failed, which proves no card. */
+/** `proven` is null for a deal that proves no card, such as one that failed. */
 export function compare(typed: Typed, deck: Deck, proven: Proven | null): Outcome {
   if (proven === null) return unproven(deck, [...typed.own, ...typed.table]);
   const { held, glimpsed, board } = proven;

@@ -22,7 +22,8 @@ export const deckOf = ({ name, faces, sets, dealing }: Report["game"]): Deck => 
 });
 
 function provenIn(deal: DealReport): Proven | null {
-  if (deal.verdict === "failed") return null;
+  // A deal with no table code has no export, or no order, though the receipt may say that the seat played in it.
+  if (deal.verdict === "failed" || deal.tableCode === null) return null;
   const faces = (glimpsed: boolean) =>
     deal.shown
       .filter(({ kind }) => (kind === "glimpsed") === glimpsed)
