@@ -15,6 +15,7 @@ from fairdeal.files.opening import SavedFile, naming
 from fairdeal.files.paths import AnyPath, path_list
 from fairdeal.files.reading import bundle_of, receipt_in
 from fairdeal.files.saved_times import Times, times_in
+from fairdeal.games.limits import MAX_SEATS
 from fairdeal.player.following import STAYS_OPEN, FollowedMatch
 from fairdeal.player.wallet_folder import INDEX_FOLDER
 from fairdeal.reporting.report import WORST_FIRST, Report, unmet_checks
@@ -22,6 +23,7 @@ from fairdeal.reporting.times import with_times
 from fairdeal.reporting.wallet_report import KeyCounts, WalletReport
 from fairdeal.text import Text
 from fairdeal.verification.bundles import Progress, verify_parsed
+from fairdeal.verification.histories import contradicted, contradiction
 from fairdeal.verification.processes import cores_for
 from fairdeal.verification.saved_files import hash_option, key_option
 from fairdeal.verification.sources import files_in
@@ -71,6 +73,8 @@ def verify_wallet(
                         verify_parsed(parsed, receipt, None, key, None, cores, game), files.times
                     )
                     if receipt:
+                        if check := files.contradiction_in(report.match, report.dealer_key):
+                            report = contradicted(report, check)
                         followed = FollowedMatch.read(receipt)
                         report = _with_states(report, followed)
                         counts[receipt.header["dealer_key"]].update(_own_deals(followed, report))
@@ -147,6 +151,7 @@ class _Sorted:
         self.skipped = 0
         self.times: Times = {}
         self._spool = spool
+        self._contradictions: dict[tuple[str, str], Check | None] = {}
         self._receipts: dict[_Owner, list[_Spooled]] = defaultdict(list)
         self._bundles: dict[_Owner, list[_Spooled]] = defaultdict(list)
 
@@ -181,6 +186,13 @@ class _Sorted:
                 yield None, bundles
             elif owner not in used:
                 self.skipped += len(bundles)
+
+    def contradiction_in(self, match: str, key: str) -> Check | None:
+        if (match, key) not in self._contradictions:
+            held = [each for seat in range(MAX_SEATS) for each in self._receipts.get((match, seat), ())]
+            receipts = (receipt_in(self.load(each)) for each in held)
+            self._contradictions[match, key] = contradiction(receipts, key) if len(held) > 1 else None
+        return self._contradictions[match, key]
 
     def load(self, spooled: _Spooled) -> SavedFile:
         self._spool.seek(spooled.start)
