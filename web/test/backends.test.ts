@@ -19,6 +19,13 @@ function agree<T>(work: (backend: Backend) => T): T {
   return answer;
 }
 
+test("both give the same hashes, at every length across two blocks", () => {
+  for (let length = 0; length <= 260; length++) {
+    const message = Uint8Array.from({ length }, (_, at) => at * length);
+    agree((backend) => [backend.sha256(message), backend.sha512(message)]);
+  }
+});
+
 test("both accept the same strings as points and as keys", () => {
   const seen = new Set<string>();
   for (let i = 0; i < 300; i++) {

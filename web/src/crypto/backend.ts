@@ -1,9 +1,11 @@
-/** Chooses who does the curve's arithmetic: WebAssembly where it runs, and plain JavaScript elsewhere. */
+/** Chooses who does the hashing and the curve's arithmetic: WebAssembly where it runs, and plain JavaScript elsewhere. */
 import { loadDalek } from "./dalek";
 import { noble } from "./noble";
 
 /** `Decoded` is a back end's own form of a ristretto255 point. Scalars are reduced, and lengths are right. */
 export interface Backend<Decoded = unknown> {
+  sha256(message: Uint8Array): Uint8Array;
+  sha512(message: Uint8Array): Uint8Array;
   decode(encoding: Uint8Array): Decoded | null;
   /** The encoding of the element that 64 uniform bytes give. */
   derive(uniform: Uint8Array): Uint8Array;

@@ -1,40 +1,56 @@
 /** The back end in WebAssembly. Its source, which describes each call, is in web/wasm. */
-import { numberToBytesLE } from "@noble/curves/utils.js";
 import type { Backend } from "./backend";
-import { fromBase64, join } from "./bytes";
 import binary from "./dalek.wasm.json";
+import { fromBase64 } from "./encoding";
 
+const SCALAR_BYTES = 32;
 const DECODED_BYTES = 160;
 
-type Operation = "decode" | "derive" | "sum" | "signature_point";
+type Operation = "sha256" | "sha512" | "decode" | "derive" | "sum" | "signature_point";
 type Exports = Record<Operation, () => number> & {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
 };
 
-const scalar = (value: bigint) => numberToBytesLE(value, 32);
+/** An input is a row of byte strings and scalars. */
+type Part = Uint8Array | bigint;
+
+const sizeOf = (part: Part) => (typeof part === "bigint" ? SCALAR_BYTES : part.length);
 
 /** Throws where WebAssembly is missing or refused. */
 export function loadDalek(): Backend<Uint8Array> {
   const { Instance, Module } = WebAssembly;
   const wasm = new Instance(new Module(fromBase64(binary) as BufferSource)).exports as Exports;
-  // Any call can grow the memory, which empties every earlier view of it, so no view is kept.
-  const view = (address: number, length: number) => new Uint8Array(wasm.memory.buffer, address >>> 0, length);
 
-  function call(operation: Operation, parts: Uint8Array[], outputLength: number): Uint8Array | null {
-    const input = join(parts);
-    view(wasm.reserve(input.length), input.length).set(input);
-    const output = wasm[operation]();
-    return output === 0 ? null : view(output, outputLength).slice();
+  // Any call can grow the memory, which empties every earlier view of it, so no view outlasts a call.
+  function write(parts: Part[]): void {
+    let at = wasm.reserve(parts.reduce((size, part) => size + sizeOf(part), 0)) >>> 0;
+    const bytes = new Uint8Array(wasm.memory.buffer);
+    const words = new DataView(wasm.memory.buffer);
+    for (const part of parts) {
+      if (typeof part !== "bigint") bytes.set(part, at);
+      else
+        for (let byte = 0, rest = part; byte < SCALAR_BYTES; byte += 8, rest >>= 64n)
+          words.setBigUint64(at + byte, rest, true);
+      at += sizeOf(part);
+    }
+  }
+
+  function call(operation: Operation, parts: Part[], outputLength: number): Uint8Array | null {
+    write(parts);
+    const output = wasm[operation]() >>> 0;
+    return output === 0 ? null : new Uint8Array(wasm.memory.buffer, output, outputLength).slice();
   }
 
   return {
+    sha256: (message) => call("sha256", [message], 32)!,
+    sha512: (message) => call("sha512", [message], 64)!,
     decode: (encoding) => call("decode", [encoding], DECODED_BYTES),
     derive: (uniform) => call("derive", [uniform], 32)!,
     sum(scalars, points) {
-      const terms = scalars.flatMap((value, index) => [scalar(value), points[index]]);
+      const terms = scalars.flatMap((scalar, index) => [scalar, points[index]]);
       return call("sum", terms, 32)!;
     },
-    signaturePoint: (key, s, challenge) => call("signature_point", [key, scalar(s), scalar(challenge)], 32),
+    signaturePoint: (key, s, challenge) => call("signature_point", [key, s, challenge], 32),
   };
 }

@@ -2,8 +2,9 @@
 import { mulAddUnsafe, pippenger } from "@noble/curves/abstract/curve.js";
 import { ed25519, ristretto255, ristretto255_hasher } from "@noble/curves/ed25519.js";
 import { equalBytes } from "@noble/curves/utils.js";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import type { Backend } from "./backend";
-import { toHex } from "./bytes";
+import { toHex } from "./encoding";
 
 type EdwardsPoint = typeof ed25519.Point.BASE;
 
@@ -20,6 +21,8 @@ function decodeKey(key: Uint8Array): EdwardsPoint | null {
 }
 
 export const noble: Backend<typeof ristretto255.Point.BASE> = {
+  sha256,
+  sha512,
   decode(encoding) {
     try {
       return ristretto255.Point.fromBytes(encoding);

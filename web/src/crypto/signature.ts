@@ -1,6 +1,5 @@
 /** Ed25519 under the strict rule of spec/cryptography.md. */
 import { equalBytes } from "@noble/curves/utils.js";
-import { sha512 } from "@noble/hashes/sha2.js";
 import { compute } from "./backend";
 import { join } from "./bytes";
 import { decodeScalar, wide } from "./group";
@@ -9,7 +8,8 @@ export function validSignature(key: Uint8Array, message: Uint8Array, signature: 
   const s = decodeScalar(signature.subarray(32));
   if (key.length !== 32 || s === null) return false;
   const r = signature.subarray(0, 32);
-  const challenge = wide(sha512(join([r, key, message])));
+  const signed = join([r, key, message]);
+  const challenge = wide(compute((backend) => backend.sha512(signed)));
   // This point has prime order, so comparing encodings also tests the order and the encoding of R.
   const due = compute((backend) => backend.signaturePoint(key, s, challenge));
   return due !== null && equalBytes(due, r);

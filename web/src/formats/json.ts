@@ -1,5 +1,5 @@
 /** Strict JSON, and the canonical form that hashes and signatures cover. */
-import { last } from "./builtins";
+import { hasOwn, last } from "./builtins";
 import { refuse } from "./refusal";
 
 const DEEPEST = 32;
@@ -33,8 +33,8 @@ function readString(quoted: string): string {
 /** Finds what JSON.parse would let through. It runs first, so that deep nesting is never built. */
 function scan(text: string): void {
   const open: (Set<string> | null)[] = [];
-  // Most files have neither an escape nor half of a character, and then no string needs a closer look.
-  const plain = !text.includes("\\") && !LONE_SURROGATE.test(text);
+  // Most files have neither an escape nor a surrogate, and then no string needs a closer look.
+  const plain = !text.includes("\\") && !/[\ud800-\udfff]/.test(text);
   let latest = "";
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
@@ -69,19 +69,28 @@ export function parseJson(text: string): unknown {
   }
 }
 
+const isContainer = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null;
+
+/** Most strings need no escape, and this is much quicker for them than a call of JSON.stringify. */
+const quote = (text: string) => (/[^ !#-[\]-~]/.test(text) ? JSON.stringify(text) : `"${text}"`);
+
 export function canonical(value: unknown): string {
-  if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  if (Array.isArray(value))
-    return value.some((item) => typeof item === "object")
-      ? `[${value.map(canonical).join(",")}]`
-      : JSON.stringify(value);
+  if (typeof value === "string") return quote(value);
+  if (!isContainer(value)) return String(value);
+  if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
   let text = "";
-  for (const key of Object.keys(value).sort())
-    text += `${text && ","}${JSON.stringify(key)}:${canonical(value[key as keyof typeof value])}`;
+  for (const key of Object.keys(value).sort()) text += `${text && ","}${quote(key)}:${canonical(value[key])}`;
   return `{${text}}`;
 }
 
 /** Whether two JSON values are equal. */
 export function same(a: unknown, b: unknown): boolean {
-  return canonical(a) === canonical(b);
+  if (!isContainer(a) || !isContainer(b)) return a === b;
+  const keys = Object.keys(a);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => hasOwn(b, key) && same(a[key], b[key]))
+  );
 }

@@ -5,6 +5,7 @@
 //! An input of the wrong length is the caller's mistake, and traps.
 
 mod ed25519;
+mod hash;
 mod ristretto;
 
 use std::cell::RefCell;
@@ -29,6 +30,16 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
         buffer.resize(length, 0);
         buffer.as_mut_ptr()
     })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn sha256() -> *const u8 {
+    answer(hash::of::<sha2::Sha256>)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn sha512() -> *const u8 {
+    answer(hash::of::<sha2::Sha512>)
 }
 
 #[unsafe(no_mangle)]
