@@ -99,7 +99,7 @@ const stay = (choices) => betTo(choices, choices.stay);
 const shove = (choices) => betTo(choices, choices.allIn) ?? stay(choices);
 const fold = () => ({ action: "fold" });
 
-async function playOut(people, choose = (_person) => stay) {
+async function playOut(people, choose: (person) => typeof stay = () => stay) {
   const over = () =>
     people.every(({ room }) => room.hand.phase === "over" && room.turn === people[0].room.turn);
   for (;;) {

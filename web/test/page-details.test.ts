@@ -170,6 +170,31 @@ inEachBrowser("the page's details", (launch, browser) => {
     },
   );
 
+  inPage(
+    "another seat's bundle is named beside the verdict, with its seat and the next step",
+    async (tab) => {
+      const files = demo("--game=holdem", "--deals=1", "--seed=seats");
+      assert.equal(await add(tab, files("seat-0.bundle.json", "seat-1.receipt.jsonl")), "incomplete");
+      assert.match(await shown(tab, "[data-state]"), /seat-0\.bundle\.json\s+Bundle, seat 0.*seat 1/s);
+      assert.equal(await add(tab, files("seat-1.bundle.json")), "verified");
+      assert.match(await shown(tab, "[data-state]"), /Set aside.*seat-0\.bundle\.json/s);
+    },
+    { skip },
+  );
+
+  inPage("typed cards belong to one match, and go with its files", async (tab) => {
+    const other = named("guandan-online").map((file) => ({ ...file, name: `other ${file.name}` }));
+    await add(tab, honest);
+    assert.equal(await enter(tab, { seen: "1: As As" }), "failed");
+    assert.equal(await add(tab, other), "failed");
+    assert.deepEqual(await attributes(tab, "[data-match]", "data-match-verdict"), ["failed", "verified"]);
+    await tab.fill("#subject", (await tab.texts("#subject option"))[1]);
+    assert.equal(await tab.evaluate("document.getElementById('seen').value"), "");
+    for (const { name } of honest) await tab.click(`[aria-label="Remove ${name}"]`);
+    assert.equal(await state(tab), "verified");
+    assert.deepEqual(await tab.texts("[data-set]"), []);
+  });
+
   inPage("with no receipt the proofs hold, but it is incomplete", async (tab) => {
     assert.equal(await add(tab, [honest[0]]), "incomplete");
     await tab.click(".particulars summary");

@@ -13,9 +13,9 @@ process.on("exit", () => rmSync(directory, { recursive: true }));
 export const freshFolder = () => mkdtempSync(join(directory, "folder-"));
 export const built = buildPage(directory);
 
-export const filesOf = ({ bundle, receipt }: { bundle: string; receipt: string }) => [
+export const filesOf = ({ bundle, receipt }: { bundle: string; receipt: string | null }) => [
   { name: "bundle.json", content: bundle },
-  { name: "receipt.jsonl", content: receipt },
+  ...(receipt === null ? [] : [{ name: "receipt.jsonl", content: receipt }]),
 ];
 
 export const state = (tab: Tab) => tab.attribute("[data-state]", "data-state");

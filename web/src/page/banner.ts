@@ -24,7 +24,10 @@ const MEANINGS: Record<State, Text> = {
     "The deck was whole, and was locked before your randomness went into the shuffle. Your cards came from that shuffle.",
     "整副牌不多不少，先锁定、再加入你的随机数洗牌。你的牌都来自这样洗出的牌序。",
   ),
-  failed: t("Do not rely on this having been dealt fairly.", "不能认为这次发牌是公平的。"),
+  failed: t(
+    "A check did not hold. Do not take the dealing as fair.",
+    "有检查项不成立，不能认为发牌是公平的。",
+  ),
   incomplete: t(
     "No check failed, but something is missing. This neither proves nor rules out cheating.",
     "没有查出错误，但缺少材料，既不能证明作弊，也不能排除作弊。",
@@ -98,9 +101,12 @@ function fileNotes({ items, matches, verdict }: PileResult): Child[] {
   // A lone match's findings already say what it lacks.
   const lacks = ({ notice }: PileItem) =>
     notice?.code === "bundle-missing" || notice?.code === "receipt-missing";
-  const urgent = (item: PileItem) =>
-    item.notice !== null &&
-    (verdict === null || item.doubt || (item.used && !(lacks(item) && matches.length === 1)));
+  function urgent(item: PileItem): boolean {
+    if (item.notice === null) return false;
+    if (item.used) return !(lacks(item) && matches.length === 1);
+    // What the reader took for the missing file may be the one that was set aside.
+    return verdict === null || item.doubt || (verdict === "incomplete" && item.notice.next !== null);
+  }
   const told = items
     .filter(urgent)
     .sort((a, b) => Number(b.doubt) - Number(a.doubt))

@@ -29,8 +29,8 @@ export function faultView({ text, logged, due }: FaultStep, sets: readonly SetNa
     element(
       "div",
       { class: "sides" },
-      side("✕", say("The dealer gave", "发牌方给出的"), logged),
-      side("✓", say("It should have been", "本应是"), due),
+      side("✕", say("Given", "发牌方给出的"), logged),
+      side("✓", say("Due", "本应是"), due),
     ),
   );
 }

@@ -27,10 +27,12 @@ function nextSteps(match: MatchResult): Child[] {
 export function matchView(match: MatchResult, tools: () => Child): Child[] {
   const { report, seen } = match;
   const findings = [...toldFindings(report), ...toldWorded(seen, report.seat)];
-  const [failed, incomplete, verified] = ["failed", "incomplete", "verified"].map((wanted) =>
-    report.deals.filter(({ verdict }) => verdict === wanted),
+  // A failure of the whole match, such as a wrong key, fails every deal, and no deal has more to show of it.
+  const atFault = new Set(findings.flatMap(({ deal, severity }) => (severity === "failed" ? deal : [])));
+  const failed = report.deals.filter(({ deal }) => atFault.has(deal));
+  const rest = ["failed", "incomplete", "verified"].flatMap((wanted) =>
+    report.deals.filter(({ deal, verdict }) => verdict === wanted && !atFault.has(deal)),
   );
-  const rest = [...incomplete, ...verified];
   const opened = failed.length === 0 && (rest.find(({ shown }) => shown.length > 0) ?? rest[0]);
   const passed = report.verdict === "verified";
   const compare = say(

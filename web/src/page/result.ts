@@ -36,7 +36,8 @@ function body(pile: PileResult): Child[] {
     })),
   ];
   parts.sort((a, b) => Number(b.failed) - Number(a.failed));
-  return [...parts.flatMap(({ view }) => view), limits(pile)];
+  const onlyEvidence = evidence.length > 0 && matches.length + bluffking.length === 0;
+  return [...parts.flatMap(({ view }) => view), onlyEvidence && tools(), limits(pile)];
 }
 
 export function result(outcome: Outcome): HTMLElement {

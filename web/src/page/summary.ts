@@ -68,6 +68,7 @@ const proofLines = ({ title, verdict, seat, deals, findings }: ProofReport): Lin
 export function summary(pile: PileResult): string {
   const { verdict, caveat, matches, evidence, bluffking, items } = pile;
   const aside = items.filter(({ used }) => !used).length;
+  const brief = matches.length > 1 ? matches.filter(({ report }) => report.verdict === "verified") : [];
   const blocks: Line[][] = [
     [
       verdict && pair(say(FORM.title), say(VERDICTS[verdict])),
@@ -75,7 +76,8 @@ export function summary(pile: PileResult): string {
       caveat && say(caveat),
       aside > 0 && pair(say("Files set aside", "未采用的文件数"), `${aside}`),
     ],
-    ...matches.map(matchLines),
+    ...matches.filter((match) => !brief.includes(match)).map(matchLines),
+    brief.map(({ report }) => pair(say(VERDICTS.verified), report.match)),
     ...evidence.map(({ report }) => evidenceLines(report)),
     ...bluffking.map(({ report }) => proofLines(report)),
     [
@@ -85,5 +87,6 @@ export function summary(pile: PileResult): string {
       ),
     ],
   ];
-  return `${blocks.map((lines) => lines.flatMap((line) => (line ? visible(line) : [])).join("\n")).join("\n\n")}\n`;
+  const texts = blocks.map((lines) => lines.flatMap((line) => (line ? visible(line) : [])).join("\n"));
+  return `${texts.filter(Boolean).join("\n\n")}\n`;
 }

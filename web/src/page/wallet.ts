@@ -81,7 +81,7 @@ export function walletView({ matches, wallet, verdict }: PileResult, tools: () =
       failed.map((match, i) => matchItem(match, i === 0)),
     ),
     section(
-      verdict === "verified" ? say("Keep or share", "保存或分享") : say("What to do next", "下一步"),
+      verdict === "verified" ? say("Keep or share", "保存或分享") : say("What to do next", "接下来怎么办"),
       lacking > 0 &&
         paragraph(
           say(
