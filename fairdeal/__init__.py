@@ -34,9 +34,9 @@ if TYPE_CHECKING:
     from fairdeal.player.wallet import WalletTable as WalletTable
     from fairdeal.reporting.faulty_steps import FaultyStep as FaultyStep
     from fairdeal.reporting.report import DealReport as DealReport
-    from fairdeal.reporting.shown_cards import ShownCard as ShownCard
     from fairdeal.reporting.report import Finding as Finding
     from fairdeal.reporting.report import Report as Report
+    from fairdeal.reporting.shown_cards import ShownCard as ShownCard
     from fairdeal.reporting.wallet_report import KeyCounts as KeyCounts
     from fairdeal.reporting.wallet_report import WalletReport as WalletReport
     from fairdeal.serving import serve as serve

@@ -90,7 +90,7 @@ def _own_rows(game: Game, shown: Sequence[ShownCard]) -> list[Row]:
 
 def _sorted(game: Game, cards: Sequence[ShownCard]) -> list[ShownCard]:
     """As a player would sort them. A dishonest dealer's note may name a face that the game does not have."""
-    faces = game.in_order(list({card.face for card in cards}.intersection(game.faces)))
+    faces = game.in_order(list(set(game.faces).intersection(card.face for card in cards)))
     ranks: dict[str | None, int] = {face: rank for rank, face in enumerate(faces)}
     return sorted(cards, key=lambda card: ranks.get(card.face, len(ranks)))
 

@@ -291,8 +291,8 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
     for deal in deals_at_fault(report)[:_MOST_NAMED]:
         told = deal_summary(report, deal)
         lines += [told.title, *told.lines]
-    if rest := [deal.deal for deal in deals_at_fault(report)[_MOST_NAMED:]]:
-        lines.append(ALSO_FAILED.fill(deals=deal_list(rest, len(rest))))
+    if others := [deal.deal for deal in deals_at_fault(report)[_MOST_NAMED:]]:
+        lines.append(ALSO_FAILED.fill(deals=deal_list(others, len(others))))
     for reason in reasons(report):
         if reason.severity != "note":
             first, *rest = filter(None, [*reason.cases, reason.blame, reason.advice])
