@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fairdeal.dealer.key_files import read_key as read_key
     from fairdeal.dealer.key_files import write_key as write_key
     from fairdeal.dealer.keys import DealerKey as DealerKey
+    from fairdeal.dealer.movements import HIDDEN as HIDDEN
     from fairdeal.dealer.movements import Moved as Moved
     from fairdeal.dealer.movements import Rolled as Rolled
     from fairdeal.dealer.signer import SigningError as SigningError
@@ -53,7 +54,7 @@ else:
             "fairdeal.dealer.dealer": ["Dealer", "Seat", "Step"],
             "fairdeal.dealer.key_files": ["read_key", "write_key"],
             "fairdeal.dealer.keys": ["DealerKey"],
-            "fairdeal.dealer.movements": ["Moved", "Rolled"],
+            "fairdeal.dealer.movements": ["HIDDEN", "Moved", "Rolled"],
             "fairdeal.dealer.signer": ["SigningError"],
             "fairdeal.errors": ["DealerFault", "FairdealError", "IllegalStep", "InputError"],
             "fairdeal.files.writing": ["append_lines"],

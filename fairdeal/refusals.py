@@ -29,3 +29,12 @@ OTHER_SEAT = Text(
     "回执属于座位 {theirs}，而证明文件属于座位 {ours}",
 )
 NO_SUCH_DEAL = Text("there is no deal {deal} in these files", "这些文件中没有第 {deal} 局")
+VERSION_OF_MODE = Text(
+    "the header's version, {version}, is not that of its mode, {mode}",
+    "比赛信息的版本（{version}）与其发牌方式（{mode}）不符",
+)
+BLIND_ALONE = Text(
+    "a blind table needs at least two seats, since one alone would know the whole deck",
+    "盲发牌桌至少需要两个座位，否则这一个座位会知道整副牌",
+)
+BLIND_ONLY = Text("only a blind table has such a line or message", "只有盲发牌桌才会有这种记录或消息")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.log import DealLog
 from fairdeal.games.table import WantsMove
 
@@ -11,11 +12,12 @@ from fairdeal.games.table import WantsMove
 class Status:
     """`phase` names the next step: `lock`, `commit`, `reveal`, `play` or `close`, or the match is `over`.
 
-    `waiting` lists the seats that have yet to commit or reveal. `moves` gives the actions open to each seat,
-    and under `None` those of the table. `deal` and `batch` are the latest to have been locked.
+    A blind table also has the phases `keys`, `shuffle` and `share`, which pass by themselves as the seats
+    answer. `waiting` lists the seats that have yet to do so. `moves` gives the actions open to each seat, and
+    under `None` those of the table. `deal` and `batch` are the latest to have been locked.
     """
 
-    phase: Literal["lock", "commit", "reveal", "play", "close", "over"]
+    phase: Literal["lock", "keys", "shuffle", "commit", "reveal", "share", "play", "close", "over"]
     deal: int = 0
     batch: int = 0
     next_index: int = 0
@@ -33,6 +35,8 @@ def status_of(log: DealLog, answered: frozenset[int] = frozenset()) -> Status:
     if phase == "reveal":
         committed = [item["seat"] for item in log.batch.commitments or ()]
         return Status(phase, *place, tuple(seat for seat in committed if seat not in answered))
+    if isinstance(log, BlindLog) and log.waiting:
+        return Status(phase, *place, tuple(seat for seat in log.waiting if seat not in answered))
     offers = log.request.offers if isinstance(log.request, WantsMove) else {}
     moves = {seat: tuple(action.name for action in actions) for seat, actions in offers.items() if actions}
     return Status(phase, *place, moves=moves)

@@ -153,7 +153,11 @@ def _verify(given: Json) -> Json:
         "deals": [{"deal": deal.deal, "verdict": deal.verdict} for deal in report.deals],
         "findings": [{"code": code, "deal": deal} for code, deal in ordered],
         "cards": [
-            {"deal": deal.deal, "dealt": sorted(map(str, deal.story.dealt)), "drawn": [*deal.story.drawn]}
+            {
+                "deal": deal.deal,
+                "dealt": sorted(filter(None, deal.story.dealt)),
+                "drawn": [*filter(None, deal.story.drawn)],
+            }
             for deal in report.deals
             if report.verdict == "verified"
         ],

@@ -1,6 +1,6 @@
 """One batch on its way from the lock to the final order, and the interface of its deck."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Literal, Protocol
 
@@ -9,14 +9,12 @@ from fairdeal.core.messages import BatchProofs, Lock, SeatValue
 from fairdeal.crypto.equations import Equations
 from fairdeal.crypto.rolls import permutation
 
-BatchPhase = Literal["commit", "reveal", "ordered"]
-"""What a batch waits for: the seal of the commitments, the reveals, or nothing more."""
+BatchPhase = Literal["keys", "shuffle", "commit", "reveal", "ordered"]
+"""What a batch waits for: its seats' keys and shuffles if it is blind, the seal, the reveals, or nothing."""
 
 
 class Deck(Protocol):
-    """All that depends on who shuffles a batch's cards. The header's `mode` chooses one from `decks.py`."""
-
-    def __init__(self, batch: "Batch") -> None: ...
+    """All that depends on who shuffles a batch's cards. The header's `mode` chooses one."""
 
     @property
     def phases(self) -> Sequence[BatchPhase]:
@@ -36,11 +34,16 @@ class Deck(Protocol):
 class Batch:
     """`commitments`, `reveals` and `seed` are filled in as the log gives them.
 
-    `seats` are asked for their randomness: the dealt seats that are not out.
+    `seats` are asked for their keys and randomness: the dealt seats that are not out.
     """
 
     def __init__(
-        self, lock: Lock, seats: Sequence[int], cards: Sequence[int], first_slot: int, deck_type: type[Deck]
+        self,
+        lock: Lock,
+        seats: Sequence[int],
+        cards: Sequence[int],
+        first_slot: int,
+        deck_type: Callable[["Batch"], Deck],
     ) -> None:
         self.lock = lock
         self.seats = seats

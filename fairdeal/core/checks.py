@@ -90,6 +90,20 @@ class Check(Enum):
     # Which game it is.
     SHIPPED_CONTENT = 65, "wrong-definition", "failed", "bundle", _SIGNED
     PINNED_GAME = 66, "wrong-game", "failed", "key"
+    # Blind tables.
+    KEY_SEATS = 67, "bad-keys", "failed", "bundle", _SIGNED
+    KEY_PROOF = 68, "bad-key-proof", "failed", "bundle", _SIGNED
+    SHUFFLER = 69, "shuffle-skipped", "failed", "bundle", _SIGNED
+    SHARES_FIRST = 70, "share-skipped", "failed", "bundle", _SIGNED
+    SHARE_SLOTS = 71, "bad-share", "failed", "bundle", _SIGNED
+    SHARE_1 = 72, "bad-share-proof", "failed", "bundle", _SIGNED
+    SHARE_2 = 73, "bad-share-proof", "failed", "bundle", _SIGNED
+    CHOICE = 74, "bad-choice", "failed", "bundle", _SIGNED
+    OWN_SHOW = 75, "forced-show", "failed", "bundle", _SIGNED
+    STALL_SEATS = 76, "bad-stall", "failed", "bundle", _SIGNED
+    STALL_FOLD = 77, "bad-stall", "failed", "bundle", _SIGNED
+    OWN_SHUFFLE = 78, "forged-shuffle", "failed", "receipt"
+    SHARES_LOGGED = 79, "share-not-logged", "incomplete", "receipt"
 
     def __init__(
         self,
@@ -131,6 +145,7 @@ class Remark(Enum):
     OPTIONAL_DRAW = "optional-draw", "warning"
     TABLE_PICKS_SEAT = "table-picks-seat", "warning"
     UNGUARDED_END = "unguarded-end", "warning"
+    STALLED = "stalled", "warning"
     PLAY_DECIDED_CARDS = "play-decided-cards", "note"
     AUTOMATIC_DRAWS = "automatic-draws", "note"
     DRAWN_WITHOUT_YOU = "drawn-without-you", "note"
@@ -139,6 +154,7 @@ class Remark(Enum):
     CLAIM_UNCHECKED = "claim-unchecked", "note"
     CAME_LATE = "came-late", "note"
     SAT_OUT = "sat-out", "note"
+    CALLED_OFF = "called-off", "note"
 
     def __init__(self, code: str, severity: Severity) -> None:
         self.code = code

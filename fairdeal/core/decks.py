@@ -1,11 +1,10 @@
-"""Checks 23 to 35: the deck of each mode, and its proofs."""
+"""Checks 23 to 35: the deck that the dealer shuffles, and its proofs."""
 
 from base64 import b64decode
-from collections.abc import Mapping
 from itertools import pairwise
 
 from fairdeal.core import checks, hashes
-from fairdeal.core.batch import Batch, BatchPhase, Deck
+from fairdeal.core.batch import Batch, BatchPhase
 from fairdeal.core.checks import Check
 from fairdeal.core.messages import BatchProofs, Opening
 from fairdeal.crypto.batch import add_batch
@@ -65,7 +64,3 @@ class DealerShuffledDeck:
     def _opened(self, opening: Opening) -> list[Opened]:
         claims = zip(opening["positions"], opening["cards"], strict=True)
         return [Opened(position, self._batch.order[position], card) for position, card in claims]
-
-
-DECK_TYPES: Mapping[str, type[Deck]] = {"dealer": DealerShuffledDeck}
-"""By the header's `mode`."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fairdeal.core import checks, hashes
+from fairdeal.core.blind_log import start_log
+from fairdeal.core.blind_view import BlindView
 from fairdeal.core.checks import Check, Fault
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
@@ -38,13 +40,13 @@ class ExportReplay:
 
     def __init__(self, match: Match, deal: ExportedDeal) -> None:
         self.deal = deal
-        self.view = ExportView(match, deal)
+        self.view = BlindView(match, deal) if match.blind else ExportView(match, deal)
         self.log: DealLog | None = None
         self.fault: Fault | None = None
         self.heads: list[str] = []
         self.told: list[dict[int, list[Card]]] = []
         try:
-            self.log = log = DealLog(match, self.view, deal["log"][0])
+            self.log = log = start_log(match, self.view, deal["log"][0])
             self._taken(log)
             for entry in deal["log"][1:]:
                 log.append(entry)

@@ -1,8 +1,9 @@
 """Check 44, and following a deal without its export: from a seat's updates alone, as its player does."""
 
 from fairdeal.core import checks
+from fairdeal.core.blind_log import start_log
+from fairdeal.core.blind_view import BlindView
 from fairdeal.core.checks import Check
-from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
 from fairdeal.core.messages import Update
 from fairdeal.core.views import LiveView
@@ -12,7 +13,8 @@ class Follower:
     def __init__(self, match: Match, first: Update) -> None:
         self._view = LiveView(match, first["seat"])
         self._view.note.extend(first["note"])
-        self.log = DealLog(match, self._view, first["entry"])
+        # At a blind table the log has a view of its own, so any note is left over in this one.
+        self.log = start_log(match, BlindView(match) if match.blind else self._view, first["entry"])
         self._check(first)
 
     def take(self, update: Update) -> None:

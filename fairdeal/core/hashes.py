@@ -8,6 +8,9 @@ from fairdeal.crypto.errors import ProofError
 from fairdeal.crypto.hashing import canonical, digest, frame, u32
 from fairdeal.crypto.signing import verify_signature
 
+NO_SALT = "00" * 32
+"""Of a hidden move at a blind table, where its slots are public."""
+
 
 def header_hash(header: Header) -> str:
     """The header's hash, which is also the log's first head."""
@@ -50,6 +53,15 @@ def hidden_hash(match: str, deal: int, seat: int, slots: Sequence[int], salt: st
 def table_code(seed: bytes) -> str:
     """What players compare to see that they sat at one table. `seed` is the deal's first joint seed."""
     return digest("table-code", seed)[:4].hex("-", 2).upper()
+
+
+def blind_table_code(
+    lock: str, keys: Mapping[int, bytes], given: Mapping[int, Mapping[int, bytes]]
+) -> str | None:
+    """The same at a blind table. A dealer could search for keys with a code, but cannot foresee shares."""
+    shares = b"".join(u32(slot) + given[seat][slot] for seat in keys for slot in sorted(given[seat]))
+    code = digest("table-code", bytes.fromhex(lock), b"".join(keys.values()), shares)[:4]
+    return code.hex("-", 2).upper() if all(given.values()) else None
 
 
 def _unsigned(statement: Mapping[str, object]) -> dict[str, object]:

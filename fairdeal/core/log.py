@@ -7,16 +7,16 @@ moves are in `views.py`, since they depend on what each party knows.
 from typing import Literal
 
 from fairdeal.core import checks, hashes
-from fairdeal.core.batch import Batch
+from fairdeal.core.batch import Batch, BatchPhase
 from fairdeal.core.checks import Check, Fault
 from fairdeal.core.match import Ending, Match
-from fairdeal.core.messages import Entry, Lock, MoveEntry, Reveals, Roll, Seal, TurnUp
+from fairdeal.core.messages import Entry, Lock, MoveEntry, Reveals, Roll, Seal, TurnUp, is_blind_only
 from fairdeal.core.views import LiveView, PositionView
 from fairdeal.crypto.rolls import roll
 from fairdeal.games.base import Procedure, State
 from fairdeal.games.table import LoggedMove, Request, Table, WantsBatch, WantsFaces, WantsMove, WantsRoll
 
-Phase = Literal["commit", "reveal", "play", "close", "ended"]
+Phase = Literal["keys", "shuffle", "commit", "reveal", "share", "play", "close", "ended"]
 
 _ANSWERED_BY: dict[str, type[Request]] = {
     "lock": WantsBatch,
@@ -49,6 +49,10 @@ class DealLog:
         self.procedure: Procedure | None = None
         self.request: Request | None = None
         self.ending: Ending | None = None
+        self.aborted = False
+        self.called_off = False
+        """Whether it ended before anybody could know a card, which only a blind deal can."""
+        self.table_code: str | None = None
         self._result: State | None = None
         self.append(lock)
 
@@ -71,6 +75,11 @@ class DealLog:
         # 4. The entry is of a kind that is due.
         self.require(self._is_due(entry), Check.ENTRY_ORDER)
         head = hashes.next_head(self.head, entry)
+        self._take(entry, head)
+        self.head = head
+        self.next_index += 1
+
+    def _take(self, entry: Entry, head: str) -> None:
         if entry["type"] == "move":
             self._move(entry)
         elif entry["type"] == "lock":
@@ -87,9 +96,14 @@ class DealLog:
             # A close before the game's end is an abort, and the next deal retries from the same state.
             result = self._result if entry["type"] == "close" else None
             state = self.lock["state"] if result is None else result
-            self.ending = Ending(self.number, self.next_index + 1, head, state, aborted=result is None)
-        self.head = head
-        self.next_index += 1
+            self.called_off = self._tells_nothing()
+            self.aborted = result is None and not self.called_off
+            retry = self.lock["retry"] if self.called_off else self.aborted
+            self.ending = Ending(self.number, self.next_index + 1, head, state, retry)
+
+    def _tells_nothing(self) -> bool:
+        """A dealer that shuffles may always have known something."""
+        return False
 
     def check_ended(self) -> None:
         # 21. The deal has ended, by a close or an abort.
@@ -111,7 +125,7 @@ class DealLog:
         self.require(lock["batch"] > len(self.batches), Check.LOCK_ONCE)
 
     def _is_due(self, entry: Entry) -> bool:
-        if self.ending or entry["type"] == "header":
+        if self.ending or entry["type"] == "header" or (is_blind_only(entry) and not self.match.blind):
             return False
         if entry["type"] == "control":
             return entry["seat"] in self.match.seats
@@ -165,7 +179,7 @@ class DealLog:
         in_order = seats == sorted(seats) and set(seats) <= set(batch.seats)
         self.require(in_order, Check.SEAL_SEATS, batch=batch.number)
         batch.commitments = seal["commitments"]
-        batch.finish("commit")
+        self._finish("commit")
 
     def _reveals(self, entry: Reveals) -> None:
         batch, reveals, commitments = self.batch, entry["reveals"], self.batch.commitments or []
@@ -178,9 +192,14 @@ class DealLog:
             self.require(opened in commitments, Check.REVEAL_VALUE, item["seat"], batch.number)
         batch.reveals = reveals
         batch.seed = hashes.joint_seed(batch.hash, commitments, reveals)
-        batch.finish("reveal")
-        if batch.phase == "ordered":
-            self._play_on(batch)
+        if batch.number == 1 and not self.match.blind:
+            self.table_code = hashes.table_code(batch.seed)
+        self._finish("reveal")
+
+    def _finish(self, phase: BatchPhase) -> None:
+        self.batch.finish(phase)
+        if self.batch.phase == "ordered":
+            self._play_on(self.batch)
 
     def _play_on(self, batch: Batch) -> None:
         """The batch has its order, so the game starts, or gets the slots that it waited for."""

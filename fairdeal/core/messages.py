@@ -5,7 +5,7 @@ in: unknown fields and values of the wrong type are refused, never coerced.
 """
 
 import base64
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from fairdeal.games.catalog import AnyDefinition
 from fairdeal.games.limits import MAX_CARDS, MAX_SEATS
@@ -14,6 +14,8 @@ from fairdeal.shapes import Limits, Name, Shape, Word
 VERSION = 1
 WALLET_VERSION = 2
 """Of the receipt lines that a wallet adds."""
+HEADER_VERSIONS = {"dealer": VERSION, "blind": 2}
+"""By the header's `mode`."""
 MAX_DEALS = 10_000
 MAX_UPDATES = 20_000
 """In one evidence file."""
@@ -41,6 +43,8 @@ Label = Annotated[str, Limits(most=200)]
 Faces = Annotated[list[Word], Limits(most=MAX_CARDS)]
 Numbers = Annotated[list[Number], Limits(most=MAX_CARDS)]
 Args = Annotated[dict[Name, Number | Word], Limits(most=16)]
+Seats = Annotated[list[SeatNumber], Limits(most=MAX_SEATS)]
+Mode = Literal["dealer", "blind"]
 
 
 class RosterSeat(TypedDict):
@@ -58,8 +62,8 @@ class GameChoice(TypedDict):
 
 class Header(TypedDict):
     type: Literal["header"]
-    version: Version
-    mode: Literal["dealer"]
+    version: Annotated[int, Limits(least=VERSION, most=HEADER_VERSIONS["blind"])]
+    mode: Mode
     match: MatchId
     dealer_key: Hex32
     game: GameChoice
@@ -74,7 +78,7 @@ class Lock(TypedDict):
     parent: Hex32 | None
     deal: Ordinal
     batch: Ordinal
-    seats: Annotated[list[SeatNumber], Limits(most=MAX_SEATS)]
+    seats: Seats
     state: Annotated[dict[Name, Number | Numbers], Limits(most=32)]
     retry: bool
     cards: Numbers | None
@@ -111,6 +115,14 @@ class TurnUp(TypedDict):
     cards: Faces
 
 
+class Choice(TypedDict):
+    """At a blind table: where a move's cards lay, with the mover's shares of those that it shows."""
+
+    slots: Numbers
+    points: Base64
+    proofs: Base64
+
+
 class MoveEntry(TypedDict):
     type: Literal["move"]
     seat: SeatNumber | None
@@ -119,6 +131,7 @@ class MoveEntry(TypedDict):
     args: Args
     hidden: Hex32 | None
     auto: bool
+    choice: NotRequired[Choice]
 
 
 class Control(TypedDict):
@@ -136,7 +149,40 @@ class Abort(TypedDict):
     reason: Label
 
 
-Entry = Header | Lock | Seal | Reveals | Roll | TurnUp | MoveEntry | Control | Close | Abort
+class ProvenKey(TypedDict):
+    seat: SeatNumber
+    key: Hex32
+    proof: Base64
+
+
+class Keys(TypedDict):
+    type: Literal["keys"]
+    keys: Annotated[list[ProvenKey], Limits(most=MAX_SEATS)]
+
+
+class Shuffle(TypedDict):
+    type: Literal["shuffle"]
+    seat: SeatNumber
+    deck: Base64
+    proof: Base64
+
+
+class Shares(TypedDict):
+    type: Literal["shares"]
+    seat: SeatNumber
+    slots: Numbers
+    points: Base64
+    proofs: Base64
+
+
+class Stall(TypedDict):
+    type: Literal["stall"]
+    seats: Seats
+    fold: bool
+
+
+BlindEntry = Keys | Shuffle | Shares | Stall
+Entry = Header | Lock | Seal | Reveals | Roll | TurnUp | MoveEntry | Control | Close | Abort | BlindEntry
 
 
 class Update(TypedDict):
@@ -163,7 +209,7 @@ class Contribution(TypedDict):
 
 
 class SentMove(TypedDict):
-    """A move as the player sends and saves it. Hidden cards are named too.
+    """A move as the player sends and saves it. Hidden cards are named too, unless the table is blind.
 
     `index` is the first entry that the player had not seen, so that a message cannot be logged twice.
     """
@@ -175,9 +221,38 @@ class SentMove(TypedDict):
     action: Name
     cards: Faces
     args: Args
+    choice: NotRequired[Choice]
 
 
-PlayerMessage = Contribution | SentMove
+class SentKey(TypedDict):
+    type: Literal["key"]
+    match: MatchId
+    deal: Ordinal
+    batch: Ordinal
+    key: Hex32
+    proof: Base64
+
+
+class SentShuffle(TypedDict):
+    type: Literal["shuffle"]
+    match: MatchId
+    deal: Ordinal
+    batch: Ordinal
+    deck: Base64
+    proof: Base64
+
+
+class SentShares(TypedDict):
+    type: Literal["shares"]
+    match: MatchId
+    deal: Ordinal
+    slots: Numbers
+    points: Base64
+    proofs: Base64
+
+
+BlindMessage = SentKey | SentShuffle | SentShares
+PlayerMessage = Contribution | SentMove | BlindMessage
 
 
 class Opening(TypedDict):
@@ -241,6 +316,14 @@ class SavedRandomness(TypedDict):
     value: Hex32
 
 
+class SavedSecret(TypedDict):
+    """What a device's key for one batch of a blind table follows from. It is never sent."""
+
+    type: Literal["secret"]
+    lock: Hex32
+    value: Hex32
+
+
 EndState = Literal["left", "aborted", "cut-short", "closed"]
 WalletVersion = Annotated[int, Limits(least=WALLET_VERSION, most=WALLET_VERSION)]
 
@@ -263,7 +346,22 @@ class EndedDeal(TypedDict):
     state: EndState
 
 
-ReceiptLine = SavedUpdate | SavedRandomness | SentMove | ListedDeals | EndedDeal
+ReceiptLine = (
+    SavedUpdate
+    | SavedRandomness
+    | SentMove
+    | ListedDeals
+    | EndedDeal
+    | SavedSecret
+    | SentShuffle
+    | SentShares
+)
+
+
+def is_blind_only(message: Entry | ReceiptLine | PlayerMessage) -> bool:
+    """Whether only a blind table has such an entry, line or message."""
+    return message["type"] in ("keys", "key", "secret", "shuffle", "shares", "stall") or "choice" in message
+
 
 HEADER: Shape[Header] = Shape(Header)
 ENTRY: Shape[Entry] = Shape(Entry)

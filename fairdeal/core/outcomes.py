@@ -36,6 +36,7 @@ class Outcome:
     ending: Ending | None = None
     replay: ExportReplay | None = None
     cards_proven: bool = True
+    called_off: bool = False
 
 
 ExportAndSaved = tuple[ExportedDeal, SavedDeal | None]
@@ -68,15 +69,22 @@ def _outcome(
         *gaps.in_saved_deal(
             replay.log, audience.seat, saved, has_receipt=audience.has_receipt, ran_ahead=ran_ahead
         ),
+        *(gaps.shares_not_logged(replay, saved, not_logged) if saved else ()),
         *remarks.in_export(replay, replay.log, audience.owner, audience.seat),
         *(remarks.in_saved_deal(replay.log, saved, not_logged) if saved else ()),
     ]
-    return Outcome(number, [], found, lock=replay.log.lock, ending=replay.log.ending, replay=replay)
+    log = replay.log
+    return Outcome(
+        number, [], found, lock=log.lock, ending=log.ending, replay=replay, called_off=log.called_off
+    )
 
 
 def outcome_without_export(match: Match, saved: SavedDeal) -> Outcome:
     # Step 5. It is followed as its player followed it.
-    failures, ending = follow_unexported(match, saved)
-    if failures:
+    failures, log = follow_unexported(match, saved)
+    if log is None:
         return Outcome(saved.number, failures, exported=False)
-    return Outcome(saved.number, [], gaps.not_exported(saved), exported=False, lock=saved.lock, ending=ending)
+    found = gaps.not_exported(saved)
+    return Outcome(
+        saved.number, [], found, exported=False, lock=saved.lock, ending=log.ending, called_off=log.called_off
+    )

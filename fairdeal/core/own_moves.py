@@ -6,6 +6,7 @@ from fairdeal.core import checks
 from fairdeal.core.checks import Check
 from fairdeal.core.log import DealLog
 from fairdeal.core.messages import MoveEntry, SentMove, Update
+from fairdeal.core.own_messages import OwnMessages
 from fairdeal.games.table import COUNT
 
 
@@ -15,13 +16,15 @@ class OwnMoves:
     `ran_ahead` says that a move was logged after a fresh draw whose cards its player had not seen.
     """
 
-    def __init__(self, seat: int, randomness: Mapping[str, str]) -> None:
-        self.seat = seat
+    def __init__(self, messages: OwnMessages, randomness: Mapping[str, str]) -> None:
+        self.seat = messages.seat
+        self._messages = messages
         self._randomness = randomness
         self.ran_ahead = False
         self._batch = 0
         self._last_drawn = 0
-        self._applies = True
+        self.applies = True
+        """Whether this device is the one that plays the seat in this deal."""
         self._queue: list[SentMove] = []
         self._passed_over: list[SentMove] = []
         self._last_moved = 0
@@ -38,13 +41,14 @@ class OwnMoves:
         entry = update["entry"]
         if entry["type"] == "lock":
             self._batch = entry["batch"]
-        elif entry["type"] == "seal":
-            # A device whose commitment is not sealed was away, or the seat is played from another.
+        elif entry["type"] == ("keys" if log.match.blind else "seal"):
+            # A device whose key or commitment is not listed was away, or the seat is played from another.
             batch = log.batches[self._batch - 1]
-            if batch.number == 1 or self.seat in batch.seats:
-                self._applies = self._applies and batch.has_sealed(
-                    self.seat, self._randomness.get(batch.hash)
-                )
+            if log.match.blind:
+                listed = self._messages.key_in(batch) is not None
+            else:
+                listed = batch.has_sealed(self.seat, self._randomness.get(batch.hash))
+            self.applies &= listed or (batch.number > 1 and self.seat not in batch.seats)
         elif entry["type"] == "reveals" and self._batch > 1 and log.match.game.fresh:
             self._last_drawn = update["index"]
         elif entry["type"] == "move" and entry["seat"] == self.seat:
@@ -58,7 +62,7 @@ class OwnMoves:
         if not entry["auto"]:
             found = next((n for n, sent in enumerate(self._queue) if _alike(sent, entry, note)), None)
             # 46. A move that is logged as the seat's own was saved by its device, for this turn.
-            checks.require(found is not None or not self._applies, Check.OWN_MOVE, self.seat)
+            checks.require(found is not None or not self.applies, Check.OWN_MOVE, self.seat)
             if found is not None:
                 # A move that was refused as too early may have been made again.
                 latest = max(sent["index"] for sent in self._queue if _alike(sent, entry, note))
@@ -72,8 +76,15 @@ class OwnMoves:
 
 def _alike(sent: SentMove, entry: MoveEntry, note: Sequence[str]) -> bool:
     cards, args, count = entry["cards"], sent["args"], len(sent["cards"])
+    if "choice" in sent and "choice" in entry:
+        slots = sorted(sent["choice"]["slots"])
+        if slots != sorted(entry["choice"]["slots"]):
+            return False
+        args = {**args, COUNT: len(slots)} if entry["hidden"] else args
+    elif "choice" in sent or "choice" in entry:
+        return False
     # The note starts with the cards of a hidden move, which has one or more unless it counts them.
-    if entry["hidden"] and COUNT in entry["args"]:
+    elif entry["hidden"] and COUNT in entry["args"]:
         cards, args = list(note[:count]), {**args, COUNT: count}
     elif entry["hidden"]:
         cards = list(note[: count or 1])

@@ -6,7 +6,15 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from fairdeal import refusals
-from fairdeal.core.messages import RECEIPT_LINE, RECEIPT_START, Header, ReceiptLine, ReceiptStart, Update
+from fairdeal.core.messages import (
+    RECEIPT_LINE,
+    RECEIPT_START,
+    Header,
+    ReceiptLine,
+    ReceiptStart,
+    Update,
+    is_blind_only,
+)
 from fairdeal.errors import InputError
 from fairdeal.parsing import MEMORY_CHECK_BYTES, is_torn, parse_json, require_room
 
@@ -81,9 +89,11 @@ def _own_line(value: object, first: Update) -> ReceiptLine:
     if line["type"] == "update":
         own = (line["update"]["match"], line["update"]["seat"]) == (first["match"], first["seat"])
     else:
-        own = line["type"] != "move" or line["match"] == first["match"]
+        own = line["type"] == "ended" or line.get("match", first["match"]) == first["match"]
     if not own:
         raise InputError(refusals.MIXED_LINES)
+    if is_blind_only(line) and first["entry"].get("mode") != "blind":
+        raise InputError(refusals.BLIND_ONLY)
     return line
 
 

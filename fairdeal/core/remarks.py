@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.checks import Observation, Remark
 from fairdeal.core.exports import ExportReplay
 from fairdeal.core.log import DealLog
@@ -17,6 +18,12 @@ def in_export(
     """What the bundle alone shows. `owner` is the bundle's seat, and `seat` the one being answered."""
     deal, table, persons = log.number, log.table, log.match.persons
     automatic = [move for move in table.moves if move.auto]
+    if isinstance(log, BlindLog):
+        yield from (
+            Observation(Remark.STALLED, deal, silent) for silent in (log.stall["seats"] if log.stall else ())
+        )
+        if log.called_off:
+            yield Observation(Remark.CALLED_OFF, deal)
     yield from _exposures(replay, log, owner, automatic)
     for batch in log.batches:
         givers = {item["seat"] for item in batch.reveals or ()}
@@ -68,7 +75,8 @@ def in_saved_deal(log: DealLog, saved: SavedDeal, not_logged: Sequence[SentMove]
 def _exposures(
     replay: ExportReplay, log: DealLog, owner: int | None, automatic: Sequence[Move]
 ) -> Iterator[Observation]:
-    exposed = replay.view.faces.keys() - log.table.visible_to(owner)
+    # At a blind table, the shares of a card may all be there although a stall kept it from being turned up.
+    exposed = set() if log.match.blind else replay.view.faces.keys() - log.table.visible_to(owner)
     if exposed:
         yield Observation(Remark.CARDS_EXPOSED, log.number, owner, how_many=len(exposed))
     bared = {move.seat for move in automatic if move.action.bares_hand}

@@ -10,9 +10,10 @@ from fairdeal.core import checks, hashes
 from fairdeal.core.checks import Check, Fault, Observation
 from fairdeal.core.exports import ExportReplay
 from fairdeal.core.follow import Follower, check_header_update, check_place
-from fairdeal.core.log import check_starts_deal
-from fairdeal.core.match import Ending, Match
+from fairdeal.core.log import DealLog, check_starts_deal
+from fairdeal.core.match import Match
 from fairdeal.core.messages import EndState, Lock, ReceiptLine, ReceiptStart, SentMove, Update
+from fairdeal.core.own_messages import OwnMessages
 from fairdeal.core.own_moves import OwnMoves
 from fairdeal.core.receipt import Receipt
 
@@ -31,6 +32,7 @@ class SavedDeal:
         """The moves that were saved just before each update, by its place in `updates`."""
         self.randomness: dict[str, str] = {}
         """The first that was saved for each lock, by the lock's hash."""
+        self.messages = OwnMessages(seat)
         self.listed: dict[DealKey, None] = {}
         """The other deals that were open at its reveals, in order."""
         self.late = 0
@@ -76,6 +78,12 @@ class SavedMatch:
             self.current.randomness.setdefault(line["lock"], line["value"])
         elif line["type"] == "move":
             self.current.sent.setdefault(len(self.current.updates), []).append(line)
+        elif line["type"] == "secret":
+            self.current.messages.secrets.setdefault(line["lock"], line["value"])
+        elif line["type"] == "shuffle":
+            self.current.messages.shuffles.setdefault(line["batch"], line)
+        elif line["type"] == "shares":
+            self.current.messages.shares.append((len(self.current.updates), line))
         elif line["type"] == "listed":
             self.current.listed |= {(name["match"], name["deal"]): None for name in line["deals"]}
         elif line["type"] == "ended":
@@ -134,7 +142,7 @@ def compare_with_export(
     match: Match, saved: SavedDeal, replay: ExportReplay, *, cards_proven: bool
 ) -> tuple[list[Observation], OwnMoves]:
     """Step 4: the saved deal's failure, if it has one, and what became of its moves."""
-    log, seat, moves = replay.deal["log"], saved.seat, OwnMoves(saved.seat, saved.randomness)
+    log, seat, moves = replay.deal["log"], saved.seat, OwnMoves(saved.messages, saved.randomness)
 
     def compare_update(place: int, update: Update) -> None:
         entry, logged = update["entry"], log[place] if place < len(log) else None
@@ -147,6 +155,7 @@ def compare_with_export(
             check_place(update, replay.log.lock["index"] + place, replay.heads[place])
             if cards_proven:
                 replay.check_note(place, update)
+            saved.messages.check_shuffle(update, replay.log)
             moves.add(saved.sent.get(place, ()))
             moves.take(update, replay.log)
 
@@ -163,25 +172,26 @@ def compare_with_export(
     return _failure_of(match, saved, compare), moves
 
 
-def follow_unexported(match: Match, saved: SavedDeal) -> tuple[list[Observation], Ending | None]:
-    """Step 5: the failure of a deal that has no export, or else its ending if the device saw one."""
-    ending = None
+def follow_unexported(match: Match, saved: SavedDeal) -> tuple[list[Observation], DealLog | None]:
+    """Step 5: the failure of a deal that has no export, or else its log as far as the device saw it."""
+    log = None
 
     def follow() -> None:
-        nonlocal ending
+        nonlocal log
         place = 0
         try:
             follower = Follower(match, saved.updates[0])
             for place in range(1, len(saved.updates)):
                 follower.take(saved.updates[place])
+                saved.messages.check_shuffle(saved.updates[place], follower.log)
         except Fault as fault:
             raise fault.found_at(place) from None
         if saved.following:
             follower.log.check_ended()
-        ending = follower.log.ending
+        log = follower.log
 
     failure = _failure_of(match, saved, follow)
-    return failure, None if failure else ending
+    return failure, None if failure else log
 
 
 def check_before_first_deal(match: Match, saved: SavedDeal) -> list[Observation]:

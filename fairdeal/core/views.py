@@ -55,6 +55,9 @@ class LogView:
     def forget(self, cards: Sequence[Card]) -> None:
         """A party that knows the slots keeps track of every card."""
 
+    def announce(self, cards: Sequence[Card]) -> None:
+        """A dealer that knows the cards needs no notice."""
+
     def impossible(self) -> None:
         # 19. Some order of the deck gives the faces that the log has named.
         self.require(False, Check.PUBLIC_FACE)

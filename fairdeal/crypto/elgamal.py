@@ -29,6 +29,21 @@ def decode_key(key: bytes) -> Point:
     return point
 
 
+def encrypt_again(deck: bytes, key: bytes, sources: Sequence[int], randomisers: Sequence[int]) -> bytes:
+    """Each source's ciphertext plus Enc(identity; its randomiser). Both may be secret."""
+    backend, inputs = group.backend(), decode_deck(deck, len(sources))
+    masks = zip(
+        backend.base_multiples(randomisers), backend.multiples(randomisers, decode_key(key)), strict=True
+    )
+    return backend.encode(
+        [
+            backend.signed_sum([half[source], mask], [])
+            for source, pair in zip(sources, masks, strict=True)
+            for half, mask in zip(inputs, pair, strict=True)
+        ]
+    )
+
+
 def card_scalar(card: int) -> int:
     """The discrete logarithm of a card's point."""
     return card + 1

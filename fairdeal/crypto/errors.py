@@ -4,8 +4,8 @@
 class ProofError(Exception):
     """A proof or a signature is not valid.
 
-    `check` is "signature", "encoding", "identity-key", "shuffle-1" to "shuffle-7", "decryption-1" or
-    "decryption-2".
+    `check` is "signature", "encoding", "identity-key", "shuffle-1" to "shuffle-7", "decryption-1",
+    "decryption-2", "key-proof", "share-1" or "share-2".
     """
 
     def __init__(self, check: str) -> None:

@@ -46,6 +46,12 @@ def encode_base_multiples(scalars: Sequence[int]) -> bytes:
     return backend().encode_base_multiples(scalars)
 
 
+def encode_sum(points: bytes, less: bytes = b"") -> bytes:
+    """The sum of encoded points, less some others."""
+    added, taken = len(points) // 32, len(less) // 32
+    return backend().encode([backend().signed_sum(decode_points(points, added), decode_points(less, taken))])
+
+
 def derive_scalars(count: int, label: str, *parts: bytes) -> list[int]:
     """Uniform scalars from the SHAKE-256 output of a frame, 64 bytes to each."""
     stream = hashlib.shake_256(frame(label, *parts)).digest(64 * count)

@@ -44,6 +44,12 @@ class Backend(Hashable, Protocol):
     def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
         """The encodings of those multiples, which may be quicker to make together."""
 
+    def multiples(self, scalars: Sequence[int], point: Point) -> list[Point]:
+        """Each scalar times one point. The scalars may be secret."""
+
+    def signed_sum(self, added: Sequence[Point], taken: Sequence[Point]) -> Point:
+        """The sum of some points, less some others."""
+
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         """The sum of each scalar times its point. The scalars may be secret."""
 

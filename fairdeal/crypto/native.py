@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import fairdeal.crypto._native as extension
 from fairdeal.crypto.interface import HALF, Merlin, Point, encode_scalars
 
-INTERFACE = 2
+INTERFACE = 3
 """The version of the extension's functions that this module calls."""
 
 
@@ -34,6 +34,12 @@ class NativeBackend:
 
     def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
         return extension.encode_doubles(self.base_multiples([scalar * HALF for scalar in scalars]))
+
+    def multiples(self, scalars: Sequence[int], point: Point) -> list[Point]:
+        return extension.multiples(encode_scalars(scalars), point)
+
+    def signed_sum(self, added: Sequence[Point], taken: Sequence[Point]) -> Point:
+        return extension.signed_sum(added, taken)
 
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         return extension.multiscalar(encode_scalars(scalars), points)

@@ -41,11 +41,7 @@ class PortableBackend:
         return points
 
     def encode(self, points: Sequence[Point]) -> bytes:
-        plain = (
-            point.edwards if point.factor == 1 else _multiply(1, point)
-            for point in cast(Sequence[_Scaled], points)
-        )
-        return b"".join(ristretto.encode(ristretto.from_edwards(point)) for point in plain)
+        return b"".join(ristretto.encode(ristretto.from_edwards(_unscaled(point))) for point in points)
 
     def generators(self, uniform: bytes) -> list[Point]:
         return [_into_subgroup(ristretto.from_uniform(data)) for data in split(uniform, 64)]
@@ -56,6 +52,13 @@ class PortableBackend:
     def encode_base_multiples(self, scalars: Sequence[int]) -> bytes:
         halves = (ristretto.from_edwards(_multiply_base(scalar * HALF)) for scalar in scalars)
         return b"".join(map(ristretto.encode_double, halves))
+
+    def multiples(self, scalars: Sequence[int], point: Point) -> list[Point]:
+        return [self.multiscalar([scalar], [point]) for scalar in scalars]
+
+    def signed_sum(self, added: Sequence[Point], taken: Sequence[Point]) -> Point:
+        total = reduce(sodium.crypto_core_ed25519_add, map(_unscaled, added), _IDENTITY)
+        return _Scaled(reduce(sodium.crypto_core_ed25519_sub, map(_unscaled, taken), total))
 
     def multiscalar(self, scalars: Sequence[int], points: Sequence[Point]) -> Point:
         terms = zip(scalars, cast(Sequence[_Scaled], points), strict=True)
@@ -75,6 +78,11 @@ class PortableBackend:
 def _into_subgroup(point: ristretto.Affine) -> _Scaled:
     doubled = ristretto.add(point, point)
     return _Scaled(ristretto.to_edwards(ristretto.add(doubled, doubled)), _QUARTER)
+
+
+def _unscaled(point: Point) -> bytes:
+    scaled = cast(_Scaled, point)
+    return scaled.edwards if scaled.factor == 1 else _multiply(1, scaled)
 
 
 def _multiply(scalar: int, point: _Scaled) -> bytes:

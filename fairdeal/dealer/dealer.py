@@ -8,23 +8,30 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self, TypeVar
 
+from fairdeal import refusals
 from fairdeal.core import hashes
 from fairdeal.core.checks import Check, Fault
 from fairdeal.core.match import Ending, Match
 from fairdeal.core.messages import (
     ENTRY,
     HEADER,
+    HEADER_VERSIONS,
     MAX_DEALS,
     PLAYER_MESSAGE,
     VERSION,
+    BlindMessage,
     Bundle,
+    Choice,
     Contribution,
     Entry,
     Header,
     Lock,
+    Mode,
     SeatValue,
     Update,
+    is_blind_only,
 )
+from fairdeal.dealer.blind_deal import BlindDeal
 from fairdeal.dealer.export import Exporter, make_bundle
 from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, signed_updates
 from fairdeal.dealer.keys import DealerKey
@@ -59,6 +66,11 @@ _HIDDEN_RANGE = Text("that move takes from {least} to {most} cards", "该操作�
 _OUT_OF_ORDER = Text(
     "that step is out of order: the next step is to {phase}", "步骤顺序不对：下一步应是 {phase}"
 )
+_NO_MODE = Text('the mode must be "dealer" or "blind"', '发牌方式须为 "dealer" 或 "blind"')
+_NOT_STALLED = Text(
+    "that step is out of order: no key, shuffle or share is waited for",
+    "步骤顺序不对：此时并未等待任何密钥、洗牌或解密份额",
+)
 _OVER = Text("that step is out of order: the match is over", "步骤顺序不对：比赛已经结束")
 
 
@@ -88,7 +100,8 @@ class Step:
 class Dealer:
     """Deals one match. A step that raises `IllegalStep`, `InputError` or `SigningError` has changed nothing.
 
-    If a step's `save` cannot be stored, drop this object and `restore` it from the journal.
+    If a step's `save` cannot be stored, drop this object and `restore` it from the journal. With
+    `mode="blind"` the seats shuffle, and the dealer never knows a hidden card.
     """
 
     _current: PrivateDeal | None
@@ -99,13 +112,17 @@ class Dealer:
         game: str | Mapping[str, Any],
         seats: Sequence[Seat | str],
         options: Options | None = None,
+        *,
+        mode: Mode = "dealer",
     ) -> None:
+        if mode not in HEADER_VERSIONS:
+            raise InputError(_NO_MODE)
         rules = create_game(game if isinstance(game, str) else check_definition(game), options or {})
         roster = [Seat(seat) if isinstance(seat, str) else seat for seat in seats]
         header = {
             "type": "header",
-            "version": VERSION,
-            "mode": "dealer",
+            "version": HEADER_VERSIONS[mode],
+            "mode": mode,
             "match": self._random(16).hex(),
             "dealer_key": key.public,
             "game": {
@@ -153,11 +170,17 @@ class Dealer:
     def status(self) -> Status:
         if self._current is None:
             return Status("lock", next_index=len(self._deals))
-        log = self._current.log
-        return status_of(log, frozenset(self._current.received.get(log.phase, ())))
+        return status_of(self._current.log, self._current.answered())
+
+    @property
+    def mode(self) -> Mode:
+        return self._match.header["mode"]
 
     def hand(self, seat: int) -> list[str]:
-        """The faces that a seat holds now. They are for that seat's eyes, or its bot's."""
+        """The faces that a seat holds now. They are for that seat's eyes, or its bot's.
+
+        At a blind table, each card that is not public is `HIDDEN`.
+        """
         return self._current.faces(self._current.log.table.hands.get(seat, ())) if self._current else []
 
     def moved_since(self, start: int = 0) -> list[Moved]:
@@ -203,8 +226,12 @@ class Dealer:
         return self._hand_back(private.records)
 
     def receive(self, seat: int, message: Mapping[str, Any]) -> Step:
-        """Take what a `Player` sends: a commitment, a reveal or a move. You vouch for `seat`."""
+        """Take what a `Player` sends: a move, or its part in the deal. You vouch for `seat`."""
         sent = PLAYER_MESSAGE.check(message)
+        if is_blind_only(sent) and not self._match.blind:
+            raise InputError(refusals.BLIND_ONLY)
+        if sent["type"] == "key" or sent["type"] == "shuffle" or sent["type"] == "shares":
+            return self._relay(seat, sent)
         if sent["type"] != "move":
             self._expect_deal(sent["match"], sent["deal"])
             return self._contribute(seat, sent)
@@ -214,6 +241,10 @@ class Dealer:
                 raise IllegalStep(_STALE)
             if self._current and self._current.has_drawn_fresh(since=sent["index"]):
                 raise IllegalStep(_BEFORE_DRAW)
+            if choice := sent.get("choice"):
+                self._expect("play")
+                entry = _move_entry(seat, sent["action"], sent["cards"], sent["args"])
+                return self._step(lambda private: self._blind_move(private, entry, choice))
         return self.move(seat, sent["action"], sent["cards"], sent["args"], auto=False)
 
     def seal(self) -> Step:
@@ -245,7 +276,8 @@ class Dealer:
         with self._naming_refusals(seat, action):
             self._expect("play")
             entry = _move_entry(seat, action, cards, args, auto or False)
-            return self._step(lambda private: self._move(private, entry))
+            make = self._blind_move if self._match.blind else self._move
+            return self._step(lambda private: make(private, entry))
 
     def hand_over(self, seat: int, *, bot: bool) -> Step:
         """Log that a bot takes over a seat, or hands it back. Between deals it follows the next lock."""
@@ -274,9 +306,27 @@ class Dealer:
 
     def abort(self, reason: str = "") -> Step:
         """Give up a deal. Neither it nor the next one can be verified. Every seat sees `reason`."""
-        self._expect("commit", "reveal", "play", "close")
+        self._expect("keys", "shuffle", "commit", "reveal", "share", "play", "close")
         entry = ENTRY.check({"type": "abort", "reason": reason})
         return self._step(lambda private: self._log(private, entry))
+
+    def stall(self, *, fold: bool = True) -> Step:
+        """End a blind deal whose `waiting` seats have not answered by your deadline. The log names them.
+
+        They are folded, and the deal closes, where that leaves one seat in and none of them is at rest.
+        Otherwise, or without `fold`, it is aborted. Before the shuffles are done, that costs no verdict.
+        """
+        private, status = self._current, self.status
+        if not isinstance(private, BlindDeal) or not private.log.waiting:
+            raise IllegalStep(_NOT_STALLED)
+        seats = list(status.waiting)
+        folds = fold and private.log.may_fold(seats)
+
+        def end(private: PrivateDeal) -> None:
+            self._log(private, {"type": "stall", "seats": seats, "fold": folds})
+            self._log(private, {"type": "close"} if folds else {"type": "abort", "reason": ""})
+
+        return self._step(end)
 
     def updates(self, seat: int, start: int = 0) -> list[Update]:
         """A seat's updates from entry `start` on, for a player that catches up."""
@@ -313,7 +363,7 @@ class Dealer:
         return os.urandom(count)
 
     def _new_deal(self) -> PrivateDeal:
-        return PrivateDeal(self._match)
+        return BlindDeal(self._match) if self._match.blind else PrivateDeal(self._match)
 
     def _new_exporter(self, private: PrivateDeal) -> Exporter:
         return Exporter(private, self._key, self._random)
@@ -419,7 +469,7 @@ class Dealer:
             "batch": 1,
             "seats": seats,
             "state": ending.state,
-            "retry": ending.aborted,
+            "retry": ending.retry,
             "cards": None,
             "deck": None,
         }
@@ -428,7 +478,7 @@ class Dealer:
     def _lock_batch(self, private: PrivateDeal, lock: Lock) -> None:
         cards = range(len(self._match.game.faces)) if lock["cards"] is None else lock["cards"]
         secret = lock["deck"] = None
-        if cards:
+        if cards and not self._match.blind:
             secret = self._random(32).hex()
             deck = private.lock_deck(lock["batch"], secret, cards)
             lock["deck"] = hashes.deck_hash(deck.key, deck.encrypted)
@@ -451,6 +501,34 @@ class Dealer:
         record: JournalRecord = {"version": VERSION, "type": kind, "seat": seat, "value": value}
         private.replay([record])
         return self._hand_back([record])
+
+    def _relay(self, seat: int, sent: BlindMessage) -> Step:
+        status = self.status
+        ended = sent["deal"] < status.deal + (status.phase in ("lock", "over"))
+        if ended and (sent["type"], sent["match"]) == ("shares", self.match):
+            # The last fold of a deal sets its shares off just as the deal closes.
+            return Step()
+        self._expect_deal(sent["match"], sent["deal"])
+        private = self._current
+        assert isinstance(private, BlindDeal)
+        if private.has_taken(seat, sent):
+            return Step()
+
+        def take(_: PrivateDeal) -> None:
+            if entry := private.entry_for(seat, sent):
+                self._log(private, entry)
+
+        return self._step(take)
+
+    def _blind_move(self, private: PrivateDeal, entry: Entry, choice: Choice | None = None) -> None:
+        request = private.log.request
+        assert entry["type"] == "move" and isinstance(request, WantsMove) and isinstance(private, BlindDeal)
+        action = find_offer(request.offers, entry["seat"], entry["action"])
+        if action and action.chooses_from_hand:
+            private.add_choice(entry, action, choice)
+        elif choice:
+            entry["choice"] = choice
+        self._log(private, entry)
 
     def _move(self, private: PrivateDeal, entry: Entry) -> None:
         request = private.log.request

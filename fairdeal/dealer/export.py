@@ -35,7 +35,7 @@ class Exporter:
             "log": [record["entry"] for record in logged],
             "shown": [slot for move in moves if move["secret"] is None for slot in move["slots"]],
             "hidden": [{"slots": m["slots"], "salt": m["secret"]} for m in moves if m["secret"] is not None],
-            "batches": [self.proofs(batch, seat) for batch in self.private.log.batches if batch.cards],
+            "batches": [self.proofs(batch, seat) for batch in self.private.log.batches if batch.lock["deck"]],
             "signature": "",
         }
         deal["signature"] = sign(self.key, hashes.deal_message(self.private.match.hash, seat, deal))

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from fairdeal.core import hashes
 from fairdeal.core.messages import (
     VERSION,
+    Base64,
     Entry,
     Faces,
     Hex32,
@@ -47,6 +48,16 @@ class Received(TypedDict):
     value: Hex32
 
 
+class ReceivedKey(TypedDict):
+    """A key of a blind table that waits for the others."""
+
+    version: Version
+    type: Literal["key"]
+    seat: SeatNumber
+    key: Hex32
+    proof: Base64
+
+
 class Handover(TypedDict):
     """A change of control between deals, which is logged after the next lock."""
 
@@ -56,7 +67,7 @@ class Handover(TypedDict):
     bot: bool
 
 
-JournalRecord = Logged | Received | Handover
+JournalRecord = Logged | Received | ReceivedKey | Handover
 _STEP: Shape[list[JournalRecord]] = Shape(list[JournalRecord])
 
 

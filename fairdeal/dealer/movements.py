@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+HIDDEN = ""
+"""Stands for a card that the dealer of a blind table does not know. No face is empty."""
+
 
 @dataclass(frozen=True)
 class Moved:

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Sequence
 from random import Random as Chooser
 
 from fairdeal.core.batch import Batch
+from fairdeal.core.blind_log import start_log
 from fairdeal.core.checks import Check, Fault
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
-from fairdeal.core.messages import VERSION, Entry
+from fairdeal.core.messages import VERSION, Entry, ProvenKey
 from fairdeal.core.views import PositionView
 from fairdeal.crypto.deck import SecretDeck
 from fairdeal.crypto.hashing import Random
 from fairdeal.dealer.journal import JournalRecord, Logged
-from fairdeal.dealer.movements import Moved, Rolled
+from fairdeal.dealer.movements import HIDDEN, Moved, Rolled
 from fairdeal.games.table import Card, WantsMove
 
 
@@ -37,6 +38,7 @@ class PrivateDeal:
         self.view = self.new_view()
         self.records: list[JournalRecord] = []
         self.received: dict[str, dict[int, str]] = {"commit": {}, "reveal": {}}
+        self.keys: dict[int, ProvenKey] = {}
         self.appends = 0
         """How many entries have been tried. One that is refused leaves the log unusable."""
         self.moved: list[Moved] = []
@@ -47,7 +49,7 @@ class PrivateDeal:
         self._secrets: list[str | None] = []
         self._decks: dict[int, SecretDeck] = {}
 
-    def new_view(self) -> DealerView:
+    def new_view(self) -> PositionView:
         return DealerView(self)
 
     def new_deck(self, secret: bytes, cards: Sequence[int]) -> SecretDeck:
@@ -74,7 +76,7 @@ class PrivateDeal:
         self.appends += 1
         if entry["type"] == "lock":
             self._secrets.append(secret)
-            self.received = {"commit": {}, "reveal": {}}
+            self.received, self.keys = {"commit": {}, "reveal": {}}, {}
         elif secret is not None:
             self.view.hidden.append({"slots": list(slots), "salt": secret})
         else:
@@ -82,7 +84,7 @@ class PrivateDeal:
         if self.records:
             self.log.append(entry)
         else:
-            self.log = DealLog(self.match, self.view, entry)
+            self.log = start_log(self.match, self.view, entry)
         record: Logged = {
             "version": VERSION,
             "type": "entry",
@@ -118,8 +120,18 @@ class PrivateDeal:
                     raise ValueError("a record does not come out as it was")
             else:
                 self.records.append(record)
-                if record["type"] != "control":
+                if record["type"] == "key":
+                    self.keys[record["seat"]] = {
+                        "seat": record["seat"],
+                        "key": record["key"],
+                        "proof": record["proof"],
+                    }
+                elif record["type"] != "control":
                     self.received[record["type"]][record["seat"]] = record["value"]
+
+    def answered(self) -> frozenset[int]:
+        """The seats whose message waits for the entry that lists them all."""
+        return frozenset(self.keys if self.log.phase == "keys" else self.received.get(self.log.phase, ()))
 
     def has_moved(self, seat: int, *, since: int) -> bool:
         return self._last_moves.get(seat, 0) >= since
@@ -128,7 +140,7 @@ class PrivateDeal:
         return self.match.game.fresh and self._last_reveals >= since
 
     def faces(self, cards: Iterable[Card]) -> list[str]:
-        return [self.view.faces[card.slot] for card in cards]
+        return [self.view.faces.get(card.slot, HIDDEN) for card in cards]
 
     def pick(self, seat: int | None, faces: Sequence[str], random: Random) -> list[int]:
         """The slots of the cards that a seat names by face.

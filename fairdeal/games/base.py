@@ -15,6 +15,10 @@ Options = Mapping[str, OptionValue]
 State = dict[str, int | list[int]]
 """What one deal hands to the next, such as levels or the banker. It follows from the public log alone."""
 
+_NOT_DEFINED = Text(
+    "{game} cannot be dealt at a blind table, which needs a version 2 definition, such as house-holdem",
+    "{game} 不能用于盲发牌桌：盲发需要第 2 版的玩法定义，例如 house-holdem",
+)
 _UNKNOWN_OPTION = Text(
     "{game} has no option {name}; its options are: {known}", "{game} 没有选项 {name}；可用选项：{known}"
 )
@@ -97,6 +101,14 @@ class GameRemark(NamedTuple):
     actions: Sequence[Action] = ()
 
 
+class BlindTerms(NamedTuple):
+    """What a blind table must know of its game. `ends_with_one_seat` is for folding a silent seat."""
+
+    rolls_in_opening: bool
+    rolls_later: bool
+    ends_with_one_seat: bool
+
+
 class Procedure(ABC):
     """One deal in progress. Its attributes hold the public position, which simulated players read."""
 
@@ -110,6 +122,14 @@ class Procedure(ABC):
     def showdown(self) -> Sequence[int]:
         """The seats whose hands may be shown for them, as the deal stands."""
         return ()
+
+    def at_rest(self) -> Iterable[int]:
+        """The seats that are in, but no longer bet."""
+        return ()
+
+    def still_wanted(self, seat: int) -> list[int] | None:
+        """The closed slots that others may yet see, now that this seat is out. None if that is unsettled."""
+        return None
 
     def remarks(self) -> Iterable[GameRemark]:
         """What the report should say of the deal, as it stands."""
@@ -151,6 +171,10 @@ class Game(ABC):
     @abstractmethod
     def start(self, table: Table, state: State) -> Procedure:
         """A deal for the table's seats. It must not change `state`, which `allows_state` has accepted."""
+
+    def blind_terms(self) -> BlindTerms:
+        """Raises `InputError` if the game cannot be dealt at a blind table."""
+        raise InputError(_NOT_DEFINED.fill(game=self.about.name))
 
     def first_state(self) -> State:
         return {}

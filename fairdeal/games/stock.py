@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from fairdeal.games.table import STOCK, Card, Place, Script, Table, Transfer
@@ -85,7 +85,12 @@ class Lanes(Stock):
     ) -> None:
         self._bounds = bounds
         self.borrowed: list[int] = []
+        self.may_run_short = sum(bounds.values()) > len(slots)
         super().__init__(table, slots, discards)
+
+    def left(self, but: Container[int | str]) -> list[int]:
+        """The slots that are still in the lanes, leaving some lanes out."""
+        return [slot for lane, slots in self._lanes.items() if lane not in but for slot in slots]
 
     def _fill(self, slots: range) -> None:
         self._lanes: dict[int | str, deque[int]] = {lane: deque() for lane in self._bounds}

@@ -54,6 +54,10 @@ class Action(NamedTuple):
     def hidden(self) -> bool:
         return self.effect in ("hide", "mark")
 
+    @property
+    def chooses_from_hand(self) -> bool:
+        return self.most > 0 and self.effect != "name"
+
     def logged_args(self, args: Mapping[str, int | str], cards: int) -> dict[str, int | str]:
         """The args of the log's entry, for a move that was made with these args and this many cards."""
         return {**args, COUNT: cards} if COUNT in self.args else dict(args)
@@ -64,6 +68,8 @@ COUNT = "count"
 
 END = Action("end", Text("ends the deal", "结束本局"))
 """The table's move in games that may go on after their end condition is met. `Dealer.close` makes it."""
+
+_STALL = Action("stall", Text("folds a seat that did not answer", "让未响应的座位弃牌"))
 
 GameWarning = Literal["unequal-hands", "stages-undealt", "no-winning-shape", "no-pattern"]
 
@@ -184,6 +190,9 @@ class View(Protocol):
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The log says that these cards have these faces. `held` cards have been through a hand."""
 
+    def announce(self, cards: Sequence[Card]) -> None:
+        """These cards are about to be made public, although the log may name them a few at a time."""
+
     def forget(self, cards: Sequence[Card]) -> None:
         """These cards lie face down in a pile, where a party that does not know slots loses track of them."""
 
@@ -243,6 +252,12 @@ class Table:
 
     def lay_face_down(self, cards: Sequence[Card]) -> None:
         self._view.forget(cards)
+
+    def announce(self, cards: Sequence[Card]) -> None:
+        self._view.announce(cards)
+
+    def fold_for_stall(self, seats: Iterable[int]) -> None:
+        self.out.update(dict.fromkeys(seats, Move(None, _STALL, (), {}, [], auto=True)))
 
     def put_out(self, seat: int) -> None:
         """The latest move puts a seat out, unless it is out already."""
@@ -306,7 +321,7 @@ class Table:
         seat = self._mover = logged.seat
         action = self.offered(offers, logged)
         cards: list[Card] = []
-        if seat is not None and action.most and action.effect != "name":
+        if seat is not None and action.chooses_from_hand:
             hand = self.hands[seat]
             if logged.hidden:
                 count = logged.args.get(COUNT, action.least)

@@ -23,6 +23,8 @@ class PlayerView:
     status: Status
     hand: Sequence[str] = field(repr=False)
     send: Sequence[PlayerMessage] = field(repr=False)
+    table_code: str | None = None
+    may_leave: bool = True
 
 
 class DurablePlayer:
@@ -43,10 +45,18 @@ class DurablePlayer:
         self._path, self._earlier = Path(receipt), path_list(earlier)
         self._pins, self._recent = Pins.read(dealer_key, game_hash), RecentReceipts()
 
-    def receive(self, updates: Iterable[Mapping[str, Any]], *, late: bool = False) -> PlayerView:
+    def receive(
+        self, updates: Iterable[Mapping[str, Any]], *, late: bool = False, hold: bool = False
+    ) -> PlayerView:
         """As `Player.receive`. The update behind a `DealerFault` is saved before that is raised."""
         player, reply = receipt_file.receive(
-            self._path, list(updates), pins=self._pins, recent=self._recent, earlier=self._earlier, late=late
+            self._path,
+            list(updates),
+            pins=self._pins,
+            recent=self._recent,
+            earlier=self._earlier,
+            late=late,
+            hold=hold,
         )
         return self._view(player, reply)
 
@@ -70,4 +80,7 @@ class DurablePlayer:
 
 
 def view_of(player: Player, reply: Reply) -> PlayerView:
-    return PlayerView(player._followed.match.id, player.seat, player.status, player.hand, reply.send)
+    match = player._followed.match.id
+    return PlayerView(
+        match, player.seat, player.status, player.hand, reply.send, player.table_code, player.may_leave
+    )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.checks import Fault
 from fairdeal.core.follow import Follower, check_header_update
 from fairdeal.core.log import DealLog
@@ -45,7 +46,7 @@ class FollowedMatch(SavedMatch):
         """Of its file, if it has one, when that held just these lines."""
         self.own_deals: dict[int, OwnDeal] = {}
         self._follower: Follower | None = None
-        self._moves = OwnMoves(self.seat, {})
+        self._moves = OwnMoves(self.current.messages, {})
         self._before: Ending | None = self.match.start
         self.unfinished = [(name["match"], name["deal"]) for name in start["unfinished"]]
         self._first_deal_lists = self.unfinished
@@ -76,6 +77,11 @@ class FollowedMatch(SavedMatch):
         return value if log.batch.has_sealed(self.seat, value) else None
 
     @property
+    def plays_seat(self) -> bool:
+        """False once the latest deal has gone on without the device's key or commitment."""
+        return self._moves.applies
+
+    @property
     def in_deal(self) -> bool:
         """Whether the seat is dealt into a deal whose end the receipt may yet get."""
         log = self.log
@@ -94,6 +100,8 @@ class FollowedMatch(SavedMatch):
             self._moves.add([line])
             if own and own.state == "open" and self._puts_out(line):
                 own.state = "left"
+        elif line["type"] == "shares" and self.log and not self.log.ending:
+            self._take_part(self.log)
         elif line["type"] == "listed" and own:
             own.listed.update(self.current.listed)
         return True
@@ -102,15 +110,21 @@ class FollowedMatch(SavedMatch):
         log, entry = self._follow(update), update["entry"]
         super().admit(update)
         if len(self.current.updates) == 1:
-            self._moves = OwnMoves(self.seat, self.current.randomness)
+            self._moves = OwnMoves(self.current.messages, self.current.randomness)
+        self.current.messages.check_shuffle(update, log)
         self._moves.take(update, log)
+        if isinstance(log, BlindLog):
+            log.view.read_own(self.seat, self.current.messages.secrets)
         if entry["type"] == "seal" and self.sealed_randomness(log):
-            listed = {*self.current.listed, *self._first_deal_lists}
-            self.own_deals.setdefault(log.number, OwnDeal(log.number, log.lock["retry"], listed))
-        if log.ending and self.seat in log.lock["seats"]:
+            self._take_part(log)
+        if log.ending and not log.called_off and self.seat in log.lock["seats"]:
             self._first_deal_lists = []
             if own := self.own_deals.get(log.number):
-                self._end(own, log, log.ending)
+                self._end(own, log)
+
+    def _take_part(self, log: DealLog) -> None:
+        listed = {*self.current.listed, *self._first_deal_lists}
+        self.own_deals.setdefault(log.number, OwnDeal(log.number, log.lock["retry"], listed))
 
     def _follow(self, update: Update) -> DealLog:
         if self._follower and not self._follower.log.ending:
@@ -127,17 +141,18 @@ class FollowedMatch(SavedMatch):
         offered = request.offers.get(self.seat, ()) if isinstance(request, WantsMove) else ()
         return any(action.puts_out and action.name == move["action"] for action in offered)
 
-    def _end(self, own: OwnDeal, log: DealLog, ending: Ending) -> None:
-        own.answers = not ending.aborted and any(
+    def _end(self, own: OwnDeal, log: DealLog) -> None:
+        contributed = log.match.blind is not None or any(
             batch.has_sealed(self.seat, self.current.randomness.get(batch.hash))
             and self.seat not in batch.withheld()
             for batch in log.batches
         )
+        own.answers = contributed and not log.aborted
         if own.state != "open":
             return
         moves = [move for move in log.table.moves if move.mover == self.seat]
         without_user = all(move.auto for move in moves) or self.seat in log.table.put_out_by_others()
-        own.state = "aborted" if ending.aborted else "cut-short" if without_user else "closed"
+        own.state = "aborted" if log.aborted else "cut-short" if without_user else "closed"
 
 
 def unanswered(receipts: Sequence[FollowedMatch]) -> list[DealKey]:

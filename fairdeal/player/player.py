@@ -2,10 +2,12 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from fairdeal.core import hashes
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
 from fairdeal.core.messages import (
@@ -22,6 +24,7 @@ from fairdeal.core.messages import (
 from fairdeal.core.receipt import header_of, parse_receipt
 from fairdeal.errors import DealerFault, IllegalStep, InputError
 from fairdeal.parsing import to_line
+from fairdeal.player.blind_seat import BlindSeat, parting_slots
 from fairdeal.player.following import FollowedMatch, unanswered
 from fairdeal.player.pins import Pins
 from fairdeal.reporting.explanations import explain
@@ -75,10 +78,26 @@ class Player:
         cards = self._log.table.hands.get(self.seat, ()) if self._log else ()
         return [card.face for card in cards if card.face is not None]
 
-    def receive(self, updates: Iterable[Mapping[str, Any]], *, late: bool = False) -> Reply:
+    @property
+    def table_code(self) -> str | None:
+        """Of the latest deal, once it has one. Friends compare it to see that they sit at one table."""
+        return self._log.table_code if self._log else None
+
+    @property
+    def may_leave(self) -> bool:
+        """False while a blind deal may still need this device, so that going would void it for the others."""
+        log = self._log
+        if not isinstance(log, BlindLog) or not self._followed.in_deal:
+            return True
+        return parting_slots(log, self.seat) == []
+
+    def receive(
+        self, updates: Iterable[Mapping[str, Any]], *, late: bool = False, hold: bool = False
+    ) -> Reply:
         """Take updates in order; repeats do no harm. Set `late` when catching up after being offline.
 
-        With no updates, it gives again whatever the dealer may still be waiting for.
+        With no updates, it gives again whatever the dealer may still be waiting for. At a blind table, `hold`
+        keeps new shares back, for as long as your app knows that it is too early for the next card.
         """
         self._refuse_after_fault()
         checked = [UPDATE.check(update) for update in updates]
@@ -92,7 +111,7 @@ class Player:
             else:
                 save += self._take({"type": "update", "late": late, "update": update})
             self._refuse_after_fault(save)
-        return self._answer(save)
+        return self._answer(save, hold=hold)
 
     def move(
         self, action: str, cards: Sequence[str] = (), args: Mapping[str, int | str] | None = None
@@ -105,7 +124,13 @@ class Player:
         place = {"match": self._log.match.id, "deal": self._log.number, "index": self._log.next_index}
         sent = PLAYER_MESSAGE.check({"type": "move", **place, **fields})
         assert sent["type"] == "move"
-        return Reply("".join(self._take(sent.copy())), [sent])
+        if self._log.match.blind:
+            seat = self._blind_seat([])
+            if seat is None and cards:
+                raise IllegalStep("another device holds this seat's cards")
+            if seat and (choice := seat.choice(action, cards, sent["args"])):
+                sent["cards"], sent["choice"] = [] if seat.is_hidden(action) else sent["cards"], choice
+        return Reply("".join(self._take(deepcopy(sent))), [sent])
 
     def __repr__(self) -> str:
         return f"Player(seat={self.seat}, deal={self.status.deal}, phase={self.status.phase!r})"
@@ -158,10 +183,27 @@ class Player:
                 raise IllegalStep(f"updates are missing: catch up from entry {self._next_index}")
             expected = max(expected, update["index"] + 1)
 
-    def _answer(self, save: list[str]) -> Reply:
-        saved, log = self._saved, self._log
-        if saved is None or log is None or self.seat not in log.batch.seats:
-            return Reply("".join(save))
+    def _blind_seat(self, save: list[str]) -> BlindSeat | None:
+        log, saved = self._log, self._followed
+        if not isinstance(log, BlindLog) or not saved.plays_seat:
+            return None
+        return BlindSeat(
+            log, saved.current.messages, lambda line: save.extend(self._take(line)), self._random
+        )
+
+    def _answer(self, save: list[str], *, hold: bool = False) -> Reply:
+        log, send = self._log, []
+        if log and not log.match.blind:
+            send = self._contribution(log, save)
+        elif log and (seat := self._blind_seat(save)):
+            # Checking makes copies, so that the caller cannot change what is saved.
+            send = [*map(PLAYER_MESSAGE.check, seat.answers(hold=hold)), *self._contribution(log, save)]
+        return Reply("".join(save), send)
+
+    def _contribution(self, log: DealLog, save: list[str]) -> list[PlayerMessage]:
+        saved = self._followed
+        if self.seat not in log.batch.seats:
+            return []
         lock, phase, drawn = log.batch.hash, log.phase, saved.current.randomness
         if phase == "commit":
             if lock not in drawn:
@@ -170,9 +212,9 @@ class Player:
         elif phase == "reveal" and (sealed := saved.sealed_randomness(log)):
             value = sealed
         else:
-            return Reply("".join(save))
+            return []
         place = {"match": log.match.id, "deal": log.number, "batch": log.batch.number}
-        return Reply("".join(save), [PLAYER_MESSAGE.check({"type": phase, **place, "value": value})])
+        return [PLAYER_MESSAGE.check({"type": phase, **place, "value": value})]
 
     def _first_line(self, first: Update) -> ReceiptStart:
         key = header_of(first)["dealer_key"]

@@ -44,6 +44,7 @@ def receive(
     recent: RecentReceipts | None = None,
     earlier: Sequence[Path] = (),
     late: bool = False,
+    hold: bool = False,
 ) -> tuple[Player, Reply]:
     """`Player.receive`, saved. The header's update starts the receipt, and only then is `earlier` read."""
 
@@ -61,9 +62,11 @@ def receive(
     with locked(path, os.O_CREAT):
         if _never_started(path):
             player = new_player()
-            return player, _saved(path, player, lambda: player.receive(updates, late=late), afresh=True)
+            return player, _saved(
+                path, player, lambda: player.receive(updates, late=late, hold=hold), afresh=True
+            )
         player = player_of(path, pins, [UPDATE.check(update) for update in updates], recent)
-        return player, _saved(path, player, lambda: player.receive(updates, late=late))
+        return player, _saved(path, player, lambda: player.receive(updates, late=late, hold=hold))
 
 
 def move(

@@ -69,7 +69,10 @@ class Wallet:
         self._set_joined(match, True, self._pins(game_hash).game_hash)
 
     def leave(self, match: str) -> None:
-        """From now on the table is only followed. If a deal is in progress, `catch_up` later."""
+        """From now on the table is only followed. If a deal is in progress, `catch_up` later.
+
+        A blind table gets no more shares either, so wait for the view's `may_leave`.
+        """
         self._set_joined(match, False)
 
     def receive(
@@ -80,6 +83,7 @@ class Wallet:
         late: bool = False,
         join: bool = False,
         game_hash: str | None = None,
+        hold: bool = False,
     ) -> PlayerView:
         """As `Player.receive`, for one match's updates. With `join`, a header joins its table, unless left.
 
@@ -94,7 +98,7 @@ class Wallet:
         with open_folder(self._folder) if checked else self._existing() as folder:
             if checked and match is None:
                 match = checked[0]["match"]
-            return self._receive(folder, match, checked, pins, late=late, join=join)
+            return self._receive(folder, match, checked, pins, late=late, join=join, hold=hold)
 
     def move(
         self,
@@ -224,6 +228,7 @@ class Wallet:
         *,
         late: bool,
         join: bool,
+        hold: bool,
     ) -> PlayerView:
         if updates and match != updates[0]["match"]:
             raise InputError("the update is for another match or seat")
@@ -240,7 +245,7 @@ class Wallet:
             # This is kept only if the step is.
             folder.index.put_joined(match, True)
         player.index = folder.index if folder.index.joined(match) else None
-        return self._saved(folder, player, lambda: player.receive(updates, late=late))
+        return self._saved(folder, player, lambda: player.receive(updates, late=late, hold=hold))
 
     def _follow(self, match: str, fetched: Updates, start: int) -> int | None:
         """Save updates up to the end of their deal. Return the entry to fetch next, if it is worth asking."""
@@ -270,17 +275,20 @@ class Wallet:
 
 
 class _WalletPlayer(Player):
-    """With no `index` it only follows. With one it takes part, and lists the open deals before it reveals."""
+    """With no `index` it only follows. With one it takes part, and lists the open deals before it reveals.
+
+    A share counts as a reveal.
+    """
 
     index: WalletIndex | None = None
 
-    def _answer(self, save: list[str]) -> Reply:
+    def _answer(self, save: list[str], *, hold: bool = False) -> Reply:
         if self.index is None:
             return Reply("".join(save))
-        reply, saved = super()._answer(save), self._saved
-        if saved is None or not any(message["type"] == "reveal" for message in reply.send):
+        reply, saved = super()._answer(save, hold=hold), self._saved
+        if saved is None or not any(message["type"] in ("reveal", "shares") for message in reply.send):
             return reply
-        # The index is up to date, since the earlier deals had ended by the step that made this commitment.
+        # The index is up to date, since the earlier deals had ended before this commitment or key was made.
         others = [name for name in self.index.to_list(saved.match.key) if not saved.accounts_for(name)]
         lines = reply.save
         for first in range(0, len(others), MAX_DEALS):

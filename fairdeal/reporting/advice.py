@@ -17,6 +17,16 @@ _FAILURES: dict[tuple[str, ...], Text] = {
         "Do not rely on this record: correct dealing software never writes it.",
         "不要采信这份记录：正常的发牌程序不会生成这样的内容。",
     ),
+    ("bad-keys", "bad-key-proof", "shuffle-skipped", "forged-shuffle"): Text(
+        "Do not accept the deal: others could have known or chosen its order. An honest device stops here, "
+        "before it gives a share.",
+        "不要认可这一局：别人可能已经知道或选定了牌序。正常的设备会在给出任何解密份额之前就此停止。",
+    ),
+    ("share-skipped", "bad-share", "bad-share-proof", "bad-choice", "forced-show", "bad-stall"): Text(
+        "Do not accept the deal: its cards were not opened as a blind table requires. An honest device stops "
+        "here, and gives no further share.",
+        "不要认可这一局：开牌的方式不符合盲发牌桌的规则。正常的设备会就此停止，不再给出解密份额。",
+    ),
     ("second-lock", "hidden-restart", "deck-not-locked"): Text(
         "Do not accept the deal: its deck could have been chosen after the shuffle was known.",
         "不要认可这一局：牌堆可能是在知道洗牌结果之后才选定的。",
@@ -196,5 +206,16 @@ ADVICE: dict[str, Text] = {
         "Nothing: typed cards never make up for anything else that is missing.",
         "无需处理；不过输入的牌不能代替其他缺少的内容。",
     ),
+    "share-not-logged": Text(
+        "If the table refused a card that you tried to play or show, that is why. Otherwise ask the operator "
+        "what became of your share. A dealer can do this to see a card and then be rid of it.",
+        "如果你打出或亮出的牌被牌桌拒绝过，原因就在于此；否则请向运营方询问你的解密份额去了哪里。"
+        "发牌方可以借此先看到一张牌，再把它作废。",
+    ),
+    "stalled": Text(
+        "Lost connections happen. Be wary if deals often stall when you are winning, above all at one seat.",
+        "掉线在所难免。但如果牌局常在你占优时中断，尤其总是同一个座位，就要提高警惕。",
+    ),
+    "called-off": Text("Nothing: no card was dealt.", "无需处理：这一局没有发出任何牌。"),
     "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知平台。"),
 }

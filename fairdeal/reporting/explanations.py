@@ -21,6 +21,10 @@ _DECRYPTION = Text(
     "A decryption proof is wrong: the file claims a card that is not the one at that position.",
     "解密证明不成立：文件声称的某张牌并不是该位置上的牌。",
 )
+_SHARE = Text(
+    "The dealer accepted a share with a wrong proof in {whose} name. It could make a card read as another.",
+    "发牌方以{who}的名义接受了一个证明不成立的解密份额，它可能让一张牌被读成另一张。",
+)
 
 _MESSAGES: dict[Check, Text] = {
     Check.PINNED_KEY: Text(
@@ -236,6 +240,54 @@ _MESSAGES: dict[Check, Text] = {
         "The match has the name of a game that comes with fairdeal, but its definition has been changed.",
         "这场比赛使用了 fairdeal 自带玩法的名称，但其定义已被改动。",
     ),
+    Check.KEY_SEATS: Text(
+        "The dealer's list of keys does not have exactly one for each seat in the deal.",
+        "发牌方列出的密钥与本局的座位对不上：每个座位应恰好有一个。",
+    ),
+    Check.KEY_PROOF: Text(
+        "The dealer accepted a key with a wrong proof in {whose} name. Such a key could cancel the others, "
+        "and lay the deck open.",
+        "发牌方以{who}的名义接受了一个证明不成立的密钥。这样的密钥可能抵消其他人的密钥，使整副牌暴露。",
+    ),
+    Check.SHUFFLER: Text(
+        "The dealer went on without {whose} shuffle, which was due.",
+        "本该轮到{who}洗牌，发牌方却跳过了这一步。",
+    ),
+    Check.SHARES_FIRST: Text(
+        "The dealer went on while a card still lacked a seat's share, so that only some could read it.",
+        "有一张牌还缺某个座位的解密份额，只有部分人能读到它，发牌方却继续了牌局。",
+    ),
+    Check.SHARE_SLOTS: Text(
+        "The dealer logged shares in {whose} name for cards that the rules did not call for.",
+        "发牌方以{who}的名义记入了规则并未要求的解密份额。",
+    ),
+    Check.SHARE_1: _SHARE,
+    Check.SHARE_2: _SHARE,
+    Check.CHOICE: Text(
+        "The dealer logged a move in {whose} name that does not say properly where its cards lay.",
+        "发牌方以{who}的名义记入的操作没有正确注明所用牌的位置。",
+    ),
+    Check.OWN_SHOW: Text(
+        "The dealer tried to show {whose} hidden cards by a move that was not {whose} own.",
+        "发牌方企图用并非{who}本人做出的操作亮出{who}的暗牌。",
+    ),
+    Check.STALL_SEATS: Text(
+        "The dealer named a seat as silent although nothing was awaited from it.",
+        "发牌方把某个座位记为未响应，但当时并没有在等它。",
+    ),
+    Check.STALL_FOLD: Text(
+        "The dealer folded a silent seat where the rules call for the deal to be voided.",
+        "按规则本局应当作废，发牌方却让未响应的座位弃牌。",
+    ),
+    Check.OWN_SHUFFLE: Text(
+        "The dealer logged a shuffle in your name that your device did not make.",
+        "发牌方以你的名义记入了一次并非由你的设备完成的洗牌。",
+    ),
+    Check.SHARES_LOGGED: Text(
+        "Your device sent its share of a card, but the log does not have it. The others may have read that "
+        "card without the log saying so.",
+        "你的设备发出了某张牌的解密份额，但记录中没有它。其他人可能在记录之外读到了那张牌。",
+    ),
     Check.PINNED_GAME: Text(
         "The match was not dealt by the definition whose hash you gave.",
         "这场比赛所用的玩法定义与你指定的哈希值不符。",
@@ -325,6 +377,15 @@ _REMARKS: dict[Remark, Text] = {
     Remark.CAME_LATE: Text(
         "Your device was offline for {count} of this deal's entries, and saved them later.",
         "本局有 {count} 条记录是你的设备离线后补收的。",
+    ),
+    Remark.STALLED: Text(
+        "The dealer says that {whose} device did not answer in time. The files cannot show whether the "
+        "device was silent, or the dealer dropped its message.",
+        "发牌方称{who}的设备没有及时响应。文件无法区分是设备没有响应，还是发牌方丢弃了它的消息。",
+    ),
+    Remark.CALLED_OFF: Text(
+        "This deal was called off before anybody could know a card, so it counts against nothing.",
+        "本局在任何人有可能知道任何一张牌之前就取消了，因此不影响任何结论。",
     ),
     Remark.SAT_OUT: Text("{who} sat this deal out.", "{who}没有参与本局。"),
 }

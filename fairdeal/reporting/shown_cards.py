@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from fairdeal.core.blind_log import BlindLog
+from fairdeal.core.blind_view import BlindView
 from fairdeal.core.match import Match
 from fairdeal.core.messages import Update
+from fairdeal.core.saved import SavedDeal
 from fairdeal.reporting.watching import CARD_KINDS, CardKind, ExportWatch, FollowWatch
 
 
@@ -30,15 +33,40 @@ def judged_card(kind: CardKind, face: str | None, proven: str | None) -> ShownCa
 
 
 def shown_cards(
-    match: Match, export: ExportWatch | None, updates: Sequence[Update], *, proofs_hold: bool
+    match: Match, export: ExportWatch | None, saved: SavedDeal | None, *, proofs_hold: bool
 ) -> list[ShownCard]:
-    """Kind by kind, in the order in which they came. `updates` are the saved deal's, if there is one."""
+    """Kind by kind, in the order in which they came."""
+    if match.blind:
+        return sorted(_at_blind_table(match, export, saved), key=lambda card: CARD_KINDS.index(card.kind))
+    updates = saved.updates if saved else ()
     agreed = _agreed_entries(export, updates) if export else 0
     cards = list(_of_agreed_entries(export, updates, agreed, proofs_hold)) if export else []
     if len(updates) > agreed:
         later = FollowWatch(match, updates).gains[agreed:]
         cards += [judged_card(gain.kind, gain.face, None) for gains in later for gain in gains]
     return sorted(cards, key=lambda card: CARD_KINDS.index(card.kind))
+
+
+def _at_blind_table(match: Match, export: ExportWatch | None, saved: SavedDeal | None) -> list[ShownCard]:
+    """Whatever can be read there is proven, so the one question is which log to read."""
+    entries = [update["entry"] for update in saved.updates] if saved else []
+    agrees = export and export.entries[: len(entries)] == entries
+    watch = export if agrees or not saved else FollowWatch(match, saved.updates)
+    if watch is None or not watch.gains:
+        return []
+    # The watch's own log may be halfway through the entry that it did not take.
+    first, *later = (export.entries if export and watch is export else entries)[: len(watch.gains)]
+    log = BlindLog(match, BlindView(match), first)
+    for entry in later:
+        log.append(entry)
+    if saved:
+        log.view.read_own(saved.seat, saved.messages.secrets)
+    faces = log.view.faces
+    return [
+        judged_card(kind, faces.get(slot), faces.get(slot))
+        for gains in watch.gains
+        for kind, slot, _ in gains
+    ]
 
 
 def _agreed_entries(export: ExportWatch, updates: Sequence[Update]) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fairdeal.core.blind_view import BlindView
 from fairdeal.core.checks import Check, Observation
 from fairdeal.core.exports import ExportReplay
-from fairdeal.core.hashes import table_code
 from fairdeal.core.match import Match
 from fairdeal.core.outcomes import ExportAndSaved, Outcome
 from fairdeal.core.saved import SavedDeal
@@ -51,21 +51,23 @@ class Story(NamedTuple):
 
 
 def exported_story(match: Match, seat: int | None, files: ExportAndSaved, outcome: Outcome) -> Story:
+    deal, saved = files
+    if saved and outcome.replay and isinstance(outcome.replay.view, BlindView):
+        outcome.replay.view.read_own(saved.seat, saved.messages.secrets)
     story = _proven_story(outcome.replay, seat)
     if not outcome.failures and not any(None in getattr(story, kind) for kind in CARD_KINDS):
         return story
-    deal, saved = files
     signed = all(found.kind is not Check.DEAL_SIGNATURE for found in outcome.failures)
     export, updates = ExportWatch(match, deal, seat) if signed else None, saved.updates if saved else ()
     return story._replace(
-        disputed=shown_cards(match, export, updates, proofs_hold=outcome.cards_proven),
+        disputed=shown_cards(match, export, saved, proofs_hold=outcome.cards_proven),
         fault=faulty_step(match, outcome.failures, export, updates),
     )
 
 
 def unexported_story(match: Match, saved: SavedDeal, findings: Sequence[Observation]) -> Story:
     return Story(
-        disputed=shown_cards(match, None, saved.updates, proofs_hold=False),
+        disputed=shown_cards(match, None, saved, proofs_hold=False),
         fault=faulty_step(match, findings, None, saved.updates),
     )
 
@@ -78,8 +80,7 @@ def _proven_story(replay: ExportReplay | None, seat: int | None) -> Story:
     public = [face for face in shown if face is not None]
     # A turned card that went to this seat is among its own, and must not count twice.
     board = [face for face in opened(card for card in _turned_up(table) if seat not in card.seen_by) if face]
-    seed = replay.log.batches[0].seed
-    code = table_code(seed) if seed else None
+    code = replay.log.table_code
     facts = [fact for fact in table.facts if fact.only_for in (None, seat)]
     story = Story(public=public, facts=facts, board=board, unproven_public=shown.count(None), table_code=code)
     if seat is None or seat not in table.hands:

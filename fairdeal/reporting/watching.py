@@ -7,11 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, get_args
 
+from fairdeal.core.blind_log import start_log
+from fairdeal.core.blind_view import BlindView
 from fairdeal.core.checks import Fault
 from fairdeal.core.follow import Follower
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
-from fairdeal.core.messages import ExportedDeal, Update
+from fairdeal.core.messages import Entry, ExportedDeal, Update
 from fairdeal.core.views import ExportView
 from fairdeal.games.table import Card
 
@@ -64,10 +66,10 @@ class ExportWatch(Watch):
     def __init__(self, match: Match, deal: ExportedDeal, seat: int | None) -> None:
         super().__init__(seat)
         self.entries = deal["log"]
-        self.view = _WatchedView(match, deal)
+        self.view = _WatchedBlindView(match, deal) if match.blind else _WatchedView(match, deal)
         self.told: list[list[int]] = []
         with suppress(Fault):
-            log = DealLog(match, self.view, self.entries[0])
+            log = start_log(match, self.view, self.entries[0])
             self._taken(log)
             for entry in self.entries[1:]:
                 log.append(entry)
@@ -84,13 +86,22 @@ class _WatchedView(ExportView):
 
     not_held: Sequence[str] = ()
     misnamed: tuple[str, str] | None = None
+    _named: Sequence[str] = ()
 
-    def locate(self, seat: int, hand: Sequence[Card], faces: Sequence[str]) -> list[Card]:
+    def begin(self, deal: int, entry: Entry) -> None:
+        super().begin(deal, entry)
+        self._named = entry["cards"] if entry["type"] == "move" else ()
+
+    def held(self, seat: int, hand: Sequence[Card], slots: Sequence[int]) -> list[Card]:
         held = {card.slot for card in hand}
-        self.not_held = [face for face, slot in zip(faces, self.shown, strict=False) if slot not in held]
-        return super().locate(seat, hand, faces)
+        self.not_held = [face for face, slot in zip(self._named, slots, strict=False) if slot not in held]
+        return super().held(seat, hand, slots)
 
     def _shown_as(self, card: Card, face: str, seat: int | None = None) -> None:
         if card.face is not None and card.face != face:
             self.misnamed = face, card.face
         super()._shown_as(card, face, seat)
+
+
+class _WatchedBlindView(_WatchedView, BlindView):
+    pass

@@ -29,7 +29,7 @@ class Progress(TypedDict):
     """The part of a status that follows from the log, and is stored with the match."""
 
     match: MatchId
-    phase: Literal["lock", "commit", "reveal", "play", "close", "over", "retired"]
+    phase: Literal["lock", "keys", "shuffle", "commit", "reveal", "share", "play", "close", "over", "retired"]
     deal: Number
     batch: Number
     next_index: Number

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from fairdeal.core.messages import MAX_DEALS, Bundle
+from fairdeal.core.messages import MAX_DEALS, Bundle, Mode
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options, OptionValue
 from fairdeal.games.catalog import AnyDefinition, create_game, versions_of
@@ -54,6 +54,7 @@ def play_match(
     cheat: str | None = None,
     seed: str | None = None,
     progress: Callable[[int, int], None] | None = None,
+    mode: Mode = "dealer",
 ) -> PlayedMatch:
     """Play `deals` deals, or fewer if the match ends. The same seed gives the same bytes.
 
@@ -71,7 +72,9 @@ def play_match(
     known = [option.name for option in versions_of(game)[-1].options]
     options = {**{name: preferred[name] for name in known if name in preferred}, **(options or {})}
     if cheat is None:
-        recorder = _Recorder(SimulatedTable(game, seats, options, seed), _Progress(progress, deals))
+        recorder = _Recorder(
+            SimulatedTable(game, seats, options, seed, mode=mode), _Progress(progress, deals)
+        )
         recorder.play(deals)
         return recorder.played()
 

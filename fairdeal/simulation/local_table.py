@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from fairdeal.core.messages import Mode
 from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.errors import IllegalStep
 from fairdeal.games.base import Options
-from fairdeal.player.player import Player, Reply
+from fairdeal.player.player import Player
 from fairdeal.reporting.report import Report
 from fairdeal.verification.bundles import verify
 
@@ -17,13 +18,20 @@ class LocalTable:
 
     It is for development alone: players whose randomness is drawn by the server have proof of nothing.
 
-    `deal` and `move` run every commitment and reveal that they need. Each returns one `Step` with all that
-    `moved` and was `rolled`, and with nothing left to save or send.
+    `deal` and `move` run every exchange with the players that they need. Each returns one `Step` with all
+    that `moved` and was `rolled`, and with nothing left to save or send.
     """
 
-    def __init__(self, game: str | Mapping[str, Any], seats: int, options: Options | None = None) -> None:
+    def __init__(
+        self,
+        game: str | Mapping[str, Any],
+        seats: int,
+        options: Options | None = None,
+        *,
+        mode: Mode = "dealer",
+    ) -> None:
         self._key = DealerKey.generate()
-        self.dealer = Dealer(self._key, game, [f"Seat {seat}" for seat in range(seats)], options)
+        self.dealer = Dealer(self._key, game, [f"Seat {seat}" for seat in range(seats)], options, mode=mode)
         self.players = {seat: Player(seat, dealer_key=self._key.public) for seat in range(seats)}
         self.receipts = dict.fromkeys(self.players, "")
         self._deliver(self.dealer.start())
@@ -50,8 +58,9 @@ class LocalTable:
             return self._finish(self.dealer.move(seat, action, cards, args, auto=True))
         if seat not in self.players:
             raise IllegalStep("there is no such seat")
-        (step,) = self._send(seat, self.players[seat].move(action, cards, args))
-        return self._finish(step)
+        reply = self.players[seat].move(action, cards, args)
+        self.receipts[seat] += reply.save
+        return self._finish(self.dealer.receive(seat, reply.send[0]))
 
     def close(self) -> None:
         """Close a deal that has reached its end."""
@@ -66,19 +75,24 @@ class LocalTable:
 
     def _finish(self, first: Step) -> Step:
         """Deliver a step, and those that follow until no batch is waited for."""
-        steps = [self._deliver(first)]
+        steps = self._deliver(first)
         while (phase := self.dealer.status.phase) in ("commit", "reveal"):
-            steps.append(self._deliver(self.dealer.seal() if phase == "commit" else self.dealer.order()))
+            steps += self._deliver(self.dealer.seal() if phase == "commit" else self.dealer.order())
         return Step(
             moved=[moved for step in steps for moved in step.moved],
             rolled=[rolled for step in steps for rolled in step.rolled],
         )
 
-    def _deliver(self, step: Step) -> Step:
-        for seat, player in self.players.items():
-            self._send(seat, player.receive(update for update in step.updates if update["seat"] == seat))
-        return step
-
-    def _send(self, seat: int, reply: Reply) -> list[Step]:
-        self.receipts[seat] += reply.save
-        return [self.dealer.receive(seat, message) for message in reply.send]
+    def _deliver(self, first: Step) -> list[Step]:
+        """Deliver a step, and pass the players' answers on until they have no more. Return every step."""
+        steps, updates = [first], first.updates
+        while updates:
+            answers = []
+            for seat, player in self.players.items():
+                reply = player.receive(update for update in updates if update["seat"] == seat)
+                self.receipts[seat] += reply.save
+                answers += [(seat, message) for message in reply.send]
+            taken = [self.dealer.receive(seat, message) for seat, message in answers]
+            steps += taken
+            updates = [update for step in taken for update in step.updates]
+        return steps

@@ -98,6 +98,9 @@ class OpenDeal:
     def confirm(self, cards: Sequence[Card], faces: Sequence[str], *, held: bool) -> None:
         """The faces came from the deck itself."""
 
+    def announce(self, cards: Sequence[Card]) -> None:
+        pass
+
     def forget(self, cards: Sequence[Card]) -> None:
         """No card is ever lost track of."""
 

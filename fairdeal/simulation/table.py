@@ -3,17 +3,18 @@
 import hashlib
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
-from fairdeal.core.messages import PlayerMessage, Update
+from fairdeal.core.messages import Mode, PlayerMessage, Update
 from fairdeal.dealer.dealer import Dealer, Seat, Step
 from fairdeal.dealer.keys import DealerKey
 from fairdeal.dealer.private_deal import PrivateDeal
 from fairdeal.errors import DealerFault
 from fairdeal.games.base import Options
 from fairdeal.games.catalog import AnyDefinition, create_game
-from fairdeal.games.table import END, WantsMove
+from fairdeal.games.table import END, WantsMove, find_offer
 from fairdeal.player.player import Player
 from fairdeal.simulation import bots
 from fairdeal.simulation.bots.base import Choice
@@ -46,9 +47,10 @@ class SimulatedDealer(Dealer):
         seats: Sequence[Seat | str],
         options: Options,
         entropy: Entropy,
+        mode: Mode = "dealer",
     ) -> None:
         self.entropy = entropy
-        super().__init__(key, game, seats, options)
+        super().__init__(key, game, seats, options, mode=mode)
 
     @property
     def private(self) -> PrivateDeal:
@@ -83,6 +85,7 @@ class SimulatedTable:
         *,
         key: DealerKey | None = None,
         earlier: Sequence[str] = (),
+        mode: Mode = "dealer",
     ) -> None:
         about = create_game(game, options or {}).about
         count = min(max(4, about.least_seats), about.most_seats) if seats is None else seats
@@ -90,7 +93,9 @@ class SimulatedTable:
         self.rng = Random(self.entropy.branch("bots")(32))
         self.key = key or DealerKey(self.entropy.branch("key")(32))
         labels = [f"Player {seat}" for seat in range(count)]
-        self.dealer = self.dealer_type(self.key, game, labels, options or {}, self.entropy.branch("dealer"))
+        self.dealer = self.dealer_type(
+            self.key, game, labels, options or {}, self.entropy.branch("dealer"), mode
+        )
         self.players: dict[int, Player] = {}
         for seat in range(count):
             player = self.players[seat] = SimulatedPlayer(seat, earlier=earlier if seat == 0 else ())
@@ -128,7 +133,11 @@ class SimulatedTable:
         if phase in ("commit", "reveal"):
             self.collect()
             self.deliver(self.dealer.seal() if phase == "commit" else self.dealer.order())
+        elif phase in ("keys", "shuffle", "share"):
+            if not self.relay():
+                self.deliver(self.dealer.stall())
         elif phase == "play":
+            self.relay()
             self.make(self.choose())
         elif phase == "close":
             self.deliver(self.dealer.close())
@@ -141,14 +150,31 @@ class SimulatedTable:
             if message["type"] == self.dealer.status.phase and self.accepts(seat, message):
                 self.deliver(self.dealer.receive(seat, message))
 
+    def relay(self) -> bool:
+        """Hand the dealer one seat's key, shuffle or shares after another. False if none has come."""
+        relayed = False
+        while waiting := [item for item in self._inbox if item[1]["type"] in ("key", "shuffle", "shares")]:
+            self._inbox.remove(waiting[0])
+            if self.accepts(*waiting[0]):
+                self.deliver(self.dealer.receive(*waiting[0]))
+                relayed = True
+                if self.dealer.status.phase != "play":
+                    break
+        return relayed
+
     def accepts(self, seat: int, message: PlayerMessage) -> bool:
-        """Whether a player's commitment or reveal reaches the dealer."""
+        """Whether a player's message, other than a move, reaches the dealer."""
         return True
 
     def choose(self) -> Choice:
         log = self.dealer.private.log
         assert log.procedure is not None and isinstance(log.request, WantsMove)
-        return bots.choose(log.procedure, log.request.offers, self.rng)
+        choice = bots.choose(log.procedure, log.request.offers, self.rng)
+        action = find_offer(log.request.offers, choice.seat, choice.action)
+        if log.match.blind and choice.seat is not None and action and action.chooses_from_hand:
+            # The dealer's table has no faces to choose by, so the seat looks at its own hand.
+            return replace(choice, cards=self.rng.sample(self.players[choice.seat].hand, len(choice.cards)))
+        return choice
 
     def make(self, choice: Choice) -> None:
         seat = choice.seat

@@ -1,20 +1,20 @@
 //! ristretto255 for `fairdeal.crypto.native`: group operations, and nothing of the protocol.
 //!
 //! Scalars arrive end to end, as 32 little-endian bytes each. Only a function whose name ends in
-//! `_vartime` takes a time that depends on them. Every group operation runs without the GIL.
+//! `_vartime` takes a time that depends on them. Every multiplication runs without the GIL.
 
 #![forbid(unsafe_code)]
 
 mod transcript;
 
-use curve25519_dalek::ristretto::{CompressedRistretto, RistrettoPoint};
+use curve25519_dalek::ristretto::{CompressedRistretto, RistrettoBasepointTable, RistrettoPoint};
 use curve25519_dalek::scalar::Scalar;
 use curve25519_dalek::traits::{MultiscalarMul, VartimeMultiscalarMul};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 /// Raise this, and `INTERFACE` in `fairdeal/crypto/native.py`, whenever a function here changes.
-const INTERFACE: u32 = 2;
+const INTERFACE: u32 = 3;
 
 /// A group element. Python hashes and compares it by identity.
 #[pyclass(frozen, module = "fairdeal.crypto._native")]
@@ -79,6 +79,26 @@ fn base_multiples(py: Python<'_>, scalars: &[u8]) -> PyResult<Vec<Point>> {
     Ok(py.detach(|| scalars.iter().map(multiply).collect()))
 }
 
+/// Each scalar times one point, in constant time.
+#[pyfunction]
+fn multiples(py: Python<'_>, scalars: &[u8], point: &Point) -> PyResult<Vec<Point>> {
+    let scalars = read_scalars(scalars)?;
+    Ok(py.detach(|| {
+        let table = RistrettoBasepointTable::create(&point.0);
+        scalars
+            .iter()
+            .map(|scalar| Point(scalar * &table))
+            .collect()
+    }))
+}
+
+/// The sum of some points, less some others. It is too quick to be worth releasing the GIL for.
+#[pyfunction]
+fn signed_sum(added: Vec<Bound<'_, Point>>, taken: Vec<Bound<'_, Point>>) -> Point {
+    let sum = |points| read_points(points).into_iter().sum::<RistrettoPoint>();
+    Point(sum(&added) - sum(&taken))
+}
+
 /// The encoding of twice each point. Unlike plain encodings, these share one field inversion.
 #[pyfunction]
 fn encode_doubles(py: Python<'_>, points: Vec<Bound<'_, Point>>) -> Vec<u8> {
@@ -109,8 +129,8 @@ fn multiscalar_vartime(
 mod _native {
     #[pymodule_export]
     use super::{
-        base_multiples, decode, encode, encode_doubles, from_uniform, multiscalar,
-        multiscalar_vartime, Point,
+        base_multiples, decode, encode, encode_doubles, from_uniform, multiples, multiscalar,
+        multiscalar_vartime, signed_sum, Point,
     };
 
     #[pymodule_export]

@@ -87,6 +87,9 @@ class Bench:
     def confirm(self, cards, faces, *, held):
         pass
 
+    def announce(self, cards):
+        pass
+
     def forget(self, cards):
         pass
 

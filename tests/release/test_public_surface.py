@@ -32,7 +32,8 @@ layout-unknown seen-not-as-inferred
 PRIVATE = {
     "DealReport": "story",
     "FaultyStep": "actions",
-    "Game": "allows_seats allows_state card_ids definition first_state fresh in_order is_over is_shoe start",
+    "Game": """allows_seats allows_state blind_terms card_ids definition first_state fresh in_order is_over
+        is_shoe start""",
     "GameInfo": "build corrected_later create definition",
     "LegacyReport": "advice",
     "Record": "checked_story facts findings more_json protocol seats_with_seed story",

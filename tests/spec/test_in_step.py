@@ -35,5 +35,5 @@ SHAPES = [shape for shape in SHAPES if shape.__module__.startswith("fairdeal")]
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.__name__)
 def test_every_field_is_described(shape):
-    text = page("formats.md") + page("games.md")
+    text = page("formats.md") + page("games.md") + page("blind.md")
     assert [name for name in get_type_hints(shape) if not re.search(f'[`"]{name}[`"]', text)] == []

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 import click
 
@@ -65,6 +66,13 @@ _NEXT = Text(
     help="Where to write. The default is a new fairdeal-demo folder.",
 )
 @click.option("--cheat", metavar="KIND", help="Play with a dishonest dealer or table.")
+@click.option(
+    "--mode",
+    type=click.Choice(["dealer", "blind"]),
+    default="dealer",
+    show_default=True,
+    help="Who shuffles. At a blind table the players do, and the server never knows the cards.",
+)
 @click.option("--seed", metavar="TEXT", help="Fix the key, the match id and every card.")
 @click.option("--seats", metavar="N", type=click.IntRange(1, 10), help="How many players.")
 @click.option(
@@ -81,6 +89,7 @@ def command(
     deals: int,
     out: Path | None,
     cheat: str | None,
+    mode: Literal["dealer", "blind"],
     seed: str | None,
     seats: int | None,
     typed: tuple[str, ...],
@@ -94,7 +103,7 @@ def command(
     _check_room(out)
     with console.progress(Text("Playing deals", "正在模拟牌局")) as progress:
         played = play_match(
-            chosen, deals, seats=seats, options=options, cheat=cheat, seed=seed, progress=progress
+            chosen, deals, seats=seats, options=options, cheat=cheat, seed=seed, progress=progress, mode=mode
         )
     folder = _make_folder(out)
     files = _write(folder, played)

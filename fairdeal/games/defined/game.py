@@ -4,13 +4,15 @@ import json
 from functools import cache
 from importlib.resources import files
 
+from fairdeal.errors import InputError
 from fairdeal.games import custom
-from fairdeal.games.base import Game, GameInfo, Option, Options, State
+from fairdeal.games.base import BlindTerms, Game, GameInfo, Option, Options, State
 from fairdeal.games.defined.analysis import Freedoms, check_playable, freedoms_of
 from fairdeal.games.defined.form import VERSION, DefinitionV2
 from fairdeal.games.defined.procedure import DefinedProcedure
 from fairdeal.games.defined.reading import read_rules
-from fairdeal.games.defined.rules import Rules
+from fairdeal.games.defined.rules import Roll, Rules
+from fairdeal.games.defined.secrecy import obstacle
 from fairdeal.games.table import Table
 from fairdeal.text import Text
 
@@ -38,6 +40,15 @@ _OWN_UNCHECKED = Text(
     "whether the operator's definition is a fair game, turn order, the rules of play, bets and scores",
     "平台的定义本身是否公平、出牌顺序、出牌规则、下注和计分",
 )
+_NOT_FRESH = Text(
+    "a blind table takes draws=lanes: its server cannot foresee a draw, so fresh draws would add nothing",
+    "盲发牌桌须用 draws=lanes：服务器本来就无法预知摸到的牌，现摸现定没有额外作用",
+)
+_IN_THE_WAY = Text(
+    "{game} cannot be dealt at a blind table: by its action {action}, a card that one seat has seen could "
+    "reach other eyes without that seat playing or showing it",
+    "{game} 不能用于盲发牌桌：操作 {action} 可能让某个座位看过的牌，不经其本人打出或亮出就被别人看到",
+)
 
 
 class DefinedGame(Game):
@@ -55,6 +66,22 @@ class DefinedGame(Game):
 
     def start(self, table: Table, state: State) -> DefinedProcedure:
         return DefinedProcedure(table, self.rules, self.freedoms(len(table.seats)), fresh=self.fresh)
+
+    def blind_terms(self) -> BlindTerms:
+        if rule := obstacle(self.rules):
+            raise InputError(_IN_THE_WAY.fill(game=self.about.name, action=rule.action.name))
+        if self.fresh:
+            raise InputError(_NOT_FRESH)
+        later = [effect for rule in self.rules.actions.values() for effect in rule.effects]
+        assert self.definition is not None
+        ends = zip(self.definition["end"], self.rules.end, strict=True)
+        return BlindTerms(
+            rolls_in_opening=any(isinstance(effect, Roll) for effect in self.rules.opening),
+            rolls_later=any(isinstance(effect, Roll) for effect in later),
+            ends_with_one_seat=any(
+                set(written) <= {"seats_in"} and 1 in end.seats_in for written, end in ends
+            ),
+        )
 
     def face_name(self, face: str) -> Text:
         return self.rules.deck.face_name(face)

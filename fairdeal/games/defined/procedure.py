@@ -85,6 +85,22 @@ class DefinedProcedure(Procedure):
     def showdown(self) -> Sequence[int]:
         return showdown_at(self.table)
 
+    def at_rest(self) -> Iterable[int]:
+        return self.offers.resting
+
+    def still_wanted(self, seat: int) -> list[int] | None:
+        stock, face_down = self.stock, [pile for pile in self.rules.piles if pile.face == "down"]
+        own = [card for pile in face_down if pile.per_seat for card in self.piles[pile.of(seat)]]
+        if (
+            not isinstance(stock, Lanes)
+            or stock.may_run_short
+            or any(not c.public and seat not in c.seen_by for c in own)
+        ):
+            return None
+        places = {pile.of(other) for pile in face_down for other in self.table.seats if other != seat}
+        closed = [card.slot for place in places for card in self.piles[place] if seat not in card.seen_by]
+        return sorted([*closed, *stock.left(but=self.table.out)])
+
     def known_actions(self) -> Iterable[Action]:
         return (rule.action for rule in self.rules.actions.values())
 
@@ -141,6 +157,8 @@ class DefinedProcedure(Procedure):
             taken = yield from self._draw(effect, legs)
         else:
             taken = [self._take(effect, leg, move) for leg in legs]
+        if effect.public:
+            self.table.announce([card for cards in taken for card in cards])
         for leg, cards in zip(legs, taken, strict=True):
             if not cards:
                 continue

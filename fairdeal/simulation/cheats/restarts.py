@@ -35,8 +35,10 @@ class WalletSeat(Player):
         super().__init__(seat)
         self._wallet, self._table = wallet, table
 
-    def receive(self, updates: Iterable[Mapping[str, Any]], *, late: bool = False) -> Reply:
-        send = self._wallet.receive(updates, late=late, join=True).send
+    def receive(
+        self, updates: Iterable[Mapping[str, Any]], *, late: bool = False, hold: bool = False
+    ) -> Reply:
+        send = self._wallet.receive(updates, late=late, hold=hold, join=True).send
         return Reply(self._new_lines(), send)
 
     def move(
