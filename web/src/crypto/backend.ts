@@ -9,8 +9,10 @@ export interface Backend<Decoded = unknown> {
   decode(encoding: Uint8Array): Decoded | null;
   /** The encoding of the element that 64 uniform bytes give. */
   derive(uniform: Uint8Array): Uint8Array;
-  /** The encoding of the sum of each scalar times its point. */
+  /** The encoding of the sum of each scalar times its point. Its time depends on the scalars. */
   sum(scalars: bigint[], points: Decoded[]): Uint8Array;
+  /** The same, by the back end's constant-time multiplication. */
+  secretSum(scalars: bigint[], points: Decoded[]): Uint8Array;
   /** On edwards25519, the encoding of s·B - challenge·key. It is null for the identity, and for an unsound key. */
   signaturePoint(key: Uint8Array, s: bigint, challenge: bigint): Uint8Array | null;
 }

@@ -6,7 +6,7 @@ import { fromBase64 } from "./encoding";
 const SCALAR_BYTES = 32;
 const DECODED_BYTES = 160;
 
-type Operation = "sha256" | "sha512" | "decode" | "derive" | "sum" | "signature_point";
+type Operation = "sha256" | "sha512" | "decode" | "derive" | "sum" | "secret_sum" | "signature_point";
 type Exports = Record<Operation, () => number> & {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
@@ -16,6 +16,8 @@ type Exports = Record<Operation, () => number> & {
 type Part = Uint8Array | bigint;
 
 const sizeOf = (part: Part) => (typeof part === "bigint" ? SCALAR_BYTES : part.length);
+const terms = (scalars: bigint[], points: Uint8Array[]) =>
+  scalars.flatMap((scalar, i) => [scalar, points[i]]);
 
 /** Throws where WebAssembly is missing or refused. */
 export function loadDalek(): Backend<Uint8Array> {
@@ -47,10 +49,8 @@ export function loadDalek(): Backend<Uint8Array> {
     sha512: (message) => call("sha512", [message], 64)!,
     decode: (encoding) => call("decode", [encoding], DECODED_BYTES),
     derive: (uniform) => call("derive", [uniform], 32)!,
-    sum(scalars, points) {
-      const terms = scalars.flatMap((scalar, index) => [scalar, points[index]]);
-      return call("sum", terms, 32)!;
-    },
+    sum: (scalars, points) => call("sum", terms(scalars, points), 32)!,
+    secretSum: (scalars, points) => call("secret_sum", terms(scalars, points), 32)!,
     signaturePoint: (key, s, challenge) => call("signature_point", [key, s, challenge], 32),
   };
 }

@@ -1,30 +1,50 @@
 import { join } from "./bytes";
-import { decodeAll, decodePoint, G, sum, type Point } from "./group";
+import { decodeAll, decodePoint, G, IDENTITY, sum, type Point } from "./group";
 
-/** An encrypted deck with its key, as the proofs of one batch speak of it. */
-export interface Deck {
-  context: Uint8Array;
-  keyBytes: Uint8Array;
+export interface Ciphertexts {
   bytes: Uint8Array;
-  key: Point;
   /** The two points of the ciphertext at each place. */
   a: Point[];
   b: Point[];
 }
 
-/** Gives null if check 25 fails. */
-export function decodeDeck(context: Uint8Array, keyBytes: Uint8Array, bytes: Uint8Array): Deck | null {
-  if (bytes.length % 64 !== 0 || bytes.length < 128) return null;
-  const key = decodePoint(keyBytes);
-  const points = decodeAll(bytes, bytes.length / 32, decodePoint);
-  if (key === null || points === null) return null;
-  const half = (parity: number) => points.filter((_, index) => index % 2 === parity);
-  return { context, keyBytes, bytes, key, a: half(0), b: half(1) };
+/** An encrypted deck with its key, as the proofs of one batch speak of it. */
+export interface Deck extends Ciphertexts {
+  context: Uint8Array;
+  key: Point;
 }
 
-const plainCards: Uint8Array[] = [];
+/** What a shuffle starts from: the ascending ids of an input deck, or an earlier shuffle's deck. */
+export type Inputs = readonly number[] | Ciphertexts;
 
-export function inputDeck(cards: readonly number[]): Uint8Array {
-  const plain = (card: number) => join([new Uint8Array(32), sum([[BigInt(card + 1), G]]).toBytes()]);
-  return join(cards.map((card) => (plainCards[card] ??= plain(card))));
+/** Gives null if check 25 fails. */
+export function decodeCiphertexts(bytes: Uint8Array): Ciphertexts | null {
+  if (bytes.length % 64 !== 0 || bytes.length < 128) return null;
+  const points = decodeAll(bytes, bytes.length / 32, decodePoint);
+  if (points === null) return null;
+  const half = (parity: number) => points.filter((_, index) => index % 2 === parity);
+  return { bytes, a: half(0), b: half(1) };
+}
+
+/** Gives null if check 25 fails. */
+export function decodeDeck(context: Uint8Array, keyBytes: Uint8Array, bytes: Uint8Array): Deck | null {
+  const key = decodePoint(keyBytes);
+  const ciphertexts = decodeCiphertexts(bytes);
+  return key && ciphertexts && { ...ciphertexts, context, key };
+}
+
+export function ciphertextsOf(a: Point[], b: Point[]): Ciphertexts {
+  return { bytes: join(a.flatMap((first, place) => [first.toBytes(), b[place].toBytes()])), a, b };
+}
+
+const cardPoints: Point[] = [];
+
+export const cardPoint = (card: number): Point => (cardPoints[card] ??= sum([[BigInt(card + 1), G]]));
+
+export function inputDeck(inputs: Inputs): Ciphertexts {
+  if ("bytes" in inputs) return inputs;
+  return ciphertextsOf(
+    inputs.map(() => IDENTITY),
+    inputs.map(cardPoint),
+  );
 }

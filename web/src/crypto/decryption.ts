@@ -17,7 +17,7 @@ export function decryptionChallenges(deck: Deck, opened: readonly Opened[], proo
   // prettier-ignore
   const transcript = new Transcript("decryption")
     .absorb("context", deck.context)
-    .absorb("key", deck.keyBytes)
+    .absorb("key", deck.key.toBytes())
     .absorb("positions", each(({ position }) => u32(position)))
     .absorb("places", each(({ place }) => u32(place)))
     .absorb("ciphertexts", each(({ place }) => deck.bytes.subarray(64 * place, 64 * place + 64)))

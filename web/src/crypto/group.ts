@@ -1,6 +1,7 @@
-/** The group ristretto255. Only public values pass through here, so nothing needs constant time. */
+/** The group ristretto255. */
 import { bytesToNumberLE, equalBytes, numberToBytesLE } from "@noble/curves/utils.js";
 import { sha512 } from "@noble/hashes/sha2.js";
+import { shake256 } from "@noble/hashes/sha3.js";
 import { type Backend, compute } from "./backend";
 import { frame, fromHex, u32 } from "./bytes";
 
@@ -37,6 +38,7 @@ export type { Point };
 export type Term = readonly [scalar: bigint, point: Point];
 
 export const G = new Point(fromHex("e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76"));
+export const IDENTITY = new Point(new Uint8Array(32));
 export const ORDER = 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3edn;
 
 export function reduce(value: bigint): bigint {
@@ -46,6 +48,11 @@ export function reduce(value: bigint): bigint {
 
 export function wide(bytes: Uint8Array): bigint {
   return bytesToNumberLE(bytes) % ORDER;
+}
+
+export function deriveScalars(count: number, label: string, ...parts: Uint8Array[]): bigint[] {
+  const bytes = shake256(frame(label, ...parts), { dkLen: 64 * count });
+  return Array.from({ length: count }, (_, i) => wide(bytes.subarray(64 * i, 64 * i + 64)));
 }
 
 export function encodeScalar(value: bigint): Uint8Array {
@@ -96,11 +103,17 @@ export function commitmentTerms(values: readonly bigint[], blinding: bigint): Te
   return [blinding, ...values].map((value, index) => [value, generator(index)]);
 }
 
-export function sum(terms: readonly Term[]): Point {
+function sumBy(method: "sum" | "secretSum", terms: readonly Term[]): Point {
   const scalars = terms.map(([scalar]) => reduce(scalar));
   const add = (backend: Backend) => {
     const points = terms.map(([, point]) => point.formFor(backend));
-    return backend.sum(scalars, points);
+    return backend[method](scalars, points);
   };
   return new Point(compute(add));
 }
+
+/** For public scalars only, since its time depends on them. */
+export const sum = (terms: readonly Term[]): Point => sumBy("sum", terms);
+
+/** Multiplies in constant time. JavaScript makes no such promise for the arithmetic of the scalars themselves. */
+export const secretSum = (terms: readonly Term[]): Point => sumBy("secretSum", terms);

@@ -34,6 +34,14 @@ export const noble: Backend<typeof ristretto255.Point.BASE> = {
   // Buckets pay for themselves only in a long sum.
   sum: (scalars, points) =>
     (points.length < 400 ? mulAddUnsafe : pippenger)(ristretto255.Point, points, scalars).toBytes(),
+  // `multiply` refuses zero, which a secret is only by negligible chance.
+  secretSum: (scalars, points) =>
+    scalars
+      .reduce(
+        (total, scalar, i) => (scalar ? total.add(points[i].multiply(scalar)) : total),
+        ristretto255.Point.ZERO,
+      )
+      .toBytes(),
   signaturePoint(key, s, challenge) {
     const hex = toHex(key);
     if (lastKey?.hex !== hex) lastKey = { hex, point: decodeKey(key) };

@@ -4,19 +4,23 @@ import { wide } from "./group";
 
 /** The Fiat-Shamir transcript from which a proof's challenges come. */
 export class Transcript {
-  private readonly hash = sha512.create();
+  private readonly state = sha512.create();
 
   constructor(kind: string) {
-    this.hash.update(frame("transcript", utf8(kind)));
+    this.state.update(frame("transcript", utf8(kind)));
   }
 
   absorb(label: string, data: Uint8Array): this {
-    this.hash.update(frame(label, data));
+    this.state.update(frame(label, data));
     return this;
   }
 
   challenge(name: string): bigint {
     this.absorb("challenge", utf8(name));
-    return wide(this.hash.clone().digest());
+    return wide(this.hash());
+  }
+
+  hash(): Uint8Array {
+    return this.state.clone().digest();
   }
 }

@@ -58,6 +58,11 @@ pub extern "C" fn sum() -> *const u8 {
 }
 
 #[unsafe(no_mangle)]
+pub extern "C" fn secret_sum() -> *const u8 {
+    answer(ristretto::secret_sum)
+}
+
+#[unsafe(no_mangle)]
 pub extern "C" fn signature_point() -> *const u8 {
     answer(ed25519::signature_point)
 }

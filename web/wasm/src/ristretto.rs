@@ -1,9 +1,9 @@
-//! The group ristretto255, in variable time, so for public values only.
+//! The group ristretto255.
 
 use std::mem::transmute;
 
 use curve25519_dalek::ristretto::CompressedRistretto;
-use curve25519_dalek::traits::VartimeMultiscalarMul;
+use curve25519_dalek::traits::{MultiscalarMul, VartimeMultiscalarMul};
 use curve25519_dalek::{RistrettoPoint, Scalar};
 
 use crate::array;
@@ -25,18 +25,27 @@ pub fn derive(input: &[u8]) -> Option<Vec<u8>> {
     Some(encode(RistrettoPoint::from_uniform_bytes(&array(input))))
 }
 
-/// From terms, each a scalar and then a `Decoded`, to the encoding of their sum.
+/// From terms, each a scalar and then a `Decoded`, to the encoding of their sum. The scalars must be public.
 pub fn sum(input: &[u8]) -> Option<Vec<u8>> {
-    let terms = input.chunks(TERM);
-    let scalars = terms
-        .clone()
-        .map(|term| Scalar::from_bytes_mod_order(array(&term[..32])));
-    // SAFETY: Any bytes are valid integers, and these came from `decode`.
-    let points =
-        terms.map(|term| unsafe { transmute::<Decoded, RistrettoPoint>(array(&term[32..])) });
+    let (scalars, points) = terms(input);
     Some(encode(RistrettoPoint::vartime_multiscalar_mul(
         scalars, points,
     )))
+}
+
+/// As `sum`, but in constant time.
+pub fn secret_sum(input: &[u8]) -> Option<Vec<u8>> {
+    let (scalars, points) = terms(input);
+    Some(encode(RistrettoPoint::multiscalar_mul(scalars, points)))
+}
+
+fn terms(input: &[u8]) -> (Vec<Scalar>, Vec<RistrettoPoint>) {
+    let term = |bytes: &[u8]| {
+        // SAFETY: Any bytes are valid integers, and these came from `decode`.
+        let point = unsafe { transmute::<Decoded, RistrettoPoint>(array(&bytes[32..])) };
+        (Scalar::from_bytes_mod_order(array(&bytes[..32])), point)
+    };
+    input.chunks(TERM).map(term).unzip()
 }
 
 fn encode(point: RistrettoPoint) -> Vec<u8> {
