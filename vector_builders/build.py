@@ -20,6 +20,9 @@ from vector_builders import (
     versions,
     wallets,
 )
+from vector_builders.blind import definitions as blind_definitions
+from vector_builders.blind import played as blind_played
+from vector_builders.blind import proofs as blind_proofs
 from vector_builders.cases import CASES, defined
 from vector_builders.cases.evidence import EVIDENCE_CASES, OF_BUILT_IN_GAMES
 from vector_builders.defined import headers, played, reports, rule_corners, shipped, shoes
@@ -33,10 +36,13 @@ FILES: dict[str, Callable[[], Iterable[Draft]]] = {
     "shuffle.json": proofs.shuffle_drafts,
     "decryption.json": proofs.decryption_drafts,
     "signatures.json": signatures.drafts,
+    "blind/definitions.json": blind_definitions.drafts,
+    "blind/proofs.json": blind_proofs.drafts,
     "rules.json": lambda: [*as_released(deals.drafts), *mahjong_deals.drafts(), *card_deals.drafts()],
     "rules/definitions.json": rule_corners.drafts,
     "rules/shipped.json": shipped.rule_drafts,
     "rules/shoes.json": shoes.rule_drafts,
+    "verify/blind-deals.json": blind_played.drafts,
     "verify/cheats.json": lambda: as_released(matches.cheat_drafts),
     "verify/checks.json": lambda: matches.check_drafts(c for c in CASES if c not in defined.case.cases),
     "verify/corners.json": corners.drafts,

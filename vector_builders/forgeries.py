@@ -31,7 +31,7 @@ class Forgery:
         verify_batch(self.context, self.key, self.cards, self.encrypted, self.shuffle_proof, self.openings)
 
 
-def _divide(numerator: int, denominator: int) -> int:
+def divide(numerator: int, denominator: int) -> int:
     return numerator * pow(denominator, -1, ORDER) % ORDER
 
 
@@ -41,7 +41,7 @@ class _FalseExponent(DeckProver):
     def exponents(self, x: int) -> list[int]:
         self.x = x
         b = super().exponents(x)
-        b[0] += _divide(shortfall(self.deck, x), elgamal.card_scalar(self.deck.order[0]))
+        b[0] += divide(shortfall(self.deck, x), elgamal.card_scalar(self.deck.order[0]))
         return b
 
 
@@ -57,7 +57,7 @@ class _ScaledProducts(_FalseExponent):
 
     def factors_and_products(self, b: Sequence[int], y: int, z: int) -> tuple[list[int], list[int]]:
         a, p = super().factors_and_products(b, y, z)
-        scale = _divide(shuffle.expected_product(self.x, y, z, len(a)), p[-1])
+        scale = divide(shuffle.expected_product(self.x, y, z, len(a)), p[-1])
         return a, [scale * product % ORDER for product in p]
 
 
@@ -79,7 +79,7 @@ def _late_exponent(deck: SecretDeck, statement: shuffle.ShuffleStatement, random
     """Commits to the true exponents, and makes up the shortfall in the response f₁."""
     proof = DeckProver(deck, statement).prove(random)
     x, _, _, e = shuffle.challenges(statement, proof.points)
-    extra = _divide(e * shortfall(deck, x), elgamal.card_scalar(deck.order[0]))
+    extra = divide(e * shortfall(deck, x), elgamal.card_scalar(deck.order[0]))
     tau = proof.tau - extra * deck.witness.randomisers[0]
     return proof._replace(f=[proof.f[0] + extra, *proof.f[1:]], tau=tau)
 
@@ -106,7 +106,7 @@ def forge(check: str, context: bytes, cards: Sequence[int], random: Random) -> F
     deck = SecretDeck(random(32), cards)
     claim = Opened(0, 0, deck.order[1])
     # Under this other key, the first ciphertext really does decrypt to the claimed card.
-    other_key = deck.secret_key + _divide(deck.order[0] - claim.card, deck.witness.randomisers[0])
+    other_key = deck.secret_key + divide(deck.order[0] - claim.card, deck.witness.randomisers[0])
     key = {"decryption-1": other_key, "decryption-2": deck.secret_key}[check]
     return _with_opening(
         deck, decryption.DecryptionStatement(context, deck.key, deck.encrypted, [claim]), key, random
@@ -141,7 +141,7 @@ def forge_unhashed_outputs(context: bytes, cards: Sequence[int], random: Random)
     honest, false = SecretDeck(secret, cards), SecretDeck(secret, cards)
     proof = DeckProver(honest, _WithoutOutputs(context, honest.key, honest.cards, b"")).prove(random)
     false.order[0] = honest.order[2]
-    false.order[1] += _divide(proof.f[0] * (honest.order[0] - honest.order[2]), proof.f[1])
+    false.order[1] += divide(proof.f[0] * (honest.order[0] - honest.order[2]), proof.f[1])
     return Forgery(context, false.key, false.cards, false.encrypted, proof.encode())
 
 
@@ -155,6 +155,6 @@ def forge_unhashed_cards(context: bytes, cards: Sequence[int], random: Random) -
     first, second = deck.order[:2]
     true = _WithoutCards(context, deck.key, deck.encrypted, [Opened(0, 0, first), Opened(1, 1, second)])
     w = decryption.Rounds(true).weights
-    balance = (second + _divide(w[0] * (first - second), w[1])) % ORDER
+    balance = (second + divide(w[0] * (first - second), w[1])) % ORDER
     false = replace(true, opened=[Opened(0, 0, second), Opened(1, 1, balance)])
     return _with_opening(deck, false, deck.secret_key, random)

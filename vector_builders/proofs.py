@@ -17,7 +17,7 @@ from vector_builders.forgeries import Forgery
 _CONTEXT, _OTHER_CONTEXT = Entropy("vectors/context")(32), Entropy("vectors/other context")(32)
 _CARDS = tuple(range(5))
 _NO_CARD = 1000
-_TOP_BIT = 2**255
+TOP_BIT = 2**255
 
 
 def _random(name: str) -> Entropy:
@@ -35,7 +35,7 @@ def _proved(deck: SecretDeck, opened: Sequence[Opened] = ()) -> Forgery:
     return Forgery(_CONTEXT, deck.key, deck.cards, deck.encrypted, proof, openings)
 
 
-def _plus(data: bytes, item: int, amount: int) -> bytes:
+def plus(data: bytes, item: int, amount: int) -> bytes:
     """Add to the number that one 32-byte item spells."""
     start, end = 32 * item, 32 * (item + 1)
     return data[:start] + little(int.from_bytes(data[start:end], "little") + amount) + data[end:]
@@ -50,19 +50,19 @@ def _statement(batch: Forgery) -> Json:
     }
 
 
-def _judged(name: str, catches: str, given: Json, check: Check | None) -> Draft:
+def judged(name: str, catches: str, given: Json, check: Check | None) -> Draft:
     return Draft(name, catches, given, {"code": check.code if check else None}, check)
 
 
 def _shuffle(name: str, catches: str, batch: Forgery, check: Check | None = None) -> Draft:
     given = _statement(batch) | {"cards": list(batch.cards), "proof": batch.shuffle_proof.hex()}
-    return _judged(name, catches, given, check)
+    return judged(name, catches, given, check)
 
 
 def _opening(name: str, catches: str, batch: Forgery, check: Check | None = None) -> Draft:
     ((opened, proof),) = batch.openings
     claims = [claim._asdict() | {"card": scalar_hex(claim.card)} for claim in opened]
-    return _judged(name, catches, _statement(batch) | {"opened": claims, "proof": proof.hex()}, check)
+    return judged(name, catches, _statement(batch) | {"opened": claims, "proof": proof.hex()}, check)
 
 
 def _challenges(true: Draft) -> Draft:
@@ -90,10 +90,10 @@ def shuffle_drafts() -> Iterator[Draft]:
     yield _shuffle("identity-key", "Accepts a key that hides nothing.", _proved(keyless), Check.IDENTITY_KEY)
     proof = good.shuffle_proof
     for name, catches, batch in (
-        ("scalar-not-reduced", "Reduces a scalar.", replace(good, shuffle_proof=_plus(proof, 9, ORDER))),
-        ("point-top-bit", "Ignores bit 255.", replace(good, shuffle_proof=_plus(proof, 2, _TOP_BIT))),
-        ("deck-top-bit", "Ignores bit 255.", replace(good, encrypted=_plus(good.encrypted, 1, _TOP_BIT))),
-        ("key-top-bit", "Ignores bit 255.", replace(good, key=_plus(good.key, 0, _TOP_BIT))),
+        ("scalar-not-reduced", "Reduces a scalar.", replace(good, shuffle_proof=plus(proof, 9, ORDER))),
+        ("point-top-bit", "Ignores bit 255.", replace(good, shuffle_proof=plus(proof, 2, TOP_BIT))),
+        ("deck-top-bit", "Ignores bit 255.", replace(good, encrypted=plus(good.encrypted, 1, TOP_BIT))),
+        ("key-top-bit", "Ignores bit 255.", replace(good, key=plus(good.key, 0, TOP_BIT))),
         ("proof-too-long", "Ignores trailing bytes.", replace(good, shuffle_proof=proof + bytes(32))),
         ("proof-too-short", "Reads past the end.", replace(good, shuffle_proof=proof[:-32])),
         ("deck-too-long", "Ignores extra cards.", replace(good, encrypted=good.encrypted + bytes(64))),
@@ -127,8 +127,8 @@ def decryption_drafts() -> Iterator[Draft]:
     ):
         yield _opening(name, f"Leaves the {part} out of the transcript.", batch, Check.DECRYPTION_1)
     for name, catches, changed in (
-        ("scalar-not-reduced", "Reduces a scalar.", _plus(proof, 2, ORDER)),
-        ("point-top-bit", "Ignores bit 255.", _plus(proof, 1, _TOP_BIT)),
+        ("scalar-not-reduced", "Reduces a scalar.", plus(proof, 2, ORDER)),
+        ("point-top-bit", "Ignores bit 255.", plus(proof, 1, TOP_BIT)),
         ("proof-too-long", "Ignores trailing bytes.", proof + bytes(32)),
     ):
         yield _opening(name, catches, replace(good, openings=[(claims, changed)]), Check.ENCODING)

@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Callable
 
-from fairdeal.conformance import rules
+from fairdeal.conformance import blind, rules
 from fairdeal.conformance.vectors import Json
 from fairdeal.core.checks import Check, Remark
 from fairdeal.crypto import decryption, elgamal, group, hashing, rolls, shuffle
@@ -219,6 +219,7 @@ _LAYERS: dict[str, Callable[[Json], Json]] = {
     "shuffle": _shuffle,
     "decryption": _decryption,
     "signatures": _signatures,
+    "blind": blind.answer,
     "rules": rules.answer,
     "verify": _verify,
     "remarks": _remarks,

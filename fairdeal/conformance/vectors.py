@@ -19,6 +19,7 @@ LAYERS = (
     "shuffle",
     "decryption",
     "signatures",
+    "blind",
     "rules",
     "verify",
     "remarks",

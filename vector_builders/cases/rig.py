@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 from fairdeal.core import hashes
 from fairdeal.core.batch import Batch
 from fairdeal.core.match import Ending
-from fairdeal.core.messages import BatchProofs, Bundle, Entry, Lock, Update
+from fairdeal.core.messages import BatchProofs, Bundle, Entry, Lock, Mode, Update
 from fairdeal.crypto.deck import SecretDeck
 from fairdeal.dealer.dealer import Seat
 from fairdeal.dealer.export import Exporter, make_bundle
@@ -63,6 +63,8 @@ class _LenientDeal(PrivateDeal):
 class Rig(SimulatedDealer):
     """Its steps are honest unless told otherwise, and return the rig so that they chain."""
 
+    dealing: Mode = "dealer"
+
     def __init__(
         self,
         seed: str = "match",
@@ -74,7 +76,7 @@ class Rig(SimulatedDealer):
         bots: Sequence[int] = (),
     ) -> None:
         roster = [Seat(f"Player {n}", bot=n in bots) for n in range(seats)]
-        super().__init__(KEY, game, roster, options or {}, Entropy(seed))
+        super().__init__(KEY, game, roster, options or {}, Entropy(seed), self.dealing)
         self.deck: SecretDeck | None = None
         """The deck of the following locks, instead of a fresh one."""
         self.private_deals: dict[int, PrivateDeal] = {}

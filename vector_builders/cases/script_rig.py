@@ -22,11 +22,12 @@ class ScriptRig(Rig):
         seed: str = "match",
         *,
         bots: Sequence[int] = (),
+        earlier: Sequence[Rig] = (),
         header: Json | None = None,
         **options: OptionValue,
     ) -> None:
         self._game_changes = header or {}
-        super().__init__(seed, game=game, seats=seats, options=options, bots=bots)
+        super().__init__(seed, game=game, seats=seats, options=options, earlier=earlier, bots=bots)
 
     def follows(self, script: str) -> Self:
         """Make a script's moves, after starting a deal if none is in progress. Tries are passed over."""
