@@ -5,6 +5,9 @@ from typing import Literal, NotRequired, TypedDict
 from fairdeal.core.messages import Faces, Hex32, MatchId, Number, Numbers, SeatNumber
 from fairdeal.shapes import Name, open_ended
 
+KnownFaces = list[str]
+"""As the dealer knows them, so at a blind table some are `HIDDEN`."""
+
 
 @open_ended
 class SeatToken(TypedDict):
@@ -49,7 +52,7 @@ class Moved(TypedDict):
     """Cards that went from one place to another. A place of the table has no seat."""
 
     index: Number
-    cards: Faces
+    cards: KnownFaces
     source: Name
     source_seat: SeatNumber | None
     target: Name
@@ -66,8 +69,30 @@ class Rolled(TypedDict):
 
 
 @open_ended
+class Shown(TypedDict):
+    """The faces that an entry of a blind table names, whether or not those cards moved."""
+
+    index: Number
+    cards: Faces
+
+
+@open_ended
+class Stalled(TypedDict):
+    """The seats that did not answer, and what became of the deal. If they were `folded`, it has closed."""
+
+    seats: list[SeatNumber]
+    outcome: Literal["folded", "aborted", "called-off"]
+
+
+@open_ended
 class StepAnswer(Status):
-    """The status, and with a `wait` what led to it. `moved` names hidden cards: never pass it to a seat."""
+    """The status, and with a `wait` what led to it. `moved` names hidden cards: never pass it to a seat.
+
+    At a blind table each hidden card is the empty string, and `shown` is there if any card was made
+    public. `stall` is there if a stall was the step, or ended its wait.
+    """
 
     moved: NotRequired[list[Moved]]
     rolled: NotRequired[list[Rolled]]
+    shown: NotRequired[list[Shown]]
+    stall: NotRequired[Stalled]

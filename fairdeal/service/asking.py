@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from fairdeal.core.messages import PLAYER_MESSAGE
 from fairdeal.dealer.dealer import Dealer, Step
-from fairdeal.errors import InputError
+from fairdeal.errors import IllegalStep, InputError
 from fairdeal.service.changes import Request
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow
@@ -16,6 +16,8 @@ _UNSTATED = (
     "a seat's move must say `auto`: true if a time-out, a bot or your engine made it, and false only if the "
     "player's device has saved this very move; best of all, forward the device's own message"
 )
+_ANSWERED = "the table does not wait for exactly those seats; read its status again"
+_FULL = "the match's log is so long that its files could pass their size limit; start a new match"
 
 
 class Asked(NamedTuple):
@@ -25,22 +27,34 @@ class Asked(NamedTuple):
     act: Act
     is_own_id: bool = False
     hand: str | None = None
+    moot_after: int | None = None
 
     def job(self, folder: Folder, match: str, request_id: str | None, wait: float = 0) -> Job:
         request = Request.of(folder, request_id, self.content)
         request = Request(request.content if self.is_own_id else request.id, request.content, wait > 0)
-        return Job(match, request, self.act, self.hand)
+        return Job(match, request, self.act, self.hand, self.moot_after)
 
 
 def lock(seats: Iterable[int] | None = None, hand: str | None = None) -> Asked:
     dealt = None if seats is None else list(seats)
     content = ("lock", dealt) if hand is None else ("lock", dealt, check_id("hand", hand))
-    return Asked(content, lambda dealer, _: dealer.lock(dealt), hand=hand)
+
+    def act(dealer: Dealer, row: MatchRow) -> Step:
+        if row.is_full and not row.in_deal:
+            raise IllegalStep(_FULL)
+        return dealer.lock(dealt)
+
+    return Asked(content, act, hand=hand)
 
 
 def receive(seat: int, message: Mapping[str, Any]) -> Asked:
     sent = PLAYER_MESSAGE.check(message)
-    return Asked(("receive", seat, sent), lambda dealer, _: dealer.receive(seat, sent), is_own_id=True)
+    return Asked(
+        ("receive", seat, sent),
+        lambda dealer, _: dealer.receive(seat, sent),
+        is_own_id=True,
+        moot_after=sent["deal"] if sent["type"] == "shares" else None,
+    )
 
 
 def seal() -> Asked:
@@ -78,3 +92,14 @@ def close() -> Asked:
 
 def abort(reason: str = "") -> Asked:
     return Asked(("abort", reason), lambda dealer, _: dealer.abort(reason))
+
+
+def stall(fold: bool = True, seats: Iterable[int] | None = None) -> Asked:
+    silent = None if seats is None else sorted(seats)
+
+    def act(dealer: Dealer, row: MatchRow) -> Step:
+        if silent not in (None, row.status["waiting"]):
+            raise IllegalStep(_ANSWERED)
+        return dealer.stall(fold=fold)
+
+    return Asked(("stall", fold, silent), act)

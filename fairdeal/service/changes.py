@@ -3,16 +3,17 @@
 import json
 import time
 from collections.abc import Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import Connection, Executable, bindparam
 
 from fairdeal.dealer.dealer import Step
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.service import records
+from fairdeal.service.answers import StepAnswer
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow, Span
-from fairdeal.service.schema import deals, matches, steps
+from fairdeal.service.schema import CALLED_OFF, deals, matches, steps
 from fairdeal.status import Status
 
 _MOST_ID = 200
@@ -67,15 +68,22 @@ class Changes:
         request: Request | None,
         bots: Set[int],
         hand: str | None = None,
+        *,
+        called_off: bool = False,
     ) -> Span:
         """Note a step of the match that stood at `row`, and give its answer."""
         now, status = time.time(), records.status_json(row.id, reached)
         allowed = row.seconds.get(status["phase"])
         same_wait = all(status[name] == row.status.get(name) for name in ("deal", "batch", "phase"))
         deadline = None if allowed is None else row.deadline if same_wait else now + allowed
-        span = Span(
-            row.status.get("next_index", 0), {**records.without_bots(status, bots), "deadline": deadline}
-        )
+        answer = cast(StepAnswer, {**records.without_bots(status, row.excused(bots)), "deadline": deadline})
+        if step.updates and (stall := step.updates[0]["entry"])["type"] == "stall":
+            answer["stall"] = {
+                "seats": stall["seats"],
+                "outcome": "folded" if stall["fold"] else "called-off" if called_off else "aborted",
+            }
+        span = Span(row.status.get("next_index", 0), answer)
+        size = {"bytes": row.journal_bytes + len(step.save)} if row.is_blind else {}
         self._steps.append(
             {
                 "step_match": row.id,
@@ -87,7 +95,7 @@ class Changes:
                 "step_request": request and request.content,
                 "step_answer": span.stored(waits=bool(request and request.waits)),
                 "new_steps": row.steps + 1,
-                "new_status": json.dumps({**status, "bots": sorted(bots)}),
+                "new_status": json.dumps({**status, "bots": sorted(bots), **size}),
                 "new_changed": now,
                 "new_allowed": allowed,
                 "new_deadline": deadline,
@@ -100,6 +108,7 @@ class Changes:
                 seats = sum(1 << seat for seat in first["seats"])
                 self._locked.append({**named, "seats": seats, "outcome": "open", "locked": now})
             if outcome := _OUTCOMES.get(last["type"]):
+                outcome = CALLED_OFF if called_off else outcome
                 self._ended.append(
                     {"of_match": row.id, "of_deal": reached.deal, "outcome": outcome, "ended": now}
                 )

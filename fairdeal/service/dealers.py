@@ -14,6 +14,7 @@ from fairdeal.dealer.dealer import Dealer
 from fairdeal.dealer.journal import read_journal
 from fairdeal.dealer.keys import is_local
 from fairdeal.service import records
+from fairdeal.service.answers import Shown
 from fairdeal.service.errors import DamagedMatch
 from fairdeal.service.folder import Folder
 from fairdeal.service.records import MatchRow
@@ -36,6 +37,21 @@ class KeptDealer(Dealer):
     @property
     def signs_here(self) -> bool:
         return is_local(self._key)
+
+    @property
+    def called_off(self) -> bool:
+        """Whether the latest deal ended before anybody could know a card."""
+        return self._current is not None and self._current.log.called_off
+
+    def shown_since(self, start: int) -> list[Shown]:
+        """The faces that the latest deal's entries name, from entry `start` on."""
+        return [
+            {"index": record["index"], "cards": list(entry["cards"])}
+            for record in (self._current.records if self._current else ())
+            if record["type"] == "entry" and record["index"] >= start
+            for entry in [record["entry"]]
+            if (entry["type"] == "turn" or entry["type"] == "move") and entry["cards"]
+        ]
 
     def forget_earlier_deals(self) -> None:
         for deal in list(self._deals)[1:-1]:

@@ -19,6 +19,9 @@ from fairdeal.service.folder import Folder
 from fairdeal.service.schema import matches, steps
 from fairdeal.status import Status
 
+# A receipt may be twice the size of the journal, and no verifier reads a file of over 256 MiB.
+MOST_BLIND_BYTES = 96 * 2**20
+_AWAITING_SEATS = ("keys", "shuffle", "commit", "reveal", "share")
 EXISTING = select(matches).where(matches.c.life != "deleted")
 _FIND = EXISTING.where(matches.c.id == bindparam("match"))
 _FIND_AND_LOCK = _FIND.with_for_update()
@@ -54,8 +57,8 @@ class Span(NamedTuple):
     status: answers.Status
 
     @property
-    def awaits_order(self) -> bool:
-        return self.start is not None and self.status["phase"] in ("commit", "reveal")
+    def awaits_seats(self) -> bool:
+        return self.start is not None and self.status["phase"] in _AWAITING_SEATS
 
     def stored(self, *, waits: bool) -> str:
         """The text for a step's `answer`, which is not sealed. `waits` says that its caller asked to wait."""
@@ -76,6 +79,8 @@ class MatchRow:
         self.steps: int = row.steps
         status = json.loads(row.status)
         bots = status.pop("bots", None)
+        self.journal_bytes: int = status.pop("bytes", 0)
+        """They are counted for a blind match alone, whose every proof is in its log."""
         self.status: answers.Progress = status
         """As the dealer has it, so its `waiting` includes bots."""
         self.lists_bots = bots is not None
@@ -94,6 +99,19 @@ class MatchRow:
         header: Header = json.loads(self._header)
         return header
 
+    @property
+    def is_blind(self) -> bool:
+        # Every step asks, and parsing the header would slow it.
+        return self.journal_bytes > 0 if self.steps else self.header["mode"] == "blind"
+
+    @property
+    def is_full(self) -> bool:
+        return self.journal_bytes >= MOST_BLIND_BYTES
+
+    def excused(self, bots: Set[int]) -> Set[int]:
+        """The seats that need not commit. At a blind table a bot has a device, like any other seat."""
+        return frozenset() if self.is_blind else bots
+
     @cached_property
     def seats(self) -> list[int]:
         return [seat["seat"] for seat in self.header["roster"]]
@@ -108,7 +126,7 @@ class MatchRow:
 
     def answer(self) -> answers.Status:
         if self.life == "live":
-            return {**without_bots(self.status, self.bots), "deadline": self.deadline}
+            return {**without_bots(self.status, self.excused(self.bots)), "deadline": self.deadline}
         return {**self.status, "phase": "retired", "waiting": [], "moves": [], "deadline": None}
 
     @property
@@ -141,7 +159,7 @@ def no_such_match() -> NotFound:
 
 def follow(connection: Connection, span: Span) -> Span:
     """Stretch a span to the step that ended its wait for the seats, or else to the present."""
-    if not span.awaits_order:
+    if not span.awaits_seats:
         return span
     # The present is read first, so that the steps which led to it are sure to be found.
     match, after = span.status["match"], span.status["next_index"]
@@ -150,7 +168,7 @@ def follow(connection: Connection, span: Span) -> Span:
         later = connection.execute(_LATER_ANSWERS, {"match": match, "after": after}).all()
         for step in later:
             found = Span(span.start, Span.read(step.answer)[0].status)
-            if not found.awaits_order:
+            if not found.awaits_seats:
                 return found
         # The step that ends a wait logs an entry, so it is the first to have its `next_index`.
         after = later[-1].next_index if later else present["next_index"]

@@ -84,6 +84,9 @@ exports = Table(
     Column("sealed", LargeBinary, nullable=False),
 )
 
+CALLED_OFF = "off"
+"""The outcome `called-off`, which is too long for its column."""
+
 deals = Table(
     "fairdeal_deals",
     _tables,

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from fairdeal.core.messages import Mode
 from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
@@ -50,9 +51,10 @@ class NewMatch:
         game: str | Mapping[str, Any],
         seats: Sequence[Seat | str],
         options: Options | None,
+        mode: Mode,
     ) -> None:
         self._stepper = stepper
-        self._dealer = KeptDealer(stepper.folder.current_key(), game, seats, options)
+        self._dealer = KeptDealer(stepper.folder.current_key(), game, seats, options, mode=mode)
         self._started = self._dealer.start()
         self.id = self._dealer.match
         self.header: dict[str, Any] = dict(self._started.updates[0]["entry"])
@@ -96,6 +98,8 @@ def create(
     # A request that uses nothing newer must hash as it did in version 1, where it may have been stored.
     if named or any(settings[2:]):
         asked += [*settings[2:], list(players)]
+    if header["mode"] != "dealer":
+        asked.append(header["mode"])
     request = Request.of(folder, request_id, asked)
     try:
         with stepper.database.writing() as connection:

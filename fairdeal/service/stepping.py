@@ -31,12 +31,16 @@ Listener = Callable[[Sequence[Update]], None]
 
 
 class Job(NamedTuple):
-    """A step to be made. `hand` is the operator's id for the deal that it locks."""
+    """A step to be made. `hand` is the operator's id for the deal that it locks.
+
+    Once the deal `moot_after` has ended, the step changes nothing and is no error, even in a retired match.
+    """
 
     match: str
     request: Request | None
     act: Act
     hand: str | None = None
+    moot_after: int | None = None
 
 
 @dataclass
@@ -48,6 +52,7 @@ class _Attempt:
     reached: tuple[KeptDealer, Status] | None = None
     """It is set if a step is to be stored."""
     updates: Sequence[Update] = ()
+    called_off: bool = False
 
 
 class Stepper:
@@ -114,7 +119,7 @@ class Stepper:
         if age and stored:
             self.guard.note_steps(age, {row.id: row.steps + 1 for _, row in stored})
         for attempt, row in stored:
-            for kind, count in _mishaps(row, attempt.updates):
+            for kind, count in _mishaps(row, attempt.updates, called_off=attempt.called_off):
                 self.on_mishap(kind, count)
             for listener in self.listeners if attempt.updates else ():
                 listener(attempt.updates)
@@ -134,6 +139,8 @@ class Stepper:
                 request.require_same(earlier.request)
                 span, waited = Span.read(earlier.answer)
                 return records.follow(connection, span) if waited or request.waits else span
+        if row.life != "live" and job.moot_after in row.ended_deals:
+            return Span(None, row.answer())
         row.require_live()
         age.require_current()
         dealer = kept.take(connection, row)
@@ -146,8 +153,9 @@ class Stepper:
             kept.put(dealer, row.steps)
             return Span(row.status["next_index"], row.answer())
         bots = records.bots_after(self._bots(connection, row), step.save)
-        step, status = _go_on(dealer, bots, step)
-        span = changes.add(row, status, step, job.request, bots, job.hand)
+        step, status = _go_on(dealer, row.excused(bots), step)
+        attempt.called_off = dealer.called_off
+        span = changes.add(row, status, step, job.request, bots, job.hand, called_off=attempt.called_off)
         attempt.reached, attempt.updates = (dealer, status), step.updates
         return span
 
@@ -160,11 +168,11 @@ class Stepper:
         )
 
 
-def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> tuple[Step, Status]:
-    """Seal, and then order, as soon as nobody is left to wait for. Bots need not commit."""
+def _go_on(dealer: Dealer, excused: Set[int], step: Step) -> tuple[Step, Status]:
+    """Seal, and then order, as soon as nobody is left to wait for."""
     while True:
         status = dealer.status
-        if status.phase == "commit" and bots >= set(status.waiting):
+        if status.phase == "commit" and excused >= set(status.waiting):
             more = dealer.seal()
         elif status.phase == "reveal" and not status.waiting:
             more = dealer.order()
@@ -173,11 +181,13 @@ def _go_on(dealer: Dealer, bots: Set[int], step: Step) -> tuple[Step, Status]:
         step = Step(step.save + more.save, [*step.updates, *more.updates])
 
 
-def _mishaps(row: MatchRow, updates: Sequence[Update]) -> Iterator[tuple[str, int]]:
+def _mishaps(row: MatchRow, updates: Sequence[Update], *, called_off: bool) -> Iterator[tuple[str, int]]:
     """What a step gave up on: a deal, or seats that were still awaited. `row` is from before the step."""
     entry = updates[0]["entry"] if updates else None
-    if entry and entry["type"] == "abort":
+    if entry and updates[-1]["entry"]["type"] == "abort" and not called_off:
         yield "abort", 1
+    if entry and entry["type"] == "stall":
+        yield "stall", len(entry["seats"])
     elif entry and (entry["type"] == "seal" or entry["type"] == "reveals"):
         heard = entry["commitments"] if entry["type"] == "seal" else entry["reveals"]
         yield entry["type"], len(set(row.answer()["waiting"]) - {each["seat"] for each in heard})

@@ -9,7 +9,7 @@ from typing import Any, Self, cast
 
 from sqlalchemy import select
 
-from fairdeal.core.messages import Bundle, Update
+from fairdeal.core.messages import Bundle, Mode, Update
 from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import InputError
 from fairdeal.games.base import Options
@@ -53,8 +53,8 @@ class Store:
     and orders by itself once nobody is left to wait for.
 
     A step that is given a `wait`, even of 0, also answers with what `moved` and `rolled`. That names hidden
-    cards, so never pass it on to a seat. If the cards depend on the seats' commitments and reveals, it waits
-    at most so many seconds for them. Meanwhile the caller enforces the match's deadlines.
+    cards, so never pass it on to a seat. If the cards depend on messages from the seats, it waits at most
+    so many seconds for them. Meanwhile the caller enforces the match's deadlines.
 
     Nothing is signed unless the restore guard can be written, in `data` or in the folder that the environment
     variable FAIRDEAL_GUARD names.
@@ -102,6 +102,7 @@ class Store:
         table: str | None = None,
         players: Sequence[str | None] = (),
         strict_auto: bool = False,
+        mode: Mode = "dealer",
     ) -> Created:
         """Start a match. The answer has its `match` id, its `dealer_key`, and each seat's token.
 
@@ -109,7 +110,7 @@ class Store:
         `strict_auto`, a seat's move that does not say `auto` is refused.
         """
         settings = Settings(commit_seconds, reveal_seconds, table, strict_auto).checked()
-        new = NewMatch(self._stepper, game, seats, options)
+        new = NewMatch(self._stepper, game, seats, options, mode)
         return starting.create(self._stepper, new, settings, players, request_id)
 
     def seat(
@@ -122,13 +123,14 @@ class Store:
         commit_seconds: float = 30,
         reveal_seconds: float = 30,
         request_id: str | None = None,
+        mode: Mode = "dealer",
     ) -> Seating:
         """Say who sits where for a table's next deal. Any change starts a match, which has `strict_auto`.
 
         A player keeps one sitting, and its token, for as long as you list them.
         """
         settings = Settings(commit_seconds, reveal_seconds, check_id("table", table), True).checked()
-        request = SeatingRequest(self._stepper, game, seats, options, settings, request_id)
+        request = SeatingRequest(self._stepper, game, seats, options, mode, settings, request_id)
         answer = request.make()
         self._on_seating(request.changed)
         return answer
@@ -183,6 +185,20 @@ class Store:
 
     def abort(self, match: str, reason: str = "", *, request_id: str | None = None) -> Status:
         return self._step(match, asking.abort(reason), request_id)
+
+    def stall(
+        self,
+        match: str,
+        *,
+        fold: bool = True,
+        seats: Iterable[int] | None = None,
+        request_id: str | None = None,
+    ) -> StepAnswer:
+        """As `Dealer.stall`. The answer's `stall` says what came of it.
+
+        Give the `seats` whose time ran out. It is then refused if the table has come to wait for others.
+        """
+        return self._step(match, asking.stall(fold, seats), request_id)
 
     def moved(self, match: str, start: int = 0, *, wait: float = 0) -> StepAnswer:
         """The status, with what has moved and been rolled in the latest deal from entry `start` on."""
@@ -325,7 +341,7 @@ class Store:
 
     def _answer(self, span: Span, wait: float) -> StepAnswer:
         match, began = span.status["match"], time.monotonic()
-        while span.awaits_order and (waited := time.monotonic() - began) < wait:
+        while span.awaits_seats and (waited := time.monotonic() - began) < wait:
             self._upkeep.keep_time(match)
             seconds = min(_FIRST_LOOK + waited / 10, _SLOWEST_LOOK, wait - waited)
             self._stepper.dealers.await_entry(match, span.status["next_index"], seconds)

@@ -3,13 +3,13 @@
 The cards are never stored beside a step. They come from a dealer, which the sealed journal rebuilds.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
-from fairdeal.dealer.dealer import Dealer
-from fairdeal.dealer.movements import Moved, Rolled
 from fairdeal.service import records
 from fairdeal.service.answers import StepAnswer
+from fairdeal.service.dealers import KeptDealer
 from fairdeal.service.records import MatchRow, Span
 from fairdeal.service.stepping import Stepper
 
@@ -32,13 +32,17 @@ class Teller:
 
     def tell(self, span: Span) -> StepAnswer:
         start, status = span
+        answer, end = cast(StepAnswer, status), status["next_index"]
         if start is None:
             # A repeat gets the first answer again, and that one had no cards.
-            return cast(StepAnswer, status)
-        end = status["next_index"]
-        moved, rolled = self._since(status["match"], status["deal"], start, end) if start < end else ((), ())
-        return {
-            **status,
+            return answer
+        if start >= end:
+            return {**answer, "moved": [], "rolled": []}
+        with self._dealer(status["match"], status["deal"], start, end) as dealer:
+            moved, rolled = dealer.moved_since(start), dealer.rolled_since(start)
+            shown = dealer.shown_since(start) if dealer.mode == "blind" else []
+        answer = {
+            **answer,
             "moved": [
                 {
                     "index": each.index,
@@ -57,11 +61,15 @@ class Teller:
                 if each.index < end
             ],
         }
+        if shown := [each for each in shown if each["index"] < end]:
+            answer["shown"] = shown
+        return answer
 
-    def _since(self, match: str, deal: int, start: int, end: int) -> tuple[Sequence[Moved], Sequence[Rolled]]:
-        """A deal's events from entry `start`, at least as far as `end`."""
+    @contextmanager
+    def _dealer(self, match: str, deal: int, start: int, end: int) -> Iterator[KeptDealer]:
+        """One whose latest deal is `deal`, at least as far as entry `end`."""
         with self._dealers.holding(match) as kept:
-            dealer: Dealer | None = kept.dealer
+            dealer = kept.dealer
             if dealer is None or kept.deal != deal or kept.next_index < end:
                 with self._database.reading() as connection:
                     row = MatchRow.find(connection, match)
@@ -70,5 +78,5 @@ class Teller:
                         dealer = kept.load(connection, row)
                     else:
                         journal = records.read_deal(connection, self._folder, match, deal)
-                        dealer = records.restore(self._folder, row, journal)
-            return dealer.moved_since(start), dealer.rolled_since(start)
+                        dealer = KeptDealer.restore(self._folder.key(row.header["dealer_key"]), journal)
+            yield dealer

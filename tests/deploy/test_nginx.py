@@ -148,8 +148,8 @@ def test_only_the_players_routes_and_tokens_pass(tmp_path, stand_in):
             for method in ("GET", "POST"):
                 assert client.request(method, path).json()["error"]["code"] == "not-found", path
         messages = f"{MATCH}/seats/3/messages?token=SECRET"
-        assert client.post(messages, content=bytes(16_384)).json()["bytes"] == 16_384
-        assert client.post(messages, content=bytes(16_385)).json()["error"]["code"] == "too-large"
+        assert client.post(messages, content=bytes(262_144)).json()["bytes"] == 262_144
+        assert client.post(messages, content=bytes(262_145)).json()["error"]["code"] == "too-large"
     assert " seat 200 " in logs(tmp_path) and "SECRET" not in logs(tmp_path)
 
 

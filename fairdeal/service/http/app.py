@@ -131,8 +131,10 @@ class _App:
             raise Refusal(404, "there is no such seat in this match")
         given = {}
         if route.body:
-            most = MOST_BODY_BYTES if holder.is_staff else MOST_PLAYER_BYTES
-            body = await read_json(receive, int(headers.get(b"content-length", 0)), most)
+            announced = int(headers.get(b"content-length", 0))
+            is_small = 0 < announced <= MOST_PLAYER_BYTES
+            is_roomy = holder.is_staff or (not is_small and await self._service.is_blind(path["match"]))
+            body = await read_json(receive, announced, MOST_BODY_BYTES if is_roomy else MOST_PLAYER_BYTES)
             if route.vet:
                 await self._service.run(holder, route.vet, body)
             given = self._shapes[route.name].check(body)

@@ -14,6 +14,7 @@ from fairdeal.parsing import parse_json
 from fairdeal.service.http.refusals import Refusal, too_many
 
 MOST_BODY_BYTES = 262_144
+"""Also for a player at a blind table, where a shuffle of the largest deck takes about 220,000."""
 MOST_PLAYER_BYTES = 4_096
 BODY_SECONDS = 10
 MOST_CALLERS = 50_000

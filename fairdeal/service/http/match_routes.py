@@ -44,7 +44,7 @@ def _step(ask: Callable[..., asking.Asked], path: str, summary: str, body: Any, 
     async def handler(service: Service, call: Call) -> object:
         return await _make(service, call, ask(**call.given), call.request_id)
 
-    answer = answers.StepAnswer if query else answers.Status
+    answer = answers.StepAnswer if query or ask is asking.stall else answers.Status
     where = f"{_MATCH}/{path}"
     return Route(ask.__name__, where, DEALING, summary, handler, answer, body, query, takes_request_id=True)
 
@@ -139,6 +139,7 @@ MATCH_ROUTES = (
     _step(asking.order, "order", "Stop waiting for reveals", shapes.Empty, _WAIT),
     _step(asking.close, "close", "Close the deal", shapes.Empty),
     _step(asking.abort, "abort", "Give up the deal", shapes.NewAbort),
+    _step(asking.stall, "stall", "End a blind deal whose seats do not answer", shapes.NewStall),
     _step(asking.hand_over, "hand-over", "Hand a seat to a bot, or back", shapes.HandOver),
     Route(
         "moved",

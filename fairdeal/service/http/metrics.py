@@ -50,6 +50,7 @@ class Metrics:
         self.errors = Counter("fairdeal_background_errors", "Failed rounds of background work.", registry=own)
         self._mishaps = {
             "abort": Counter("fairdeal_aborts", "Deals aborted.", registry=own),
+            "stall": Counter("fairdeal_stalled_seats", "Seats that a stall named.", registry=own),
             "seal": Counter("fairdeal_missing_commitments", "Players who did not commit.", registry=own),
             "reveals": Counter("fairdeal_withheld_reveals", "Seats that did not reveal.", registry=own),
         }

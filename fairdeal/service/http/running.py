@@ -10,22 +10,24 @@ from functools import partial
 from typing import TypeVar
 
 from fairdeal.core.messages import Update
+from fairdeal.dealer.dealer import Dealer, Step
 from fairdeal.errors import InputError
 from fairdeal.service.answers import StepAnswer
 from fairdeal.service.errors import StoreError
 from fairdeal.service.http.access import Doorkeeper, Holder
 from fairdeal.service.http.batching import Batches
 from fairdeal.service.http.health import Health
-from fairdeal.service.http.limits import RATES, REQUESTS_A_STEP, Buckets
+from fairdeal.service.http.limits import MOST_CALLERS, RATES, REQUESTS_A_STEP, Buckets
 from fairdeal.service.http.metrics import Metrics
 from fairdeal.service.http.proving import Download, Provers
 from fairdeal.service.http.refusals import cause, log, too_many
 from fairdeal.service.http.request_log import RequestLog
-from fairdeal.service.http.turns import Turns
+from fairdeal.service.http.turns import Turn, Turns
 from fairdeal.service.http.waiting import Waiting
-from fairdeal.service.records import Span
+from fairdeal.service.recent import Recent
+from fairdeal.service.records import MatchRow, Span
 from fairdeal.service.room.shapes import Sitting
-from fairdeal.service.stepping import Job
+from fairdeal.service.stepping import Act, Job
 from fairdeal.service.store import Store
 
 T = TypeVar("T")
@@ -55,6 +57,7 @@ class Service:
         self._provers = provers
         self._exporting: Counter[Holder] = Counter()
         self._turns, self._step_turns, self._download_turns = Turns(), Turns(), Turns()
+        self._blind: Recent[str, bool] = Recent(MOST_CALLERS)
         self._batches = Batches(store._stepper)
         self._threads = ThreadPoolExecutor(_THREADS, "fairdeal-store")
         # These are apart, so that no queue of requests is taken for downtime.
@@ -81,11 +84,19 @@ class Service:
 
     async def step(self, holder: Holder, job: Job) -> Span:
         """A player's steps queue apart from its reads, so that a slowed read cannot cost it a deadline."""
-        async with nullcontext() if holder.is_staff else self._step_turns.take(holder):
+        async with nullcontext() if holder.is_staff else self._step_turns.take(holder) as turn:
+            job = job._replace(act=partial(_charging_waste, turn, job.act)) if turn else job
             if span := await self._in_time(self._batches.step(job)):
                 return span
             loop = asyncio.get_running_loop()
             return await self._in_time(loop.run_in_executor(self._threads, self.store._stepper.step, job))
+
+    async def is_blind(self, match: str) -> bool:
+        """It takes no turn among a player's reads, since a shuffle waits for it."""
+        if (blind := self._blind.get(match)) is None:
+            found = asyncio.get_running_loop().run_in_executor(self._threads, self.store._row, match)
+            self._blind.put(match, blind := (await self._in_time(found)).is_blind)
+        return blind
 
     async def updates(self, holder: Holder, match: str, seat: int, start: int, wait: float) -> list[bytes]:
         read = partial(self.run, holder, self.store._reader.updates, match, seat, start)
@@ -107,7 +118,7 @@ class Service:
         return await self.run(holder, self.store.sitting, sitting, start)
 
     async def tell(self, holder: Holder, begin: Callable[[], Span], wait: float) -> StepAnswer:
-        """The operator's answer for the span that `begin` gives, once its batch has its order."""
+        """The operator's answer for the span that `begin` gives, once the seats have answered."""
         teller, end = self.store._teller, time.monotonic() + wait
 
         def look(find: Callable[[], Span]) -> tuple[Span, StepAnswer]:
@@ -115,7 +126,7 @@ class Service:
             return span, teller.tell(span)
 
         span, answer = await self.run(holder, look, begin)
-        while span.awaits_order and (left := end - time.monotonic()) > 0:
+        while span.awaits_seats and (left := end - time.monotonic()) > 0:
             seen = answer["next_index"]
             await self.waiting.wait(answer["match"], None, seen, left)
             span, answer = await self.run(holder, look, partial(teller.follow, span))
@@ -233,3 +244,14 @@ class Service:
                     log.warning("%s works again", name)
                 failing = False
             await asyncio.sleep(seconds)
+
+
+def _charging_waste(turn: Turn, act: Act, dealer: Dealer, row: MatchRow) -> Step:
+    """A message that the table takes is free, whatever its proof costs. A refused or repeated one is not."""
+    began, step = time.thread_time(), Step()
+    try:
+        step = act(dealer, row)
+    finally:
+        if not step.save:
+            turn.charge(max(0, time.thread_time() - began - FREE_SECONDS))
+    return step

@@ -7,12 +7,15 @@ from fairdeal.core.messages import (
     Faces,
     Hex32,
     Label,
+    Mode,
     Number,
     SeatNumber,
+    Seats,
     Update,
 )
 from fairdeal.games.catalog import AnyDefinition
 from fairdeal.games.limits import MAX_SEATS
+from fairdeal.service.answers import KnownFaces
 from fairdeal.service.room.shapes import ListedToken, Occupants, OwnId, Rights
 from fairdeal.service.starting import LONGEST_WAIT
 from fairdeal.shapes import Limits, Name, Word, open_ended
@@ -29,6 +32,7 @@ class NewSeat(TypedDict):
 class _Game(TypedDict):
     game: Name | AnyDefinition
     options: NotRequired[Annotated[dict[Name, bool | Number | Word], Limits(most=32)] | None]
+    mode: NotRequired[Mode]
     commit_seconds: NotRequired[Seconds]
     reveal_seconds: NotRequired[Seconds]
 
@@ -74,6 +78,11 @@ class NewAbort(TypedDict):
     reason: NotRequired[Label]
 
 
+class NewStall(TypedDict):
+    fold: NotRequired[bool]
+    seats: NotRequired[Seats]
+
+
 class HandOver(TypedDict):
     seat: SeatNumber
     bot: bool
@@ -104,7 +113,7 @@ class Updates(TypedDict):
 
 @open_ended
 class Hand(TypedDict):
-    cards: Faces
+    cards: KnownFaces
 
 
 @open_ended

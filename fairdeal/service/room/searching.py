@@ -11,7 +11,7 @@ from fairdeal.games.limits import MAX_SEATS
 from fairdeal.parsing import is_id
 from fairdeal.service.room.ids import Time, check_id, seconds_of
 from fairdeal.service.room.shapes import DealtSeat, FoundDeal, FoundDeals
-from fairdeal.service.schema import deals, occupants
+from fairdeal.service.schema import CALLED_OFF, deals, occupants
 
 MOST_DEALS = 1_000
 _CURSOR = re.compile(r"([0-9]{1,12}\.[0-9]{1,20})_([0-9a-f]{32})_([0-9]{1,9})")
@@ -88,7 +88,7 @@ def _found(deal: Any, named: dict[int, DealtSeat]) -> FoundDeal:
         "hand": deal.hand_id,
         "locked": deal.locked,
         "ended": deal.ended,
-        "outcome": deal.outcome,
+        "outcome": "called-off" if deal.outcome == CALLED_OFF else deal.outcome,
         "seats": [
             named.get(seat, {"seat": seat, "player": None, "sitting": None})
             for seat in range(MAX_SEATS)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select
 
+from fairdeal.core.messages import Mode
 from fairdeal.dealer.dealer import Seat
 from fairdeal.errors import IllegalStep, InputError
 from fairdeal.games.base import Options
@@ -43,12 +44,13 @@ class SeatingRequest:
         game: str | Mapping[str, Any],
         seats: Sequence[Occupant],
         options: Options | None,
+        mode: Mode,
         settings: Settings,
         request_id: str | None,
     ) -> None:
         assert settings.table_id is not None
         self._stepper, self._table, self._settings = stepper, settings.table_id, settings
-        self._game, self._options = game, options
+        self._game, self._options, self._mode = game, options, mode
         self._seats = sorted(_OCCUPANTS.check(list(seats)), key=lambda seat: seat["seat"])
         for field in ("seat", "player"):
             if len({seat[field] for seat in self._seats}) < len(self._seats):
@@ -60,7 +62,7 @@ class SeatingRequest:
         self._enough = len(self._seats) >= rules.about.least_seats
         listed = [(s["seat"], s["player"], s.get("label"), s.get("bot", False)) for s in self._seats]
         # The content leaves out the game's version, so that an upgrade in mid-match restarts no table.
-        content = ("seat", settings, game, dict(options or {}), listed)
+        content = ("seat", settings, game, dict(options or {}), listed, *([] if mode == "dealer" else [mode]))
         self._request = Request.of(stepper.folder, request_id, content)
         self._new: NewMatch | None = None
         self.changed: list[str] = []
@@ -129,7 +131,7 @@ class SeatingRequest:
         roster = [
             Seat(s.get("label", f"Seat {s['seat']}"), s.get("bot", False), s["seat"]) for s in self._seats
         ]
-        self._new = NewMatch(self._stepper, self._game, roster, self._options)
+        self._new = NewMatch(self._stepper, self._game, roster, self._options, self._mode)
         self._new.insert(connection, self._settings)
         return self._new.id, self._new.header["dealer_key"]
 
@@ -138,7 +140,7 @@ class SeatingRequest:
         if row.in_deal or row.status["phase"] == "over":
             return not row.in_deal
         is_old = row.status["deal"] >= MOST_DEALS or row.header["dealer_key"] != self._key
-        return is_old and not self._carries_state
+        return row.is_full or (is_old and not self._carries_state)
 
     def _sittings(self, connection: Connection, now: float) -> list[str]:
         """End the sittings of those who left, begin those of newcomers, and add any new match to the rest."""

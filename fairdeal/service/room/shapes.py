@@ -76,7 +76,7 @@ class FoundDeal(TypedDict):
     hand: OwnId | None
     locked: float
     ended: float | None
-    outcome: Literal["open", "closed", "aborted", "unknown"]
+    outcome: Literal["open", "closed", "aborted", "called-off", "unknown"]
     seats: list[DealtSeat]
 
 
