@@ -1,12 +1,13 @@
 // Usage: node wasm/build.js [--check]
-// Compiles this crate into src/crypto/dalek.wasm.json, which holds the module in base64 so that Node and every
-// bundler can import it. With --check it writes nothing, and fails unless that file is what the sources give.
+// Compiles this crate into src/crypto/dalek.wasm.json, which holds the module deflated and in base64, so that Node and
+// every bundler can import it. With --check it writes nothing, and fails unless that file holds what the sources give.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 
 const TARGET = "wasm32-unknown-unknown";
 const crate = fileURLToPath(new URL(".", import.meta.url));
@@ -33,12 +34,12 @@ function compile() {
 
 try {
   const wasm = compile();
-  const text = `"${wasm.toString("base64")}"\n`;
   console.log(
     `WebAssembly: ${wasm.length} bytes, SHA-256 ${createHash("sha256").update(wasm).digest("hex")}`,
   );
-  if (!values.check) writeFileSync(committed, text);
-  else if (readFileSync(committed, "utf8").trim() !== text.trim())
+  if (!values.check) writeFileSync(committed, `"${deflateRawSync(wasm, { level: 9 }).toString("base64")}"\n`);
+  // Another Node may deflate the same module to other bytes.
+  else if (!inflateRawSync(Buffer.from(JSON.parse(readFileSync(committed, "utf8")), "base64")).equals(wasm))
     throw new Error("src/crypto/dalek.wasm.json is not what these sources give");
 } catch (error) {
   console.error(`Could not ${values.check ? "confirm" : "build"} the WebAssembly: ${error.message}`);

@@ -1,4 +1,5 @@
 /** The back end in WebAssembly. Its source, which describes each call, is in web/wasm. */
+import { inflateSync } from "fflate";
 import type { Backend } from "./backend";
 import binary from "./dalek.wasm.json";
 import { fromBase64 } from "./encoding";
@@ -22,7 +23,7 @@ const terms = (scalars: bigint[], points: Uint8Array[]) =>
 /** Throws where WebAssembly is missing or refused. */
 export function loadDalek(): Backend<Uint8Array> {
   const { Instance, Module } = WebAssembly;
-  const wasm = new Instance(new Module(fromBase64(binary) as BufferSource)).exports as Exports;
+  const wasm = new Instance(new Module(inflateSync(fromBase64(binary)) as BufferSource)).exports as Exports;
 
   // Any call can grow the memory, which empties every earlier view of it, so no view outlasts a call.
   function write(parts: Part[]): void {

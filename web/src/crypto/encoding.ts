@@ -54,3 +54,13 @@ export function fromBase64(text: string): Uint8Array {
   }
   return bytes;
 }
+
+export function toBase64(bytes: Uint8Array): string {
+  let text = "";
+  for (let at = 0; at < bytes.length; at += 3) {
+    const held = (bytes[at] << 16) | ((bytes[at + 1] ?? 0) << 8) | (bytes[at + 2] ?? 0);
+    for (let digit = 0; digit < 4; digit++)
+      text += at + digit <= bytes.length ? BASE64[(held >> (18 - 6 * digit)) & 63] : "=";
+  }
+  return text;
+}
