@@ -36,9 +36,9 @@ export function hiddenHash(
   return toHex(digest("hidden", fromHex(match), u32(deal), u32(seat), slots, fromHex(move.salt)));
 }
 
-/** What players compare, given the joint seed of a deal's first batch. */
-export function tableCode(seed: Uint8Array): string {
-  const code = toHex(digest("table-code", seed).subarray(0, 4)).toUpperCase();
+/** What players compare, given the joint seed of a deal's first batch, or what stands for it at a blind table. */
+export function tableCode(...parts: Uint8Array[]): string {
+  const code = toHex(digest("table-code", ...parts).subarray(0, 4)).toUpperCase();
   return `${code.slice(0, 4)}-${code.slice(4)}`;
 }
 

@@ -16,11 +16,14 @@ const numbers = is.list(number, 1024);
 const numberOrWord = is.either("number", number, word);
 const args = is.named(numberOrWord, 16);
 const contributions = is.list(is.record({ seat, value: hash }), 1024);
+const shuffled = { deck: is.base64, proof: is.base64 };
+const shares = { slots: numbers, points: is.base64, proofs: is.base64 };
+const choice = is.record(shares);
 
 const header = is.record({
   type: is.literal("header"),
-  version,
-  mode: is.literal("dealer"),
+  version: is.oneOf(1, 2),
+  mode: is.oneOf("dealer", "blind"),
   match,
   dealer_key: hash,
   game: is.record({
@@ -52,15 +55,25 @@ const entry = is.tagged({
   reveals: is.record({ type: is.literal("reveals"), reveals: contributions }),
   roll: is.record({ type: is.literal("roll"), name: is.name, values: numbers }),
   turn: is.record({ type: is.literal("turn"), cards: faces }),
-  move: is.record({
-    type: is.literal("move"),
-    seat: is.nullable(seat),
-    action: is.name,
-    cards: faces,
-    args,
-    hidden: is.nullable(hash),
-    auto: is.boolean,
+  move: is.record(
+    {
+      type: is.literal("move"),
+      seat: is.nullable(seat),
+      action: is.name,
+      cards: faces,
+      args,
+      hidden: is.nullable(hash),
+      auto: is.boolean,
+    },
+    { choice },
+  ),
+  keys: is.record({
+    type: is.literal("keys"),
+    keys: is.list(is.record({ seat, key: hash, proof: is.base64 }), 10),
   }),
+  shuffle: is.record({ type: is.literal("shuffle"), seat, ...shuffled }),
+  shares: is.record({ type: is.literal("shares"), seat, ...shares }),
+  stall: is.record({ type: is.literal("stall"), seats: is.list(seat, 10), fold: is.boolean }),
   control: is.record({ type: is.literal("control"), seat, bot: is.boolean }),
   close: is.record({ type: is.literal("close") }),
   abort: is.record({ type: is.literal("abort"), reason: label }),
@@ -77,15 +90,10 @@ export const update = is.record({
   signature,
 });
 
-export const sentMove = is.record({
-  type: is.literal("move"),
-  match,
-  deal: ordinal,
-  index: ordinal,
-  action: is.name,
-  cards: faces,
-  args,
-});
+export const sentMove = is.record(
+  { type: is.literal("move"), match, deal: ordinal, index: ordinal, action: is.name, cards: faces, args },
+  { choice },
+);
 
 /** The most deals that one line of a receipt may name. */
 export const MOST_LISTED = 10000;
@@ -102,6 +110,9 @@ export const receiptLine = is.tagged({
   update: is.record({ type: is.literal("update"), late: is.boolean, update }),
   randomness: is.record({ type: is.literal("randomness"), lock: hash, value: hash }),
   move: sentMove,
+  secret: is.record({ type: is.literal("secret"), lock: hash, value: hash }),
+  shuffle: is.record({ type: is.literal("shuffle"), match, deal: ordinal, batch: ordinal, ...shuffled }),
+  shares: is.record({ type: is.literal("shares"), match, deal: ordinal, ...shares }),
   listed: is.record({
     type: is.literal("listed"),
     version: is.literal(2),
@@ -156,6 +167,10 @@ export type Update = is.Shaped<typeof update>;
 export type SentMove = is.Shaped<typeof sentMove>;
 export type ReceiptStart = is.Shaped<typeof receiptStart>;
 export type ReceiptLine = is.Shaped<typeof receiptLine>;
+export type SentShuffle = Extract<ReceiptLine, { type: "shuffle" }>;
+export type SentShares = Extract<ReceiptLine, { type: "shares" }>;
+/** A seat's shares of some slots with their proofs, as a `shares` entry and a move's `choice` hold them. */
+export type Shares = is.Shaped<typeof choice>;
 /** A deal of some match. */
 export type DealId = is.Shaped<typeof dealId>;
 export type EndedState = Extract<ReceiptLine, { type: "ended" }>["state"];
@@ -165,5 +180,9 @@ export type Bundle = is.Shaped<typeof bundle>;
 export type Evidence = is.Shaped<typeof evidence>;
 /** One signed deal with the header and seat of its bundle, which its signature covers too. */
 export type Export = Evidence["exports"][number];
+
+/** Whether an entry or a receipt's line is one that only a blind table has. */
+export const isBlindOnly = (item: Entry | ReceiptLine): boolean =>
+  "choice" in item || ["keys", "secret", "shuffle", "shares", "stall"].includes(item.type);
 
 export const dealName = ({ match, deal }: DealId): string => `${match}/${deal}`;

@@ -36,7 +36,7 @@ export function literal<const T extends string | number>(only: T): Shape<T> {
   );
 }
 
-export function oneOf<const T extends string>(...words: T[]): Shape<T> {
+export function oneOf<const T extends string | number>(...words: T[]): Shape<T> {
   return leaf(
     (value) => words.includes(value as T),
     `one of ${words.join(", ")}`,

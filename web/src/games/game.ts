@@ -1,4 +1,5 @@
 /** What a game is, and what its procedure can wait for (spec/games.md, "Vocabulary"). */
+import type { Shares } from "../formats/messages";
 import type { SetName } from "./decks";
 import type { Dealing } from "./defined/words";
 import type { Table } from "./table";
@@ -15,8 +16,10 @@ export interface Move {
   cards: readonly string[];
   args: Args;
   hidden: string | null;
-  /** It bears on no rule, only on what the report and the wallet say. */
+  /** It bears on no game's rules. */
   auto?: boolean;
+  /** At a blind table, the slots that it chooses from the hand. */
+  choice?: Shares;
 }
 
 /** One action that is open to one seat, or to the table if `seat` is null. */
@@ -107,6 +110,15 @@ export interface GameWarning {
   detail?: Text;
 }
 
+/** What the replay of a blind log needs to know of a definition (spec/blind.md). */
+export interface BlindRules {
+  /** Whether the first batch, and a reshuffle, have a seal and reveals. */
+  openingRolls: boolean;
+  actionsRoll: boolean;
+  /** Whether the deal may always end once one seat is left in. */
+  endsWithOneSeat: boolean;
+}
+
 export interface Game {
   /** It is "custom" for an operator's own game, whatever the header calls that. */
   name: string;
@@ -127,6 +139,8 @@ export interface Game {
   dealing?(): Dealing;
   /** What a definition of version 2 calls an action, or a roll. */
   titleOf?(kind: "action" | "roll", name: string): Text | undefined;
+  /** Only a definition of version 2 has it. Throws `BadGame` if a blind table cannot play the game. */
+  blindRules?(): BlindRules;
   firstState: State;
   /** Whether a lock may carry this state, which is never so when the match is over (check 8). */
   allows(state: State): boolean;

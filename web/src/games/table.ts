@@ -22,6 +22,10 @@ export interface View {
   face(slot: number): string | undefined;
   /** These slots are added to a seat's note in this order. Never called with none. */
   tell(seat: number, slots: readonly number[]): void;
+  /** A public effect of a defined game has found these cards for all its legs, and turned none of them yet. */
+  publish?(slots: readonly number[]): void;
+  /** The move's action is open to its mover, and its shape is still to be tested. */
+  offered?(move: Move, action: Action): void;
   /** These slots lie in a face-down pile, whose order a view of mere tokens cannot know. */
   forget?(slots: readonly number[]): void;
   /**
@@ -60,6 +64,14 @@ export interface Gain {
   place?: Text;
 }
 
+/** What bears on whether a seat that is out may leave a blind table (spec/blind.md, "Leaving"). */
+export interface Parting {
+  /** The slots that others may still draw or turn up. */
+  wanted: number[];
+  /** The slots in the seat's own piles. */
+  own: number[];
+}
+
 export class Table {
   /** What the game waits for; null before `start`. */
   wait: Wait | null = null;
@@ -84,7 +96,11 @@ export class Table {
   piles = (): Pile[] => [];
   /** All that lies on the table, for a replay. Only a follower's table is asked, so it tells no more than that seat saw. */
   spread = (): PileState[] => [];
+  /** Null if a draw may yet borrow from the seat's lane, or reshuffle. A defined game puts its own answer here. */
+  parting: (seat: number) => Parting | null = () => null;
 
+  /** The seats that are at rest, as when all in. */
+  readonly resting = new Set<number>();
   /** The seats that were put out by an automatic move, or by another's. */
   readonly forcedOut = new Set<number>();
   private readonly hands = new Map<number, number[]>();
@@ -151,6 +167,7 @@ export class Table {
     if (!offered) {
       throw new CheckFailure(16, text("This move was not open to that seat.", "该座位此时不能做这个动作。"));
     }
+    this.view.offered?.(move, offered);
     const seat = move.seat ?? -1;
     const hand = this.hand(seat);
     const { effect, least, most } = offered;
@@ -172,6 +189,13 @@ export class Table {
     this.moves.push({ move, action: offered });
     this.movedSinceBatch = true;
     this.resume({ seat, action: move.action, args: move.args, slots, faces: move.cards } satisfies Made);
+  }
+
+  /** A `stall` folds these seats, and the game has reached its end. */
+  stalled(seats: readonly number[]): void {
+    for (const seat of seats) this.forcedOut.add(seat);
+    this.seatsIn = this.seatsIn.filter((seat) => !seats.includes(seat));
+    this.wait = { kind: "end", state: {} };
   }
 
   /** A seat's slots, oldest first. */
@@ -211,6 +235,10 @@ export class Table {
   take(seat: number, slots: readonly number[]): void {
     const kept = this.hand(seat).filter((slot) => !slots.includes(slot));
     this.hands.set(seat, kept);
+  }
+
+  publish(slots: readonly number[]): void {
+    this.view.publish?.(slots);
   }
 
   forget(slots: readonly number[]): void {

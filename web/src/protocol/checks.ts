@@ -1,6 +1,6 @@
 /** The numbered checks of spec/verifying.md, and what each one's finding is. */
 import type { Entry } from "../formats/messages";
-import { CheckFailure, type Contrast } from "../games/game";
+import { CheckFailure, type Contrast, type Move } from "../games/game";
 import type { Text } from "../games/text";
 
 type Row = readonly [
@@ -78,6 +78,19 @@ const CHECKS = {
   64: ["dealer-ran-ahead", "incomplete", "receipt", "no"],
   65: ["wrong-definition", "failed", "bundle", "yes"],
   66: ["wrong-game", "failed", "key", "no"],
+  67: ["bad-keys", "failed", "bundle", "yes"],
+  68: ["bad-key-proof", "failed", "bundle", "yes"],
+  69: ["shuffle-skipped", "failed", "bundle", "yes"],
+  70: ["share-skipped", "failed", "bundle", "yes"],
+  71: ["bad-share", "failed", "bundle", "yes"],
+  72: ["bad-share-proof", "failed", "bundle", "yes"],
+  73: ["bad-share-proof", "failed", "bundle", "yes"],
+  74: ["bad-choice", "failed", "bundle", "yes"],
+  75: ["forced-show", "failed", "bundle", "yes"],
+  76: ["bad-stall", "failed", "bundle", "yes"],
+  77: ["bad-stall", "failed", "bundle", "yes"],
+  78: ["forged-shuffle", "failed", "receipt", "no"],
+  79: ["share-not-logged", "incomplete", "receipt", "no"],
 } as const satisfies Record<number, Row>;
 
 export type CheckCode = (typeof CHECKS)[keyof typeof CHECKS][0];
@@ -104,6 +117,24 @@ const NO_DETAIL: Text = { en: "", zh: "" };
 
 export function demand(holds: boolean, check: number, contrast?: () => Contrast | undefined): asserts holds {
   if (!holds) throw new CheckFailure(check, NO_DETAIL, undefined, contrast?.());
+}
+
+/** Like `demand`, for a check that concerns one seat's key, shuffle or cards. */
+export function demandOf(seat: number, holds: boolean, check: number): asserts holds {
+  if (!holds) throw new CheckFailure(check, NO_DETAIL, seat);
+}
+
+/** Check 18 for a move's true slots. */
+export function demandHeld(move: Move, slots: readonly number[], pool: readonly number[]): void {
+  demand(new Set(slots).size === slots.length && slots.every((slot) => pool.includes(slot)), 18, () => ({
+    logged: move.cards.filter((_, i) => !pool.includes(slots[i])),
+    due: [],
+  }));
+}
+
+/** Check 19 for one slot. */
+export function demandFace(logged: string, known = logged): void {
+  demand(known === logged, 19, () => ({ logged: [logged], due: [known] }));
 }
 
 /** Runs some checks, and gives the first that fails. */

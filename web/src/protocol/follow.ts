@@ -1,8 +1,10 @@
-/** Follows a deal from one seat's updates, knowing faces and not slots. */
+/** Follows a deal from one seat's updates, knowing faces and not slots, except at a blind table. */
 import type { Entry, Lock, Update } from "../formats/messages";
+import { last } from "../formats/builtins";
 import { isHidden } from "../games/game";
 import { repeat } from "../games/lists";
 import type { Action, Move, Turning, View } from "../games/table";
+import { forgesShuffle, NOTHING_SAVED, type Saved } from "./blind/own";
 import { demand, type Fault } from "./checks";
 import type { Match } from "./match";
 import { Replay } from "./replay";
@@ -82,11 +84,12 @@ export class Follower {
   readonly replay: Replay;
   private readonly view: FaceView;
 
-  /** The update that carries `first` must be the first to be taken. */
+  /** The update that carries `first` must be the first to be taken. `saved` may grow as the deal goes on. */
   constructor(
     match: Match,
     readonly seat: number,
     first: Lock,
+    private readonly saved: Saved = NOTHING_SAVED,
   ) {
     this.view = new FaceView(seat, match.game.faces);
     this.replay = new Replay(match, first, this.view);
@@ -97,7 +100,9 @@ export class Follower {
     const fault = this.takeEntry(entry, note);
     if (fault) return fault;
     if (index !== this.replay.nextIndex - 1 || head !== this.replay.head) return { check: 44 };
-    return this.view.note?.length ? { check: 45, seat: this.seat } : null;
+    const { seat, saved } = this;
+    if (this.view.note?.length) return { check: 45, seat };
+    return forgesShuffle(entry, last(this.replay.batches)!, seat, saved) ? { check: 78, seat } : null;
   }
 
   /** Takes an entry that need not come from an update, so that no index or head is checked. */
@@ -106,18 +111,24 @@ export class Follower {
     return this.replay.take(entry);
   }
 
-  /** The faces in this seat's hand, oldest first. */
+  /** The faces in this seat's hand, oldest first. At a blind table, those that it can read yet. */
   get hand(): string[] {
     return this.faces(this.replay.table?.hand(this.seat) ?? []);
   }
 
   /** The actions that are open to this seat. `faces(action.among)` names the cards that one is limited to. */
   get offers(): Action[] {
-    const wait = this.replay.ending ? null : this.replay.table?.wait;
+    const { ending, stall, awaited, table } = this.replay;
+    const wait = ending || stall || awaited.length > 0 ? null : table?.wait;
     return wait?.kind === "move" ? wait.actions.filter(({ seat }) => seat === this.seat) : [];
   }
 
+  face(slot: number): string | undefined {
+    const { shares } = this.replay;
+    return shares ? shares.read(slot, this.seat, this.saved.secrets) : this.view.face(slot);
+  }
+
   faces(slots: readonly number[]): string[] {
-    return slots.flatMap((slot) => this.view.face(slot) ?? []);
+    return slots.flatMap((slot) => this.face(slot) ?? []);
   }
 }

@@ -41,7 +41,9 @@ export function parseReceipt(text: string): Receipt {
     const foreign =
       line.type === "update"
         ? line.update.match !== match || line.update.seat !== seat
-        : line.type === "move" && line.match !== match;
+        : "match" in line && line.type !== "ended" && line.match !== match;
+    if (header.mode !== "blind" && shapes.isBlindOnly(line))
+      refuse("only a blind table has such a line", "只有盲发牌桌才有这种记录");
     return foreign ? refuse("it is of another match or seat", "属于另一场对局或另一个座位") : line;
   };
   return { start, header, seat, lines: rows.slice(1).map((row) => read(row, ownLine)) };

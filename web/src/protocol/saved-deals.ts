@@ -1,5 +1,4 @@
 /** Cuts a receipt into saved deals (spec/verifying.md, step 2). */
-import { last } from "../formats/builtins";
 import { same } from "../formats/json";
 import { dealName } from "../formats/messages";
 import type {
@@ -9,6 +8,8 @@ import type {
   ReceiptLine,
   ReceiptStart,
   SentMove,
+  SentShares,
+  SentShuffle,
   Update,
 } from "../formats/messages";
 import type { Fault } from "./checks";
@@ -25,6 +26,11 @@ export interface SavedDeal {
   listed: Map<string, DealId>;
   /** The first randomness saved for each lock's hash. */
   randomness: Map<string, string>;
+  /** The first secret saved for each lock's hash, and the first shuffle for each batch. */
+  secrets: Map<string, string>;
+  shuffles: Map<number, SentShuffle>;
+  /** Each `shares` line, with the number of updates that were saved before it. */
+  shares: { line: SentShares; after: number }[];
   late: boolean;
   conflict: { fault: Fault; update: Update } | null;
   next: SavedDeal | null;
@@ -46,6 +52,10 @@ export function repeatFault(earlier: Update, again: Update): Fault | null {
   return { check: again.entry.type === "lock" && !same(earlier.entry, again.entry) ? 41 : 42 };
 }
 
+function keepFirst<K, V>(map: Map<K, V>, key: K, value: V): void {
+  if (!map.has(key)) map.set(key, value);
+}
+
 function begin(lock: Lock | null): SavedDeal {
   return {
     lock,
@@ -53,10 +63,22 @@ function begin(lock: Lock | null): SavedDeal {
     lastMoves: [],
     listed: new Map(),
     randomness: new Map(),
+    secrets: new Map(),
+    shuffles: new Map(),
+    shares: [],
     late: false,
     conflict: null,
     next: null,
   };
+}
+
+/** The numbers of these deals, as far as the first that cannot have been called off. */
+function upToFirstDealt(deals: readonly SavedDeal[]): number[] {
+  const at = deals.findIndex(
+    ({ lock, steps }) =>
+      lock!.deck !== null || steps.some(({ update }) => ["seal", "shares"].includes(update.entry.type)),
+  );
+  return deals.slice(0, at + 1 || undefined).map(({ lock }) => lock!.deal);
 }
 
 /** Takes a receipt line by line, so that a player need not cut it again as it grows. */
@@ -69,9 +91,8 @@ export class Cutter implements SavedDeals {
   private stopped = false;
   private readonly taken: { update: Update; deal: SavedDeal }[] = [];
   private readonly locked = new Map<string, SavedDeal>();
-  /** The deals that name the seat, and for each deal the last of them before it. */
-  private readonly own: number[] = [];
-  private readonly ownBefore = new Map<number, number | undefined>();
+  /** The deals whose first lock names the seat. */
+  private readonly own: SavedDeal[] = [];
 
   constructor(start: ReceiptStart) {
     this.takeUpdate(start.update, false);
@@ -79,12 +100,14 @@ export class Cutter implements SavedDeals {
 
   take(line: ReceiptLine): void {
     if (this.stopped) return;
-    const { lastMoves, listed, randomness } = this.current;
+    const { lastMoves, listed, randomness, secrets, shuffles, shares, steps } = this.current;
     if (line.type === "update") this.takeUpdate(line.update, line.late);
     else if (line.type === "move") lastMoves.push(line);
     else if (line.type === "listed") for (const other of line.deals) listed.set(dealName(other), other);
     else if (line.type === "ended") this.ended.set(dealName(line), line.state);
-    else if (!randomness.has(line.lock)) randomness.set(line.lock, line.value);
+    else if (line.type === "shares") shares.push({ line, after: steps.length });
+    else if (line.type === "shuffle") keepFirst(shuffles, line.batch, line);
+    else keepFirst(line.type === "secret" ? secrets : randomness, line.lock, line.value);
   }
 
   /**
@@ -92,7 +115,8 @@ export class Cutter implements SavedDeals {
    * before it for its link, the seat's last deal for check 48, and the seat's first for checks 49 and 57.
    */
   excerpt(number: number): SavedDeals {
-    const wanted = [0, this.own[0] ?? 0, this.ownBefore.get(number) ?? 0, number - 1, number];
+    const earlier = this.own.filter(({ lock }) => lock!.deal < number).reverse();
+    const wanted = [0, ...upToFirstDealt(this.own), ...upToFirstDealt(earlier), number - 1, number];
     const deals = new Map(wanted.sort((a, b) => a - b).map((each) => [each, this.deals.get(each)!]));
     return { deals, hasGap: this.hasGap, ended: this.ended, soundThrough: number - 1 };
   }
@@ -116,8 +140,7 @@ export class Cutter implements SavedDeals {
       if (entry.batch === 1) {
         this.current = this.current.next = begin(entry);
         this.deals.set(entry.deal, this.current);
-        this.ownBefore.set(entry.deal, last(this.own));
-        if (entry.seats.includes(seat)) this.own.push(entry.deal);
+        if (entry.seats.includes(seat)) this.own.push(this.current);
       }
       this.locked.set(name, this.current);
     }

@@ -2,14 +2,23 @@
 import { hasOwn } from "../formats/builtins";
 import { same } from "../formats/json";
 import type { MoveEntry, SentMove, Update } from "../formats/messages";
+import { ascending } from "../games/lists";
+import { holdsOwnKey } from "./blind/own";
+import type { Secrets } from "./blind/shares";
 import { holdsOwn, type Randomness } from "./own-commitment";
 import type { Batch, Replay } from "./replay";
 
-function alike({ action, args, cards }: SentMove, entry: MoveEntry, note: readonly string[]): boolean {
+function alike(
+  { action, args, cards, choice }: SentMove,
+  entry: MoveEntry,
+  note: readonly string[],
+): boolean {
+  if (!choice !== !entry.choice) return false;
+  if (choice && !same(ascending(choice.slots), ascending(entry.choice!.slots))) return false;
   const counted = entry.hidden !== null && hasOwn(entry.args, "count");
   if (entry.hidden !== null && cards.length === 0 && !counted) return false;
-  const due = counted ? { ...args, count: cards.length } : args;
-  const logged = entry.hidden === null ? entry.cards : note.slice(0, cards.length);
+  const due = counted ? { ...args, count: (choice?.slots ?? cards).length } : args;
+  const logged = entry.hidden === null || choice ? entry.cards : note.slice(0, cards.length);
   return action === entry.action && same(due, entry.args) && same([...cards].sort(), [...logged].sort());
 }
 
@@ -21,7 +30,7 @@ export class SentMoves {
   private batch?: Batch;
   /** The index of the latest reveals of a batch other than the first. */
   private renewed = 0;
-  /** False once a seal lacks the device's commitment: the player may then be moving on another device. */
+  /** False once a seal lacks the device's commitment, or a blind batch its key: the player may be on another device. */
   private applies = true;
   /** The index of the seat's latest logged move. */
   private latest = 0;
@@ -30,6 +39,7 @@ export class SentMoves {
   constructor(
     private readonly randomness: Randomness,
     private readonly replay: Replay,
+    private readonly secrets: Secrets,
   ) {}
 
   get notLogged(): SentMove[] {
@@ -45,8 +55,11 @@ export class SentMoves {
   accounts({ entry, seat, note, index }: Update): boolean {
     if (entry.type === "lock") this.batch = this.replay.batches[entry.batch - 1];
     const { lock, hash, asked } = this.batch!;
-    if (entry.type === "seal" && (lock.batch === 1 || asked.includes(seat)))
-      this.applies &&= holdsOwn(entry.commitments, hash, seat, this.randomness);
+    if (lock.batch === 1 || asked.includes(seat)) {
+      if (entry.type === "keys") this.applies &&= holdsOwnKey(this.batch!, seat, this.secrets);
+      if (entry.type === "seal" && !this.replay.shares)
+        this.applies &&= holdsOwn(entry.commitments, hash, seat, this.randomness);
+    }
     if (entry.type === "reveals" && lock.batch > 1) this.renewed = index;
     if (entry.type !== "move") return true;
     if (entry.seat !== seat) {

@@ -1,24 +1,26 @@
 /** What a report says of one deal. */
-import { tableCode } from "../formats/hashes";
 import { text } from "../games/text";
+import { blindCards } from "./blind-cards";
 import type { Judged } from "./failures";
 import type { Files } from "./files";
 import { verdictOf, type DealReport, type Finding } from "./report";
-import { faultStep, shownCards } from "./shown";
+import { faultStep, shownBlind, shownCards } from "./shown";
 
 export function describeDeal({ match, seat }: Files, judged: Judged, findings: Finding[]): DealReport {
   const { number, faults, source } = judged;
   const table = (judged.replay ?? source?.replay)?.table;
+  const blind = match.blind && blindCards(match, judged, seat);
   const report: DealReport = {
     deal: number,
     verdict: verdictOf(findings),
+    calledOff: !!judged.replay?.ending?.calledOff,
     tableCode: null,
     dealt: [],
     drawn: [],
     received: [],
     shownPrivately: [],
     facts: [],
-    shown: shownCards(match, judged, seat),
+    shown: match.blind ? shownBlind(blind, seat) : shownCards(match, judged, seat),
     seated: seat !== null && !!table?.seats.includes(seat),
     public: [],
     unprovenPublic: 0,
@@ -28,7 +30,9 @@ export function describeDeal({ match, seat }: Files, judged: Judged, findings: F
   if (faults.length > 0 || !source) return report;
 
   const { view, replay } = source;
-  const proven = (slots: readonly number[]) => slots.flatMap((slot) => view.opened.get(slot) ?? []);
+  const { publicSlots } = replay.shares ?? view;
+  const proven = (slots: readonly number[]) =>
+    slots.flatMap((slot) => (blind ? blind.read(slot) : view.opened.get(slot)) ?? []);
   const gains = table?.gains.filter((gain) => gain.seat === seat) ?? [];
   for (const { slots, how, place } of gains) {
     const cards = proven(slots);
@@ -36,14 +40,13 @@ export function describeDeal({ match, seat }: Files, judged: Judged, findings: F
     else report[how].push(...cards);
   }
   const own = new Set(gains.flatMap(({ slots }) => slots));
-  const publicFaces = proven([...view.publicSlots]);
-  const { seed } = replay.batches[0];
+  const publicFaces = proven([...publicSlots]);
   return {
     ...report,
-    tableCode: seed && tableCode(seed),
+    tableCode: replay.tableCode,
     facts: table?.facts ?? [],
     public: publicFaces,
-    unprovenPublic: view.publicSlots.size - publicFaces.length,
-    board: proven([...view.publicSlots].filter((slot) => table?.laid.has(slot) && !own.has(slot))),
+    unprovenPublic: publicSlots.size - publicFaces.length,
+    board: proven([...publicSlots].filter((slot) => table?.laid.has(slot) && !own.has(slot))),
   };
 }

@@ -2,7 +2,7 @@
 import type { Entry } from "../formats/messages";
 import { faceName } from "../games/faces";
 import type { Contrast, Game } from "../games/game";
-import { aside, did, moveText } from "../games/moves";
+import { aside, did, moveText, seatName } from "../games/moves";
 import { joined, text, type Text } from "../games/text";
 import type { Fault } from "../protocol/checks";
 
@@ -31,6 +31,10 @@ export function entryText(game: Game, entry: Entry, viewer: number | null): Text
     case "header":
       return dealer("began the match", "开始比赛");
     case "lock":
+      if (entry.deck === null && entry.cards?.length !== 0) {
+        const { en, zh } = entry.cards ? cardCount(entry.cards.length) : text("the deck", "整副牌");
+        return dealer(`asked the seats to shuffle ${en}`, `请各座位洗${entry.cards ? " " : ""}${zh}`);
+      }
       if (entry.deck === null) return dealer("asked for fresh randomness", "要求提供新的随机数");
       return entry.cards
         ? dealer(
@@ -38,6 +42,20 @@ export function entryText(game: Game, entry: Entry, viewer: number | null): Text
             `锁定了要重洗的 ${entry.cards.length} 张牌`,
           )
         : dealer("locked the deck", "锁定了整副牌");
+    case "keys":
+      return text("The seats each added a key", "各座位各自加入了密钥");
+    case "shuffle":
+      return did(entry.seat, viewer, text("shuffled", "洗牌"));
+    case "shares": {
+      const { en, zh } = cardCount(entry.slots.length);
+      return did(entry.seat, viewer, text(`gave shares of ${en}`, `给出了 ${zh}的解密份额`));
+    }
+    case "stall": {
+      const names = entry.seats.map((seat) => seatName(seat, viewer));
+      const { en, zh } = joined(names, COMMA);
+      const logged = dealer(`logged no answer from ${en}`, `记录${zh}未响应`);
+      return entry.fold ? aside(logged, text("counted as a fold", "按弃牌处理")) : logged;
+    }
     case "seal":
       return dealer("sealed the seats' commitments", "封存了各座位的承诺");
     case "reveals":
@@ -116,6 +134,7 @@ export function faultText(game: Game, { check, at, contrast, detail }: Fault, vi
     parts.push(contrastText(game, check, contrast));
   else if (detail) parts.push(detail);
   else if (check === 46) parts.push(text("Your device saved no such move.", "你的设备没有保存过这个动作。"));
+  else if (check === 78) parts.push(text("Your device made no such shuffle.", "你的设备没有做过这次洗牌。"));
   else if (check === 41 || check === 43) {
     const other = at!.exported && withCards(game, at!.exported, viewer);
     parts.push(

@@ -3,13 +3,14 @@ import { allHold, firstFalse, type Equation } from "../crypto/equations";
 import type { ExportedDeal, Lock } from "../formats/messages";
 import { attempt, type Fault } from "../protocol/checks";
 import type { Match } from "../protocol/match";
-import { Replay } from "../protocol/replay";
+import { Replay, type Batch } from "../protocol/replay";
 import { batchEquations } from "./proofs";
 import { SlotView } from "./slot-view";
 
 export interface Replayed {
   deal: ExportedDeal;
   replay: Replay;
+  /** It stays empty at a blind table, where the export opens nothing and no note is due. */
   view: SlotView;
   fault: Fault | null;
   proofFailed: boolean;
@@ -22,6 +23,9 @@ export function firstLock({ log }: ExportedDeal): Lock | null {
   return log[0].type === "lock" ? log[0] : null;
 }
 
+/** The batches whose decks the dealer made, and so must prove. */
+export const lockedDecks = ({ batches }: Replay): Batch[] => batches.filter(({ lock }) => lock.deck !== null);
+
 function replayFault({ deal, replay, view }: Replayed): Fault | null {
   for (const entry of deal.log) {
     view.told.push([]);
@@ -29,7 +33,7 @@ function replayFault({ deal, replay, view }: Replayed): Fault | null {
     if (fault) return { ...fault, at: { place: replay.heads.length, index: replay.nextIndex, entry } };
   }
   if (!replay.ending) return { check: 21 };
-  const batches = replay.batches.filter(({ cards }) => cards.length > 0);
+  const batches = lockedDecks(replay);
   const fits =
     view.usedUp &&
     batches.length === deal.batches.length &&
@@ -56,7 +60,7 @@ export function replayExport(match: Match, deal: ExportedDeal): Replayed | null 
 /** Gives the equations that come before the first fault of the proofs that needs no equation. */
 function readProofs(result: Replayed): (Equation & Fault)[] {
   const equations: (Equation & Fault)[] = [];
-  const batches = result.replay.batches.filter(({ cards }) => cards.length > 0);
+  const batches = lockedDecks(result.replay);
   for (const [i, proofs] of result.deal.batches.slice(0, batches.length).entries()) {
     const { batch } = batches[i].lock;
     const fault = attempt(() => {

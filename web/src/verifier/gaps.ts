@@ -1,8 +1,11 @@
 /** What keeps a deal with no failure from being verified (spec/verifying.md, step 7). */
-import { dealName } from "../formats/messages";
+import { same } from "../formats/json";
+import { dealName, type Lock } from "../formats/messages";
 import { text } from "../games/text";
+import { holdsOwnKey } from "../protocol/blind/own";
 import type { Fault } from "../protocol/checks";
 import { holdsOwn } from "../protocol/own-commitment";
+import type { Replay } from "../protocol/replay";
 import type { SavedDeal, SavedDeals } from "../protocol/saved-deals";
 import type { Replayed } from "./exports";
 import type { Judged } from "./failures";
@@ -11,16 +14,39 @@ import { remarksOn } from "./remarks";
 import { finding, remark, type Finding } from "./report";
 import { sentMovesOf } from "./saved";
 
-function* receiptGaps({ replay, deal }: Replayed, saved: SavedDeal | null, seat: number): Generator<Fault> {
-  const seals = saved?.steps.filter(({ update }) => update.entry.type === "seal").length ?? 0;
-  for (const { lock, hash, commitments, asked } of replay.batches) {
-    if (commitments === null) continue;
-    if (!saved || seals < lock.batch) yield { check: 54, batch: lock.batch };
-    else if (asked.includes(seat) && !holdsOwn(commitments, hash, seat, saved.randomness))
-      yield { check: 56, batch: lock.batch, seat };
+/** Checks 54 and 56, for each seal and each `keys` entry. */
+function* contributionGaps({ batches }: Replay, saved: SavedDeal | null, seat: number): Generator<Fault> {
+  for (const type of ["keys", "seal"]) {
+    const held = saved?.steps.filter(({ update }) => update.entry.type === type).length ?? 0;
+    const logged = batches.filter(({ mix, commitments }) => (type === "keys" ? mix?.keys : commitments));
+    for (const [i, each] of logged.entries()) {
+      const { lock, hash, commitments, asked } = each;
+      const isOwn = ({ secrets, randomness }: SavedDeal) =>
+        type === "keys" ? holdsOwnKey(each, seat, secrets) : holdsOwn(commitments!, hash, seat, randomness);
+      if (!saved || held <= i) yield { check: 54, batch: lock.batch };
+      else if (asked.includes(seat) && !isOwn(saved)) yield { check: 56, batch: lock.batch, seat };
+    }
   }
-  if (saved && saved.steps.length < deal.log.length) yield { check: 58 };
-  if (saved && sentMovesOf(saved, replay).ranAhead) yield { check: 64, seat };
+}
+
+/** Whether check 79 fails for a `shares` line. */
+function lacksShares({ replay, deal }: Replayed, { shares }: SavedDeal, seat: number): boolean {
+  const logged = deal.log.filter((entry) => entry.type === "shares").filter((entry) => entry.seat === seat);
+  return shares.some(
+    ({ line, after }) =>
+      after <= (replay.outAt.get(seat) ?? Infinity) &&
+      !logged.some(({ slots, points }) => same(slots, line.slots) && points === line.points),
+  );
+}
+
+function* receiptGaps(result: Replayed, saved: SavedDeal | null, seat: number): Generator<Fault> {
+  yield* contributionGaps(result.replay, saved, seat);
+  if (!saved) return;
+  const { ranAhead, notLogged } = sentMovesOf(saved, result.replay);
+  if (saved.steps.length < result.deal.log.length) yield { check: 58 };
+  if (ranAhead) yield { check: 64, seat };
+  if (lacksShares(result, saved, seat) || notLogged.some(({ choice }) => choice?.points))
+    yield { check: 79, seat };
 }
 
 function exportGaps({ owner, seat, receipt }: Files, result: Replayed, saved: SavedDeal | null): Finding[] {
@@ -36,7 +62,7 @@ function exportGaps({ owner, seat, receipt }: Files, result: Replayed, saved: Sa
   }
   const dealt = seat !== null && first.seats.includes(seat);
   if ([...view.dueTo(owner)].some((slot) => !view.opened.has(slot))) gaps.push({ check: 51 });
-  if (dealt && owner === null) gaps.push({ check: 52, seat });
+  if (dealt && owner === null && !replay.shares) gaps.push({ check: 52, seat });
   gaps.push(...(receipt ? receiptGaps(result, saved, receipt.seat) : [{ check: 53 }]));
   return gaps.map((gap) => finding(first.deal, gap));
 }
@@ -61,7 +87,11 @@ export function findGaps(files: Files, judged: readonly Judged[], saved: SavedDe
   const { seat, receipt } = files;
   const found: Finding[] = [];
   const locks = [...(saved?.deals.values() ?? [])].flatMap(({ lock }) => lock ?? []);
-  const firstOwn = locks.find(({ seats }) => seats.includes(seat ?? -1));
+  const calledOff = new Set(
+    judged.flatMap(({ number, replay }) => (replay?.ending?.calledOff ? number : [])),
+  );
+  const namesSeat = ({ deal, seats }: Lock) => seats.includes(seat ?? -1) && !calledOff.has(deal);
+  const firstOwn = locks.find(namesSeat);
   if (locks.length > 0 && !firstOwn) found.push(finding(null, { check: 57, seat }));
   if (saved?.hasGap) found.push(finding(null, { check: 59 }));
   if (files.bundles.length === 0 && locks.length === 0) found.push(finding(null, { check: 63 }));
@@ -73,7 +103,7 @@ export function findGaps(files: Files, judged: readonly Judged[], saved: SavedDe
   let satOut = false;
   for (const { number, faults, exported, exports, replay, saved: savedDeal } of judged) {
     if (!replay) continue;
-    const dealt = replay.first.seats.includes(seat ?? -1);
+    const dealt = namesSeat(replay.first);
     if (faults.length === 0) {
       const gap = (check: number) => found.push(finding(number, { check }));
       for (const result of exports)

@@ -80,6 +80,7 @@ function judge(
     deals: reported.map((each) => describeDeal(files, each, against(each.number))),
     proofsHold: reported.some(({ exported }) => exported) && !findings.some(breaksProofs),
     match: header.match,
+    mode: header.mode,
     dealerKey: header.dealer_key,
     keyPinned: input.dealerKey !== undefined,
     gamePinned: input.gameHash !== undefined,

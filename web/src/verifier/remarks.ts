@@ -29,7 +29,8 @@ function drawnWithout(seat: number, { replay, view }: Replayed): Text | null {
     batches[batch - 1].asked.includes(seat) ? [] : [slot],
   );
   if (slots.length === 0) return null;
-  const faces = slots.filter((slot) => view.publicSlots.has(slot)).map((slot) => view.face(slot)!);
+  const known = replay.shares ?? view;
+  const faces = slots.flatMap((slot) => (known.publicSlots.has(slot) && known.face(slot)) || []);
   const all = cardCount(slots.length);
   const names = joined(
     faces.map((face) => faceName(match.game.sets, face)),
@@ -77,6 +78,8 @@ export function remarksOn(
   if (table?.decidedByPlay.size) add("play-decided-cards", null, cardCount(table.decidedByPlay.size));
   for (const warning of table?.warnings ?? []) add(warning.code, warning.seat, warning.detail);
   for (const claimant of table?.uncheckedClaims ?? []) add("claim-unchecked", claimant);
+  for (const stalled of replay.stall?.seats ?? []) add("stalled", stalled);
+  if (replay.ending?.calledOff) add("called-off", null);
   if (seat === null) return found;
 
   if (persons.includes(seat) && table?.forcedOut.has(seat)) add("folded-automatically", seat);

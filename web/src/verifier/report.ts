@@ -1,5 +1,5 @@
 /** What a verification finds. */
-import type { Entry } from "../formats/messages";
+import type { Entry, Header } from "../formats/messages";
 import type { SetName } from "../games/decks";
 import type { Dealing } from "../games/defined/words";
 import type { Fact } from "../games/game";
@@ -24,6 +24,7 @@ const REMARKS = {
   "optional-draw": "warning",
   "table-picks-seat": "warning",
   "unguarded-end": "warning",
+  stalled: "warning",
   "play-decided-cards": "note",
   "automatic-draws": "note",
   "drawn-without-you": "note",
@@ -32,6 +33,7 @@ const REMARKS = {
   "claim-unchecked": "note",
   "came-late": "note",
   "sat-out": "note",
+  "called-off": "note",
 } as const;
 
 export type RemarkCode = keyof typeof REMARKS;
@@ -80,6 +82,8 @@ export interface FaultStep {
 export interface DealReport {
   deal: number;
   verdict: Verdict;
+  /** A blind deal that ended before anybody could know a card. Its verdict is about no hand. */
+  calledOff: boolean;
   /** What players who sat at one table compare. Null also if the deck never got an order. */
   tableCode: string | null;
   /** The seat's faces from the deck before the first move, from the deck later, and from other seats or piles. */
@@ -121,6 +125,8 @@ export interface Report {
   deals: DealReport[];
   proofsHold: boolean;
   match: string;
+  /** At a blind table the server never knows the cards. */
+  mode: Header["mode"];
   dealerKey: string;
   /** Whether a key was given to compare with. If it differs, check 1 fails. */
   keyPinned: boolean;

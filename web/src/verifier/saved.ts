@@ -2,6 +2,7 @@
 import { itemAt } from "../formats/builtins";
 import { updateIsSigned } from "../formats/hashes";
 import { same } from "../formats/json";
+import { forgesShuffle } from "../protocol/blind/own";
 import type { Fault } from "../protocol/checks";
 import { Follower } from "../protocol/follow";
 import { headerFault, type Match } from "../protocol/match";
@@ -26,7 +27,8 @@ function stepOf({ lock, steps }: SavedDeal, place: number): NonNullable<Fault["a
 
 export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed }: Replayed): Fault | null {
   return blame(replay.match, saved, () => {
-    const sent = new SentMoves(saved.randomness, replay);
+    const sent = new SentMoves(saved.randomness, replay, saved.secrets);
+    let batch = replay.batches[0];
     for (const [place, { update, moves }] of saved.steps.entries()) {
       for (const move of moves) sent.add(move);
       const entry = itemAt(deal.log, place);
@@ -45,6 +47,8 @@ export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed
             at,
             contrast: view.differences(place, update.seat, update.note),
           };
+        if (entry.type === "lock") batch = replay.batches[entry.batch - 1];
+        if (forgesShuffle(entry, batch, update.seat, saved)) return { check: 78, seat: update.seat, at };
         if (!sent.accounts(update)) return { check: 46, seat: update.seat, at };
       }
     }
@@ -53,8 +57,8 @@ export function compareSaved(saved: SavedDeal, { deal, replay, view, proofFailed
 }
 
 /** Goes through the moves of a saved deal that agrees with its export. */
-export function sentMovesOf({ steps, lastMoves, randomness }: SavedDeal, replay: Replay): SentMoves {
-  const sent = new SentMoves(randomness, replay);
+export function sentMovesOf({ steps, lastMoves, randomness, secrets }: SavedDeal, replay: Replay): SentMoves {
+  const sent = new SentMoves(randomness, replay, secrets);
   for (const { update, moves } of steps) {
     for (const move of moves) sent.add(move);
     sent.accounts(update);
@@ -66,7 +70,7 @@ export function sentMovesOf({ steps, lastMoves, randomness }: SavedDeal, replay:
 /** There is no replay of saved deal 0. */
 export function followSaved(match: Match, saved: SavedDeal): { fault: Fault | null; replay: Replay | null } {
   const first = saved.steps[0].update;
-  const follower = saved.lock && new Follower(match, first.seat, saved.lock);
+  const follower = saved.lock && new Follower(match, first.seat, saved.lock, saved);
   const fault = blame(match, saved, () => {
     if (!follower) return headerFault(match, first) ?? (saved.steps.length > 1 ? { check: 4 } : null);
     for (const [place, { update }] of saved.steps.entries()) {

@@ -5,6 +5,7 @@ import type { Gain } from "../games/table";
 import type { Fault } from "../protocol/checks";
 import { Follower } from "../protocol/follow";
 import type { Match } from "../protocol/match";
+import type { BlindCards } from "./blind-cards";
 import { faultText } from "./entry-words";
 import type { Replayed } from "./exports";
 import type { Judged } from "./failures";
@@ -64,6 +65,16 @@ export function shownCards(match: Match, judged: Judged, seat: number | null): S
         cards.push({ kind: kindOf(gain), face, proof: "unproven", trueFace: null });
   }
   return cards;
+}
+
+export function shownBlind(cards: BlindCards | null, seat: number | null): ShownCard[] {
+  const gains = cards?.replay.table?.gains.filter((gain) => gain.seat === seat) ?? [];
+  return gains.flatMap((gain) =>
+    gain.slots.map((slot): ShownCard => {
+      const face = cards!.read(slot) ?? null;
+      return { kind: kindOf(gain), face, proof: face === null ? "unproven" : "proven", trueFace: null };
+    }),
+  );
 }
 
 /** The failure with the lowest place. The sort is stable, so at one place step 3's comes first. */

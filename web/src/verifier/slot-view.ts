@@ -4,7 +4,7 @@ import { hiddenHash } from "../formats/hashes";
 import type { ExportedDeal } from "../formats/messages";
 import { isHidden, type Contrast } from "../games/game";
 import type { Action, Move, Turning } from "../games/table";
-import { demand } from "../protocol/checks";
+import { demand, demandFace, demandHeld } from "../protocol/checks";
 import type { Match } from "../protocol/match";
 import type { Batch, ReplayView } from "../protocol/replay";
 
@@ -12,10 +12,6 @@ import type { Batch, ReplayView } from "../protocol/replay";
 export interface Told {
   seat: number;
   slots: readonly number[];
-}
-
-function compare(logged: string, known = logged): void {
-  demand(known === logged, 19, () => ({ logged: [logged], due: [known] }));
 }
 
 export class SlotView implements ReplayView {
@@ -89,23 +85,20 @@ export class SlotView implements ReplayView {
 
   find(move: Move, action: Action, pool: readonly number[]): number[] {
     const slots = isHidden(action) ? this.nextHidden(move, action) : this.nextShown(move);
-    demand(new Set(slots).size === slots.length && slots.every((slot) => pool.includes(slot)), 18, () => ({
-      logged: move.cards.filter((_, i) => !pool.includes(slots[i])),
-      due: [],
-    }));
+    demandHeld(move, slots, pool);
     if (isHidden(action)) this.tell(move.seat!, slots);
     else this.name(slots, move.cards);
     return slots;
   }
 
   turn(slots: readonly number[], faces: readonly string[], how: Turning): void {
-    if (how === "recall") return slots.forEach((slot, i) => compare(faces[i], this.opened.get(slot)));
+    if (how === "recall") return slots.forEach((slot, i) => demandFace(faces[i], this.opened.get(slot)));
     this.name(slots, faces);
   }
 
   private name(slots: readonly number[], faces: readonly string[]): void {
     slots.forEach((slot, i) => {
-      compare(faces[i], this.face(slot));
+      demandFace(faces[i], this.face(slot));
       if (!this.named.has(slot)) this.named.set(slot, { face: faces[i], place: this.told.length - 1 });
       this.publicSlots.add(slot);
     });

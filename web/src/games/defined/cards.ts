@@ -3,7 +3,7 @@ import { sortFaces } from "../faces";
 import { FreshStock } from "../fresh-stock";
 import { pile as laid, type Pile, type Steps } from "../game";
 import { ascending, range } from "../lists";
-import type { Made, Table } from "../table";
+import type { Made, Parting, Table } from "../table";
 import { text } from "../text";
 import { laneOf, Lanes } from "./lanes";
 import { isNoted, keyOf, type Leg } from "./plan";
@@ -34,6 +34,7 @@ export class Cards {
     this.stock = draws === "lanes" ? new Lanes(table, rules) : new FreshStock(table);
     this.undealt = range(0, rules.faces.length);
     table.piles = () => this.allPiles().map(({ pile }) => pile);
+    table.parting = (seat) => this.parting(seat);
     table.spread = () => [
       laid(text("Stock", "牌库"), null, [], this.size(STOCK, null)),
       ...this.allPiles().map(({ place, pile: { seat, size, cards } }) =>
@@ -74,6 +75,7 @@ export class Cards {
       effect.from === STOCK
         ? yield* this.drawAll(effect, legs)
         : legs.map((leg) => this.find(effect, leg, move));
+    if (effect.public) this.table.publish(found.flat());
     for (const [i, leg] of legs.entries()) {
       if (found[i].length === 0) continue;
       const slots = effect.public ? yield* this.publish(effect, leg, found[i], move) : found[i];
@@ -84,6 +86,15 @@ export class Cards {
       this.keepGlimpse(effect, leg, slots);
       if ((effect.to ?? effect.from).kind === "down") this.table.forget(slots);
     }
+  }
+
+  private parting(seat: number): Parting | null {
+    if (!(this.stock instanceof Lanes && this.stock.ample)) return null;
+    const parting: Parting = { wanted: this.stock.live, own: [] };
+    for (const { place, pile } of this.allPiles())
+      if (place.kind === "down")
+        parting[pile.seat === seat ? "own" : "wanted"].push(...this.pile(place, pile.seat));
+    return parting;
   }
 
   private keepGlimpse({ from, to }: CardsEffect, { seat, receiver }: Leg, slots: readonly number[]): void {

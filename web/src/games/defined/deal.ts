@@ -42,7 +42,6 @@ export class Deal {
   private readonly offers: Map<DefinedAction, Action>;
   /** How often each action was made: by all under its name, and by one seat under its name and that seat. */
   private readonly made = new Map<string, number>();
-  private readonly resting = new Set<number>();
   private readonly movedInRound = new Set<number>();
   /** The table's actions that give a warning when they are first open. */
   private readonly doubtful: Record<"optional-draw" | "table-picks-seat", Set<DefinedAction>>;
@@ -86,7 +85,7 @@ export class Deal {
   }
 
   private get active(): number[] {
-    return this.table.seatsIn.filter((seat) => !this.resting.has(seat));
+    return this.table.seatsIn.filter((seat) => !this.table.resting.has(seat));
   }
 
   private holds(condition: Condition, seat: number | null): boolean {
@@ -165,7 +164,7 @@ export class Deal {
       } else {
         for (const { seat } of legs) {
           if (effect.type === "out") table.putOut(seat!);
-          else this.resting.add(seat!);
+          else table.resting.add(seat!);
         }
       }
     }

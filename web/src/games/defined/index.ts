@@ -7,6 +7,7 @@ import { BadGame, CheckFailure, need, ownTitle, stateless, type Game } from "../
 import { range } from "../lists";
 import { text } from "../text";
 import { optionalDraws, reachesEnd } from "./analysis";
+import { blindRules } from "./blind";
 import type { Draws } from "./cards";
 import { Deal } from "./deal";
 import { readRules, type Rules } from "./rules";
@@ -58,6 +59,7 @@ export function definedGame(name: string, version: number, definition: unknown, 
     freshDraws: draws === "fresh",
     misnamed: claimed !== undefined && !shipped,
     dealing: () => describeDealing(rules, draws, optional),
+    blindRules: () => blindRules(rules),
     titleOf: (kind, wanted) =>
       (kind === "action" ? rules.actions : rolls).find((each) => each.name === wanted)?.title,
     play: (table) => new Deal(table, rules, draws, optional).play(),

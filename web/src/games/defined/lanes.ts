@@ -31,6 +31,8 @@ function bound({ actions }: Rules, n: number, serves: (place: Place) => boolean)
 export class Lanes {
   /** It counts the slots that no lane wanted too. */
   size = 0;
+  /** Whether the opening left every lane as many slots as its bound. */
+  ample = false;
   private readonly lanes = new Map<Lane, { bound: number; slots: number[] }>();
   private batch = 1;
 
@@ -53,6 +55,15 @@ export class Lanes {
       lanes = lanes.filter((lane) => lane.slots.length < lane.bound);
       for (const lane of lanes) lane.slots.push(...left.splice(0, 1));
     }
+    if (this.batch === 1)
+      this.ample = [...this.lanes.values()].every((lane) => lane.slots.length === lane.bound);
+  }
+
+  /** The slots that are left in the lanes of the piles, and of the seats that are in. */
+  get live(): number[] {
+    return [...this.lanes].flatMap(([lane, { slots }]) =>
+      typeof lane === "string" || this.table.seatsIn.includes(lane) ? slots : [],
+    );
   }
 
   /** Slots are left over only if every lane has its bound, so some lane has a card while the stock has. */

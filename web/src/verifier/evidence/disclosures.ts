@@ -4,13 +4,13 @@ import type { Export } from "../../formats/messages";
 import { without } from "../../games/lists";
 import type { Match } from "../../protocol/match";
 import type { Disclosure } from "../evidence-report";
-import { replayExport } from "../exports";
+import { lockedDecks, replayExport } from "../exports";
 import { isExport, isUpdate, type Statement } from "./statements";
 
 /** Each card that an export opens although its log does not make it public. */
 function* opened(match: Match, { seat: owner, deal }: Export): Generator<Disclosure> {
   const result = replayExport(match, deal);
-  const batches = result?.replay.batches.filter(({ cards }) => cards.length > 0) ?? [];
+  const batches = result ? lockedDecks(result.replay) : [];
   const told = result?.view.told.flat() ?? [];
   // After a failure the replay no longer knows slots, so only faces say what the rest of the log made public.
   const named = deal.log.slice(result?.replay.heads.length).flatMap((entry) => {

@@ -4,6 +4,7 @@ import { text } from "../../games/text";
 import type { Note } from "../../protocol/follow";
 import { cutReceipt, type SavedDeal } from "../../protocol/saved-deals";
 import type { Entry } from "../../formats/messages";
+import { blindCards } from "../blind-cards";
 import { faultText } from "../entry-words";
 import { findFailures, numberOf, type Judged } from "../failures";
 import { gather, headerFinding, readBundles, readReceipt, type Files, type Input } from "../files";
@@ -65,9 +66,10 @@ export function replayDeal({ bundles, receipt: saved, deal }: ReplayInput): Deal
   const first = judged.saved?.lock ?? judged.source?.replay.first;
   if (!first) return { deal, seat, steps: [] };
 
-  const narrator = new Narrator(match, seat, first);
+  const blind = match.blind && blindCards(match, judged, seat);
+  const narrator = new Narrator(match, seat, first, blind?.read);
   const fault = placedFault(judged);
-  const entries = entriesOf(judged, seat ?? -1);
+  const entries = blind?.log.map((entry) => ({ entry, note: [] })) ?? entriesOf(judged, seat ?? -1);
   const told = entries.slice(0, fault?.at!.place).every(({ entry, note }) => narrator.tell(entry, note));
   if (fault && told) {
     const { place, index, entry } = fault.at!;

@@ -1,6 +1,6 @@
 /**
  * Turns entries into steps. It follows the deal as the seat's device did, with faces and no true slots, so it
- * cannot show a card before the seat saw it, or one that only a bundle opens.
+ * cannot show a card before it reached the seat, or one that only a bundle opens.
  */
 import { last } from "../../formats/builtins";
 import type { Entry, Lock } from "../../formats/messages";
@@ -25,7 +25,8 @@ function merged(gains: readonly Gain[]): Gain[] {
   const all = new Map<string, Gain>();
   for (const gain of gains.filter(({ slots }) => slots.length > 0)) {
     const key = `${gain.seat} ${gain.how} ${gain.place?.en}`;
-    all.set(key, { ...gain, faces: [...(all.get(key)?.faces ?? []), ...gain.faces] });
+    const { slots = [], faces = [] } = all.get(key) ?? {};
+    all.set(key, { ...gain, slots: [...slots, ...gain.slots], faces: [...faces, ...gain.faces] });
   }
   return [...all.values()];
 }
@@ -35,10 +36,12 @@ export class Narrator {
   private readonly follower: Follower;
   private factsTold = 0;
 
+  /** `read` gives a blind deal's faces in hindsight, so that a card shows at the step that brings it, before its shares. */
   constructor(
     private readonly match: Match,
     private readonly viewer: number | null,
     private readonly first: Lock,
+    private readonly read?: (slot: number) => string | undefined,
   ) {
     this.follower = new Follower(match, viewer ?? -1, first);
   }
@@ -62,6 +65,7 @@ export class Narrator {
     const reshuffles = last(replay.batches)!.cards.length > 0;
     const quiet =
       entry.type === "seal" ||
+      entry.type === "shares" ||
       turning?.how === "recall" ||
       ((entry.type === "lock" || entry.type === "reveals") && !reshuffles);
     if (!quiet || step.effects.length > 0) this.steps.push(step);
@@ -73,6 +77,13 @@ export class Narrator {
     const before = last(this.steps) ?? { seats: [], piles: [] };
     const step = (entry && note !== undefined && this.follow(entry, note)) || this.stepOf(entry, before);
     this.steps.push({ ...step, index, text: words, atFault: true });
+  }
+
+  /** The face that the viewer knows at this point. */
+  private faceOf(slot: number): SeenFace {
+    const { shares } = this.follower.replay;
+    if (!shares) return this.follower.face(slot) ?? null;
+    return (shares.sawPrivately(this.viewer ?? -1, slot) ? this.read?.(slot) : shares.face(slot)) ?? null;
   }
 
   private holderOf(slot: number): number | undefined {
@@ -100,7 +111,9 @@ export class Narrator {
     if (this.follower.takeEntry(entry, note)) return null;
     const step = this.stepOf(entry, this.state());
     const made = entry.type === "move" ? last(replay.table!.moves) : undefined;
-    if (made?.move.hidden) {
+    if (made?.move.hidden && made.move.choice) {
+      step.cards = made.move.choice.slots.map((slot) => this.faceOf(slot));
+    } else if (made?.move.hidden) {
       // The mover's note starts with the cards of its hidden move.
       const size = Number(made.move.args.count ?? made.action.least);
       step.cards = (step.seat === this.viewer && note?.slice(0, size)) || repeat(null, size);
@@ -123,7 +136,7 @@ export class Narrator {
     return text(en.replace(seat, `$1 ${this.viewer} (you)$2`), zh.replace(seat, `$1 ${this.viewer}（你）`));
   }
 
-  private gainEffect({ seat, how, faces, place }: Gain): Effect[] {
+  private gainEffect({ seat, how, slots, faces, place }: Gain): Effect[] {
     const own = seat === this.viewer;
     // That the others were dealt their hands too shows on the table.
     if (!own && how === "dealt") return [];
@@ -135,7 +148,8 @@ export class Narrator {
       received: text(`received ${en}`, `收到 ${zh}`),
       shown: text(`alone ${be} shown ${en} from ${place?.en}`, `单独看了${place?.zh}中的 ${zh}`),
     }[how];
-    return [{ text: this.addressed(did(seat, this.viewer, deed)), cards: faces }];
+    const cards = this.read ? slots.map((slot) => this.faceOf(slot)) : faces;
+    return [{ text: this.addressed(did(seat, this.viewer, deed)), cards }];
   }
 
   private state(): TableState {
@@ -148,7 +162,7 @@ export class Narrator {
           ({ move, action }) => move.seat === seat && action.effect === "play" && move.cards.length > 0,
         );
       const out = !!table && (!table.seatsIn.includes(seat) || (hand.length === 0 && playedOut()));
-      return { seat, size: hand.length, cards: follower.faces(hand), out };
+      return { seat, size: hand.length, cards: hand.flatMap((slot) => this.faceOf(slot) ?? []), out };
     });
     return { seats, piles: table?.spread().filter(({ size }) => size > 0) ?? [] };
   }
