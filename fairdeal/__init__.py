@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from fairdeal.files.writing import append_lines as append_lines
     from fairdeal.installation import backend_name as backend_name
     from fairdeal.installation import require_store as require_store
+    from fairdeal.player.bot_seat import BotSeat as BotSeat
     from fairdeal.player.durable import DurablePlayer as DurablePlayer
     from fairdeal.player.durable import PlayerView as PlayerView
     from fairdeal.player.player import Player as Player
@@ -59,6 +60,7 @@ else:
             "fairdeal.errors": ["DealerFault", "FairdealError", "IllegalStep", "InputError"],
             "fairdeal.files.writing": ["append_lines"],
             "fairdeal.installation": ["backend_name", "require_store"],
+            "fairdeal.player.bot_seat": ["BotSeat"],
             "fairdeal.player.durable": ["DurablePlayer", "PlayerView"],
             "fairdeal.player.player": ["Player", "Reply"],
             "fairdeal.player.wallet": ["Wallet", "WalletTable"],

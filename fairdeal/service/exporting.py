@@ -52,7 +52,10 @@ class Exports:
             sealed = self._stored(row.id, number, column)
         if sealed is None:
             raise DamagedMatch(f"the database lacks deal {number} of match {row.id}")
-        return self.folder.unseal(row.id, f"export {number} {column}", sealed)
+        line = self.folder.unseal(row.id, f"export {number} {column}", sealed)
+        if row.is_blind and seat is not None:
+            return to_line({**json.loads(self.line(row, None, number)), **json.loads(line)})
+        return line
 
     def _stored(self, match: str, deal: int, column: int) -> bytes | None:
         place = (exports.c.match == match, exports.c.deal == deal, exports.c.seat == column)
@@ -70,7 +73,9 @@ class Exports:
         rows = []
         for column in (_PUBLIC, *row.seats):
             (deal,) = dealer.export(None if column == _PUBLIC else column, [number])["deals"]
-            sealed = self.folder.seal(row.id, f"export {number} {column}", to_line(deal))
+            # At a blind table a seat's export is the public one, but for its signature.
+            kept = {"signature": deal["signature"]} if row.is_blind and column != _PUBLIC else deal
+            sealed = self.folder.seal(row.id, f"export {number} {column}", to_line(kept))
             rows.append({"match": row.id, "deal": number, "seat": column, "sealed": sealed})
         # If another process was first, its proofs stand, so that every download is the same.
         with suppress(Collision), self.database.writing() as connection:

@@ -46,6 +46,7 @@ def command() -> None:
     help="With --receipt: one of a match that you left.",
 )
 @click.option("--late", is_flag=True, help="You are catching up after being offline.")
+@click.option("--hold", is_flag=True, help="At a blind table: it is too early for a card, so make no share.")
 def _receive(
     wallet: Path | None,
     match: str | None,
@@ -55,6 +56,7 @@ def _receive(
     follow: bool,
     earlier: tuple[Path, ...],
     late: bool,
+    hold: bool,
 ) -> object:
     """Check and save the updates on standard input."""
     if wallet and earlier:
@@ -63,9 +65,10 @@ def _receive(
     updates = read_input("updates")
     if wallet:
         own = Wallet(path, dealer_key=dealer_key)
-        return _answer(own.receive(updates, match=match, late=late, join=not follow, game_hash=game_hash))
+        view = own.receive(updates, match=match, late=late, join=not follow, game_hash=game_hash, hold=hold)
+        return _answer(view)
     player = DurablePlayer(path, dealer_key=dealer_key, earlier=earlier, game_hash=game_hash)
-    return _answer(player.receive(updates, late=late))
+    return _answer(player.receive(updates, late=late, hold=hold))
 
 
 @command.command("move")
@@ -99,7 +102,10 @@ def _join(wallet: Path, match: str, game_hash: str | None) -> object:
 @_wallet
 @_match
 def _leave(wallet: Path, match: str) -> object:
-    """Get up from a table, and only follow it from now on."""
+    """Get up from a table, and only follow it from now on.
+
+    At a blind table, wait until the status says may_leave.
+    """
     Wallet(wallet).leave(match)
     return {"match": match, "joined": False}
 
@@ -141,4 +147,11 @@ def _standing(view: PlayerView) -> dict[str, object]:
     # A player cannot tell who has answered, so the dealer's `waiting` is left out.
     status = {name: getattr(view.status, name) for name in ("phase", "deal", "batch", "next_index")}
     moves = [{"seat": seat, "actions": actions} for seat, actions in view.status.moves.items()]
-    return {"match": view.match, "seat": view.seat, "status": {**status, "moves": moves}, "hand": view.hand}
+    return {
+        "match": view.match,
+        "seat": view.seat,
+        "status": {**status, "moves": moves},
+        "hand": view.hand,
+        "table_code": view.table_code,
+        "may_leave": view.may_leave,
+    }

@@ -44,6 +44,13 @@ def match_settings(body: Body) -> Body:
     options = click.option(
         "--option", "typed", metavar="NAME=VALUE", multiple=True, help="Set a game option; repeatable."
     )
+    mode = click.option(
+        "--mode",
+        type=click.Choice(["dealer", "blind"]),
+        default="dealer",
+        show_default=True,
+        help="With blind the seats shuffle, and the dealer never knows a hidden card.",
+    )
     bots = click.option(
         "--bot", "bots", metavar="N", type=int, multiple=True, help="A seat that a bot plays; repeatable."
     )
@@ -53,4 +60,4 @@ def match_settings(body: Body) -> Body:
     reveal = click.option(
         "--reveal-seconds", type=float, default=30, show_default=True, help="The wait for reveals."
     )
-    return game(options(bots(commit(reveal(request_option(body))))))
+    return game(options(mode(bots(commit(reveal(request_option(body)))))))

@@ -50,8 +50,10 @@ def _receive(store: "Store", match: str, seat: int, wait: float | None) -> objec
     last = answers[-1] if answers else store.status(match)
     if wait is None:
         return last
+    shown = _once_each(answer.get("shown", ()) for answer in answers)
     return {
         **last,
+        **({"shown": shown} if shown else {}),
         "moved": _once_each(answer.get("moved", ()) for answer in answers),
         "rolled": _once_each(answer.get("rolled", ()) for answer in answers),
     }
@@ -127,6 +129,19 @@ def _close(store: "Store", **rest: Any) -> object:
 def _abort(store: "Store", **rest: Any) -> object:
     """Give up a deal."""
     return store.abort(**rest)
+
+
+@step("stall")
+@match_option
+@click.option("--seat", "seats", metavar="N", type=int, multiple=True, help="Only if just these are awaited.")
+@click.option("--no-fold", is_flag=True, help="Abort the deal even where folding them would end it.")
+@request_option
+def _stall(store: "Store", seats: tuple[int, ...], no_fold: bool, **rest: Any) -> object:
+    """End a blind deal whose awaited seats have not answered.
+
+    The answer says whether they were folded, or the deal was aborted or called off.
+    """
+    return store.stall(fold=not no_fold, seats=seats or None, **rest)
 
 
 @step("status")
