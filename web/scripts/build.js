@@ -109,7 +109,10 @@ const targets = {
   page: () => write("verifier.html", pageText(false)),
   site,
   cli: () => write("cli.js", bundle("src/cli.ts", { platform: "node", target: "es2022" })),
-  player: () => library("player", "src/player/index.ts"),
+  player() {
+    library("player", "src/player/index.ts");
+    write("prover.js", bundle("src/player/blind/worker.ts", { format: "iife" }));
+  },
   verify: () => library("verify", "src/verify.ts"),
   types,
 };

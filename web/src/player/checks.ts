@@ -5,11 +5,14 @@ import { Follower } from "../protocol/follow";
 import { headerEnding, headerFault, linkFault, openMatch, type Match } from "../protocol/match";
 import type { Randomness } from "../protocol/own-commitment";
 import { SentMoves } from "../protocol/sent-moves";
+import { Duties } from "./blind/duties";
 
 export class Checks {
   private readonly match: Match;
   /** The latest deal's. */
   follower?: Follower;
+  /** The latest deal's, at a blind table. */
+  duties?: Duties;
   private moves?: SentMoves;
 
   constructor(
@@ -36,8 +39,10 @@ export class Checks {
   }
 
   private startDeal(lock: Lock): Follower {
-    this.follower = new Follower(this.match, this.seat, lock);
-    this.moves = new SentMoves(this.randomness, this.follower.replay);
+    const { match, seat } = this;
+    if (match.blind) this.duties = new Duties(match, seat, lock);
+    this.follower = this.duties?.follower ?? new Follower(match, seat, lock);
+    this.moves = new SentMoves(this.randomness, this.follower.replay, this.duties?.secrets ?? new Map());
     return this.follower;
   }
 

@@ -2,8 +2,8 @@
  * - `storage`: the receipt could not be read or saved, so the player has not acted.
  * - `randomness`: the device gave no usable random bytes, so the player has not committed.
  * - `transport`: a message, an update or a bundle did not get through.
- * - `ignored-update`: an update was malformed, badly signed, or for another match, seat, dealer key or definition.
- * - `dealer-failed`: a signed update broke the protocol, so the player commits and reveals no more.
+ * - `ignored-update`: an update was malformed, badly signed, or for another match, seat, dealer key, definition or mode.
+ * - `dealer-failed`: a signed update broke the protocol, so the player sends nothing more.
  * - `bad-bundle`: the dealer's bundle is unusable, so the deal has no verdict.
  * - `bad-call`: the caller's arguments are malformed, or the call is not possible now.
  */

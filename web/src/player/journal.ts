@@ -9,7 +9,7 @@ import { notify } from "./notices";
 import { OtherSeats } from "./other-seats";
 import type { ReceiptId, Shelf, Store } from "./shelf";
 import { noteTimes } from "./times";
-import type { ContributionMessage } from "./transport";
+import type { PlayerMessage } from "./transport";
 
 type Line = ReceiptStart | ReceiptLine;
 
@@ -61,12 +61,13 @@ export class Journal {
     });
   }
 
-  /** Lists the other deals that stay open, and says whether this reveal may still be sent. */
-  async listBefore(reveal: ContributionMessage): Promise<boolean> {
+  /** Lists the other deals that stay open, and says whether this reveal, or these shares, may still be sent. */
+  async listBefore(message: PlayerMessage): Promise<boolean> {
     let due = false;
     await this.save(async (shelf) => {
       const { ledger } = this;
-      due = JSON.stringify(ledger.due) === JSON.stringify(reveal) && !(await this.forked(shelf));
+      const wanted = [ledger.due, ...(ledger.duties?.unlogged ?? [])].map((each) => JSON.stringify(each));
+      due = wanted.includes(JSON.stringify(message)) && !(await this.forked(shelf));
       if (!due) return [];
       const deals = ledger.standing!.unlisted(await shelf.toList(ledger.summary.dealerKey));
       return range(0, deals.length, MOST_LISTED).map((at) => ({

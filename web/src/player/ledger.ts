@@ -10,6 +10,7 @@ import type { Follower } from "../protocol/follow";
 import { holdsOwn } from "../protocol/own-commitment";
 import { Cutter, repeatFault } from "../protocol/saved-deals";
 import type { HeldReceipt } from "../verifier";
+import type { Duties } from "./blind/duties";
 import { Checks } from "./checks";
 import { PlayerError } from "./errors";
 import type { Summary } from "./shelf";
@@ -40,7 +41,7 @@ export class Ledger {
   readonly revised: number[] = [];
   header?: Header;
   standing?: Standing;
-  /** The first failure, after which nothing more is checked, committed or revealed. */
+  /** The first failure, after which nothing more is checked or sent. */
   failure?: Error;
   /** The deal that the failure makes fail, with the finding's code. */
   failedDeal?: { deal: number; code: string };
@@ -83,6 +84,9 @@ export class Ledger {
       case "randomness":
         if (!this.randomness.has(line.lock)) this.randomness.set(line.lock, line.value);
         return [];
+      default:
+        this.duties?.take(line);
+        return line.type === "shares" && !this.failure ? this.standing!.takePart() : [];
     }
   }
 
@@ -107,18 +111,27 @@ export class Ledger {
     return this.failure ? undefined : this.checks?.follower;
   }
 
-  /** The hash of the lock that waits for this seat's commitment, if nothing has been drawn for it yet. */
-  get lockWithoutRandomness(): string | undefined {
-    const { batch } = this;
-    return !this.failure && batch?.step === "commit" && !this.randomness.has(batch.hash)
-      ? batch.hash
-      : undefined;
+  /** The same deal's, at a blind table. */
+  get duties(): Duties | undefined {
+    return this.failure ? undefined : this.checks?.duties;
   }
 
-  /** What the dealer is waiting for. It is made of saved lines alone, so a repeat is the same. */
+  /** The latest batch, unless the device may not commit or reveal for it now. */
+  private get seeding() {
+    return this.failure || this.duties?.seeding === false ? undefined : this.batch;
+  }
+
+  /** The hash of the lock that waits for this seat's commitment, if nothing has been drawn for it yet. */
+  get lockWithoutRandomness(): string | undefined {
+    const batch = this.seeding;
+    return batch?.step === "commit" && !this.randomness.has(batch.hash) ? batch.hash : undefined;
+  }
+
+  /** The commitment or reveal that the dealer is waiting for. It is made of saved lines alone, so a repeat is the same. */
   get due(): ContributionMessage | undefined {
-    if (this.failure || !this.header || !this.batch || this.batch.step === "done") return undefined;
-    const { lock, hash, step } = this.batch;
+    const batch = this.seeding;
+    if (!this.header || !batch || batch.step === "done") return undefined;
+    const { lock, hash, step } = batch;
     const secret = this.randomness.get(hash);
     if (!secret) return undefined;
     const value = step === "commit" ? commitment(hash, this.seat, secret) : secret;

@@ -1,95 +1,24 @@
-/** Drives one seat: it receives, saves, and only then sends. */
-import { updateIsSigned } from "../formats/hashes";
-import {
-  sentMove,
-  update as updateShape,
-  type Header,
-  type SentMove,
-  type Update,
-} from "../formats/messages";
+/** Drives one seat: it receives and saves updates, tells the app, and has the sender answer them. */
+import { sentMove, type SentMove, type Update } from "../formats/messages";
 import * as is from "../formats/shape";
-import { gameHashOf, openMatch } from "../protocol/match";
 import { verifyHeld, type Report } from "../verifier";
+import { checked, type Move, type Player, type PlayerOptions } from "./api";
 import { asPlayerError, PlayerError } from "./errors";
 import { Journal } from "./journal";
 import type { Ledger } from "./ledger";
 import { listen } from "./notices";
 import { backoff, pause } from "./pause";
-import { callApp, drawSecret, randomBytesOf, timersOf } from "./platform";
-import type { RandomBytes, TimerOptions, Timers } from "./platform";
+import { checkPins, copy, objection, pinFor, sift } from "./pins";
+import { callApp, randomBytesOf, timersOf, type Timers } from "./platform";
 import { receiptText } from "./receipts";
 import { Reporter, TWO_HISTORIES } from "./reporter";
+import { Sender } from "./sender";
 import type { Store } from "./shelf";
-import { controller, throwIfAborted, unlessAborted, type Controller } from "./signal";
-import { openStore, type StorageOptions } from "./store";
+import { controller, throwIfAborted } from "./signal";
+import { openStore } from "./store";
 import { savedAt } from "./times";
-import type { ContributionMessage, Delivery, Transport } from "./transport";
-import { viewOf, type DealView } from "./view";
-
-export interface PlayerOptions extends StorageOptions, TimerOptions {
-  match: string;
-  seat: number;
-  transport: Transport;
-  /** The source of the seat's randomness. It is `crypto.getRandomValues` by default. */
-  randomBytes?: RandomBytes;
-  /** The operator's published key, or a list of them. Without it, the key in the match's header is taken on trust. */
-  dealerKey?: string | readonly string[];
-  /** The hash of the definition that the user expects. The player takes no part in a match of any other game. */
-  gameHash?: string;
-  /** Gets each update once it is saved and checked, in order. After a reload it starts again from the header. */
-  onUpdate?: (update: Update) => void;
-  /** Gets the latest deal as the seat sees it, each time that `onUpdate` has had all the updates at hand. */
-  onView?: (view: DealView) => void;
-  /**
-   * Gets the report on each deal as it ends, and after a reload on the last one that had ended. It gets a deal's
-   * report again when the end of a deal at another table changes it. A deal whose bundle did not come is tried again
-   * until it has a report, even after a reload, so reports may come out of order.
-   */
-  onReport?: (deal: number, report: Report) => void;
-  /** Gets whatever goes wrong in the background. Show it: the user may not be taking part in the shuffle. */
-  onError: (error: PlayerError) => void;
-}
-
-export interface Move {
-  action: string;
-  /** Faces, hidden ones too. */
-  cards?: readonly string[];
-  args?: Readonly<Record<string, number | string>>;
-}
-
-export interface Player {
-  /**
-   * Saves a move that the user made, and gives the message for the game server to forward unchanged. If the dealer
-   * refuses it, as when a fresh draw came first, nothing is harmed: record it again once the game offers it again.
-   */
-  recordMove(move: Move): Promise<SentMove>;
-  /** Fetches a deal's bundle and checks it against the receipt, as is done when the deal ends. */
-  verifyDeal(deal: number): Promise<Report>;
-  /** The receipt as JSON Lines. It holds the seat's hidden cards and randomness, so keep it private during a deal. */
-  exportReceipt(): Promise<string>;
-  /** The seat's bundle for all deals that have ended, as the dealer gives it. */
-  fetchBundle(): Promise<string>;
-  /**
-   * Leaves the table: nothing more is sent or passed to `onUpdate`. A deal that the device takes part in is followed
-   * to its end, and then this resolves. Reports and errors keep coming until `close`.
-   */
-  leave(): Promise<void>;
-  /** Stops at once. The receipt stays saved, and `catchUp` can follow a deal that had not ended. */
-  close(): Promise<void>;
-}
-
-export function checked<T>(shape: is.Shape<T>, value: unknown, name: string): T {
-  try {
-    return shape(value, name);
-  } catch (error) {
-    throw new PlayerError("bad-call", error);
-  }
-}
-
-const pinnedKeys = ({ dealerKey = [] }: PlayerOptions) =>
-  typeof dealerKey === "string" ? [dealerKey] : dealerKey;
-
-const copy = <T>(json: T): T => JSON.parse(JSON.stringify(json));
+import type { Delivery } from "./transport";
+import { viewOf } from "./view";
 
 /** A follower's receipt stops with the deal that it follows, since the device has no part in the next. */
 function untilDealEnds(updates: Update[], next: number): Update[] {
@@ -100,6 +29,7 @@ function untilDealEnds(updates: Update[], next: number): Update[] {
 export class Seat implements Player {
   private readonly store: Store;
   private readonly journal: Journal;
+  private readonly sender: Sender;
   private readonly timers: Timers;
   private readonly closing = controller();
   private readonly signal = this.closing.signal;
@@ -114,8 +44,8 @@ export class Seat implements Player {
   private running?: Promise<void>;
   private reporter?: Reporter;
   private stopListening?: () => void;
-  /** The message that is on its way or has arrived, and the means to stop repeating it. */
-  private sending?: { text: string; stale: Controller };
+  /** The blind deal in which the user left, and which the others cannot finish without the device. */
+  private leftIn?: number;
   private shown = 0;
   private failureShown = false;
 
@@ -127,6 +57,17 @@ export class Seat implements Player {
     this.store = openStore(options);
     this.timers = timersOf(options);
     this.journal = new Journal(this.store, options);
+    this.sender = new Sender({
+      options,
+      journal: this.journal,
+      timers: this.timers,
+      signal: this.signal,
+      takesPart: () => this.joined && this.maySend,
+      isNeeded: () => (this.joined || this.finishing) && this.maySend,
+      holdsShares: () => this.holdsShares(),
+      announce: () => this.announce(),
+      complain: (error) => this.complain(error),
+    });
     this.receiving.signal.addEventListener("abort", () => this.round.abort());
   }
 
@@ -187,7 +128,7 @@ export class Seat implements Player {
    */
   supersede(): Promise<void> {
     this.superseded = true;
-    this.sending?.stale.abort();
+    this.sender.stop();
     if (this.receiving.signal.aborted) return Promise.resolve();
     const { round } = this;
     this.round = controller();
@@ -216,12 +157,15 @@ export class Seat implements Player {
     if (deal === null) throw new PlayerError("bad-call", "no deal is being played");
     // The index is what this tab has shown, so the dealer refuses a move that another tab has made already.
     const fields = { type: "move", match: this.options.match, deal, index: this.shown, action };
-    const move = checked(sentMove, { ...fields, cards: [...cards], args: { ...args } }, "move");
-    await this.journal.save(() => {
-      if (this.ledger.runningDeal !== deal) throw new PlayerError("bad-call", "the deal has ended");
-      return [move];
-    });
-    return move;
+    return this.sender.record(checked(sentMove, { ...fields, cards: [...cards], args: { ...args } }, "move"));
+  }
+
+  releaseShares(): void {
+    const { signal } = this.round;
+    if (!this.ledger.duties) return;
+    this.sender
+      .act(signal)
+      .catch((error) => signal.aborted || this.complain(asPlayerError("transport", error)));
   }
 
   async verifyDeal(deal: number): Promise<Report> {
@@ -239,9 +183,12 @@ export class Seat implements Player {
   }
 
   async leave(): Promise<void> {
+    const { duties, runningDeal } = this.ledger;
+    if (this.joined && duties?.active && duties.secrets.size > 0) this.leftIn = runningDeal!;
     this.joined = false;
-    this.sending?.stale.abort();
+    this.sender.stop();
     await this.refresh();
+    if (this.finishing) this.releaseShares();
     if (!this.awaitsEnd) this.receiving.abort();
     await this.running;
     await this.reporter?.idle;
@@ -250,26 +197,13 @@ export class Seat implements Player {
   async close(): Promise<void> {
     this.closing.abort();
     this.receiving.abort();
-    this.sending?.stale.abort();
+    this.sender.stop();
     this.stopListening?.();
-  }
-
-  /** The pinned key to hold a header to. Of a list, it is the one that the header names, if that is in it. */
-  private pinFor(header: Header | undefined): string | undefined {
-    const keys = pinnedKeys(this.options);
-    return keys.find((key) => key === header?.dealer_key) ?? keys[0];
-  }
-
-  /** What is wrong with a header, given the user's pins. */
-  private objection(header: Header): string | undefined {
-    const { gameHash } = this.options;
-    if (header.dealer_key !== (this.pinFor(header) ?? header.dealer_key)) return "another dealer key";
-    return gameHash === undefined || gameHashOf(header) === gameHash ? undefined : "another game";
   }
 
   /** A tab that pinned nothing may have started the receipt, before this one was opened or since. */
   private get unpinned(): PlayerError | undefined {
-    const other = this.ledger.header && this.objection(this.ledger.header);
+    const other = this.ledger.header && objection(this.options, this.ledger.header);
     return other
       ? new PlayerError("bad-call", `this match's saved receipt has ${other} than the pinned one`)
       : undefined;
@@ -283,7 +217,7 @@ export class Seat implements Player {
   private async judge(deal: number, bundle: string): Promise<Report> {
     await this.refresh();
     const time = await savedAt(this.store, this.options, deal);
-    const pins = { dealerKey: this.pinFor(this.ledger.header), gameHash: this.options.gameHash };
+    const pins = { dealerKey: pinFor(this.options, this.ledger.header), gameHash: this.options.gameHash };
     try {
       const report = verifyHeld(bundle, this.ledger.held, deal, pins);
       // The verifier sees one receipt, so it passes a deal that the dealer chose from two logs.
@@ -306,7 +240,7 @@ export class Seat implements Player {
   /** A superseded match's last deal is followed even if the device has no part in it, so that it gets its report. */
   private get awaitsEnd(): boolean {
     const { inMidDeal, runningDeal, failure } = this.ledger;
-    return inMidDeal || (this.superseded && runningDeal !== null && !failure);
+    return inMidDeal || this.finishing || (this.superseded && runningDeal !== null && !failure);
   }
 
   private async run(caughtUp: boolean): Promise<void> {
@@ -327,7 +261,7 @@ export class Seat implements Player {
         if (this.unpinned) throw this.unpinned;
         onAnswer?.();
         if (onAnswer) this.onAnswer = undefined;
-        if (complete) await this.act();
+        if (complete) await this.sender.act(this.round.signal);
         // Only a transport that keeps answering at once with nothing of use is slowed down.
         const waited = updates.length === 0 && (!caughtUp || !!onAnswer || Date.now() - asked > 1000);
         idle = this.ledger.updates.length > start || waited ? 0 : idle + 1;
@@ -343,20 +277,9 @@ export class Seat implements Player {
 
   /** Saves a delivery, and says whether it had no gap. */
   private async accept({ updates, late }: Delivery): Promise<boolean> {
-    const genuine: Update[] = [];
-    const pinned = pinnedKeys(this.options);
-    // Among several pinned keys, it is for the header to name one.
-    let key = this.ledger.header?.dealer_key ?? (pinned.length === 1 ? pinned[0] : undefined);
-    for (const value of updates) {
-      try {
-        const update = this.authenticate(value, key);
-        if (update.entry.type === "header") key ??= update.entry.dealer_key;
-        genuine.push(update);
-      } catch (error) {
-        this.complain(new PlayerError("ignored-update", error));
-      }
-    }
-    genuine.sort((a, b) => a.index - b.index);
+    const { genuine, key } = sift(this.options, this.ledger.header, updates, (cause) =>
+      this.complain(new PlayerError("ignored-update", cause)),
+    );
     const [first] = genuine;
     if (!this.ledger.header && first?.index === 0 && key) {
       await this.journal.save(() =>
@@ -375,74 +298,28 @@ export class Seat implements Player {
     return genuine.every(({ index }) => index < this.ledger.updates.length);
   }
 
-  private authenticate(value: unknown, key: string | undefined): Update {
-    const update = updateShape(copy(value), "update");
-    const { entry } = update;
-    if (update.match !== this.options.match) throw new Error("it is of another match");
-    if (update.seat !== this.options.seat) throw new Error("it is for another seat");
-    if (update.index === 0 && !this.ledger.header) {
-      if (entry.type !== "header" || entry.match !== update.match)
-        throw new Error("it is not the match's header");
-      openMatch(entry, update.seat);
-      if (entry.dealer_key !== (key ??= this.pinFor(entry) ?? entry.dealer_key)) {
-        throw new Error("its dealer key is not the pinned one");
-      }
-      if (this.objection(entry)) throw new Error("its game's definition is not the pinned one");
-    }
-    if (!key) throw new Error("it came before the header");
-    if (!updateIsSigned(update, key)) throw new Error("its signature is bad");
-    return update;
+  private get maySend(): boolean {
+    return !this.superseded && !this.signal.aborted && !this.journal.fork && !this.unpinned;
   }
 
-  private get takesPart(): boolean {
-    return this.joined && !this.superseded && !this.signal.aborted && !this.journal.fork;
+  private get finishing(): boolean {
+    return this.leftIn === this.ledger.runningDeal && !!this.ledger.duties;
   }
 
-  private async act(): Promise<void> {
-    if (this.ledger.lockWithoutRandomness && this.takesPart) {
-      // A transaction cannot wait for the app. If another tab saves its value first, this one is never used.
-      const value = await unlessAborted(drawSecret(randomBytesOf(this.options)), this.round.signal);
-      await this.journal.save(() => {
-        const lock = this.ledger.lockWithoutRandomness;
-        if (!lock || !this.takesPart) return [];
-        return [{ type: "randomness", lock, value }];
-      });
-    }
-    const message = this.ledger.due;
-    const text = JSON.stringify(message);
-    if (text === this.sending?.text) return;
-    this.sending?.stale.abort();
-    this.sending = undefined;
-    if (!message || !this.takesPart) return;
-    this.sending = { text, stale: controller() };
-    void this.send(message, this.sending.stale);
-  }
-
-  /** Repeats a message until it arrives or is no longer due. Updates keep coming in meanwhile. */
-  private async send(message: ContributionMessage, stale: Controller): Promise<void> {
-    const { signal } = stale;
-    const prepare = async () => {
-      if (message.type === "reveal" && !(await this.journal.listBefore(message))) {
-        stale.abort();
-        if (this.journal.fork) this.announce();
-      }
-      throwIfAborted(signal);
-    };
-    for (let failures = 1; !signal.aborted; failures++) {
-      try {
-        await prepare();
-        return await this.options.transport.send(message, signal, prepare);
-      } catch (error) {
-        if (!signal.aborted) this.complain(asPlayerError("transport", error));
-        await pause(backoff(failures), signal, this.timers);
-      }
-    }
+  /** A callback that throws holds the shares too, since giving them cannot be undone. */
+  private holdsShares(): boolean {
+    const { holdShares } = this.options;
+    const { duties } = this.ledger;
+    if (!holdShares || !duties || !this.joined) return false;
+    let held = true;
+    this.call(() => (held = holdShares(viewOf(duties.follower, duties))));
+    return held;
   }
 
   /** Passes on what has been saved since the last call, by this tab or another. */
   private announce(): void {
     if (this.unpinned) return;
-    const { updates, follower } = this.ledger;
+    const { updates, follower, duties } = this.ledger;
     const { fork } = this.journal;
     const failure = this.ledger.failure ?? fork;
     const before = this.shown;
@@ -451,7 +328,7 @@ export class Seat implements Player {
       this.call(() => this.options.onUpdate?.(update));
     }
     if (follower && this.joined && this.shown > before)
-      this.call(() => this.options.onView?.(viewOf(follower)));
+      this.call(() => this.options.onView?.(viewOf(follower, duties)));
     if (failure && !this.failureShown) {
       this.failureShown = true;
       this.condemn();
@@ -474,13 +351,6 @@ export class Seat implements Player {
   private call(callback: () => void): void {
     if (!this.signal.aborted) callApp(callback);
   }
-}
-
-export function checkPins({ dealerKey, gameHash }: Pick<PlayerOptions, "dealerKey" | "gameHash">): void {
-  // An empty list must not pass for no pin.
-  if (Array.isArray(dealerKey)) checked(is.list(is.hex(32), Infinity, 1), dealerKey, "dealerKey");
-  else if (dealerKey !== undefined) checked(is.hex(32), dealerKey, "dealerKey");
-  if (gameHash !== undefined) checked(is.hex(32), gameHash, "gameHash");
 }
 
 /**

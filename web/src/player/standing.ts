@@ -27,7 +27,7 @@ export class Standing {
   private running: Running | null = null;
   private readonly match: string;
   private readonly seat: number;
-  /** The first line's deals, until a deal names the seat. */
+  /** The first line's deals, until a deal that names the seat has ended. */
   private inherited: DealId[];
   /** This receipt's aborted deals, until a retry answers them. */
   private aborted: DealId[] = [];
@@ -63,10 +63,18 @@ export class Standing {
     return follower.offers.some(({ name, leaves }) => leaves && name === action) ? this.settle("left") : [];
   }
 
+  /** The device has saved what may let the others know a card. */
+  takePart(): Change[] {
+    if (!this.running || this.running.state) return [];
+    const { deal } = this.running.lock;
+    this.running.state = "open";
+    this.unfinished = deal;
+    return [{ match: this.match, deal, kind: "state", state: "open" }];
+  }
+
   updated({ entry }: Update, { replay }: Follower): Change[] {
     if (entry.type === "lock" && entry.batch === 1) {
       const inherited = entry.seats.includes(this.seat) ? this.inherited : [];
-      if (inherited.length > 0) this.inherited = [];
       const lists = new Map(inherited.map((other) => [dealName(other), other]));
       this.running = { lock: entry, state: null, lists, moved: false };
     }
@@ -74,25 +82,25 @@ export class Standing {
     const own = { match: this.match, deal: running.lock.deal };
     const sealed = ({ commitments, hash }: (typeof replay.batches)[number]) =>
       holdsOwn(commitments ?? [], hash, this.seat, this.randomness);
-    if (entry.type === "seal" && !running.state && sealed(last(replay.batches)!)) {
-      running.state = "open";
-      this.unfinished = own.deal;
-      return [{ ...own, kind: "state", state: "open" }];
-    }
+    if (entry.type === "seal" && sealed(last(replay.batches)!)) return this.takePart();
     if (entry.type === "move" && entry.seat === this.seat) running.moved ||= !entry.auto;
     if (!replay.ending) return [];
 
-    const { aborted } = replay.ending;
+    const { aborted, calledOff } = replay.ending;
+    const named = !calledOff && running.lock.seats.includes(this.seat);
+    if (named) this.inherited = [];
     const changes = this.settle(
       aborted ? "aborted" : replay.table?.forcedOut.has(this.seat) || !running.moved ? "cut-short" : "closed",
     );
     this.running = null;
     if (running.state === "aborted") this.aborted.push(own);
-    if (aborted) return changes;
-    if (running.lock.seats.includes(this.seat)) this.unfinished = null;
-    const contributed = replay.batches.some(
-      (batch) => sealed(batch) && batch.reveals?.some(({ seat }) => seat === this.seat),
-    );
+    if (aborted || calledOff) return changes;
+    if (named) this.unfinished = null;
+    const contributed = replay.shares
+      ? running.state
+      : replay.batches.some(
+          (batch) => sealed(batch) && batch.reveals?.some(({ seat }) => seat === this.seat),
+        );
     if (!contributed) return changes;
     const answered = [...running.lists.values(), ...(running.lock.retry ? this.aborted.splice(0) : [])];
     return [...changes, ...answered.map((other): Change => ({ ...other, kind: "answered" }))];

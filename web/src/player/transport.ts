@@ -1,4 +1,5 @@
 /** What the player needs from a connection to the dealer. */
+import type { SentShares, SentShuffle } from "../formats/messages";
 import type { Signal } from "./signal";
 
 /** A commitment or a reveal. */
@@ -9,6 +10,19 @@ export interface ContributionMessage {
   batch: number;
   value: string;
 }
+
+/** A seat's key for one batch of a blind deal, with its proof. */
+export interface KeyMessage {
+  type: "key";
+  match: string;
+  deal: number;
+  batch: number;
+  key: string;
+  proof: string;
+}
+
+/** Whatever the player sends by itself. Pass it on unchanged. */
+export type PlayerMessage = ContributionMessage | KeyMessage | SentShuffle | SentShares;
 
 export interface Delivery {
   /** Parsed JSON, which the player checks. It acts only after the last, so give all that are at hand. */
@@ -31,7 +45,7 @@ export interface Transport {
    * A transport that repeats the message by itself must await `beforeRepeat` each time, and give up if that rejects.
    * It lets the wallet list the deals that have opened meanwhile.
    */
-  send(message: ContributionMessage, signal: Signal, beforeRepeat?: () => Promise<void>): Promise<void>;
+  send(message: PlayerMessage, signal: Signal, beforeRepeat?: () => Promise<void>): Promise<void>;
   /** The text of the seat's bundle for one deal, or for all that have ended. */
   bundle(deal: number | undefined, signal: Signal): Promise<string>;
 }

@@ -3,12 +3,14 @@ import { last } from "../../formats/builtins";
 import type { SentMove } from "../../formats/messages";
 import * as is from "../../formats/shape";
 import type { Report } from "../../verifier";
+import { checked, type Move, type PlayerOptions } from "../api";
 import { asPlayerError, PlayerError } from "../errors";
 import { seatTransport } from "../http";
 import { ANSWER_SECONDS, httpClient, type Client, type ServiceOptions } from "../http-client";
 import { atMost, backoff, pause } from "../pause";
+import { checkPins } from "../pins";
 import { callApp, randomBytesOf, timersOf, type Timers } from "../platform";
-import { checked, checkPins, Seat, type Move, type PlayerOptions } from "../player";
+import { Seat } from "../player";
 import type { ReceiptRecord, Store } from "../shelf";
 import { controller, throwIfAborted } from "../signal";
 import { openStore } from "../store";
@@ -34,13 +36,15 @@ export interface Sitting {
   readonly current: Place | null;
   /** Saves a move in the current match, as a player's `recordMove` does. */
   recordMove(move: Move): Promise<SentMove>;
+  /** Asks `holdShares` again now. */
+  releaseShares(): void;
   /** Verifies an ended deal of any of the sitting's matches again. */
   verifyDeal(match: string, deal: number): Promise<Report>;
   /** The zip of the player's bundles, as the dealer gives it. A `request` of the app's own must be able to give `bytes`. */
   fetchBundles(): Promise<Uint8Array>;
   /**
    * Leaves the table: nothing more is sent or shown, and no later match is joined. It resolves once the deals that are
-   * followed have ended. Reports and errors keep coming until `close`.
+   * followed have ended. Reports and errors keep coming until `close`. A blind deal still gets what it needs.
    */
   leave(): Promise<void>;
   /** Stops at once. `joinSitting` takes the sitting up again. */
@@ -87,6 +91,10 @@ class SittingPlayer implements Sitting {
   async recordMove(move: Move): Promise<SentMove> {
     if (!this.shown) throw new PlayerError("bad-call", "no match is being played");
     return this.shown.recordMove(move);
+  }
+
+  releaseShares(): void {
+    this.shown?.releaseShares();
   }
 
   async verifyDeal(match: string, deal: number): Promise<Report> {
