@@ -3,6 +3,7 @@ import { Refusal } from "../formats/refusal";
 import { answerRules } from "../games/conformance";
 import { byCodePoint } from "../games/lists";
 import { judgeEvidence, verify, type ShownCard } from "../verifier";
+import { BLIND } from "./blind";
 import { PRIMITIVES, type Operation } from "./primitives";
 import { answerWallet } from "./wallet";
 
@@ -91,7 +92,7 @@ function orRefused(operation: Operation, refused: unknown): Operation {
 }
 
 const OPERATIONS = new Map<string, Operation>([
-  ...Object.entries(PRIMITIVES),
+  ...Object.entries({ ...PRIMITIVES, ...BLIND }),
   ["rules", answerRules],
   ["verify", orRefused(answerVerify, { verdict: "refused", deals: [], findings: [], cards: [] })],
   ["remarks", answerRemarks],

@@ -26,18 +26,22 @@ type Step = { absorb: string; bytes: string } | { challenge: string };
 
 const scalar = (hex: string) => group.wide(fromHex(hex));
 const point = (value: group.Point) => ({ point: toHex(value.toBytes()) });
-const challenges = (values: bigint[]) => ({
+export const challenges = (values: bigint[]) => ({
   challenges: values.map((each) => toHex(group.encodeScalar(each))),
 });
 const deckOf = ({ context, key, deck }: Statement) =>
   decodeDeck(fromHex(context), fromHex(key), fromHex(deck));
 const openedOf = ({ opened }: Decryption) => opened.map((each) => ({ ...each, card: scalar(each.card) }));
 
-function judge(statement: Statement, equationsOf: (deck: Deck, proof: Uint8Array) => Equation[] | null) {
-  const deck = deckOf(statement);
-  const equations = deck && !deck.key.is0() && equationsOf(deck, fromHex(statement.proof));
+/** There are no equations if check 25 or 26 fails. */
+export function outcome(equations: Equation[] | null | false) {
   const check = equations ? firstFalse(equations)?.check : 25;
   return { code: check === undefined ? null : codeOf(check) };
+}
+
+function judge(statement: Statement, equationsOf: (deck: Deck, proof: Uint8Array) => Equation[] | null) {
+  const deck = deckOf(statement);
+  return outcome(deck && !deck.key.is0() && equationsOf(deck, fromHex(statement.proof)));
 }
 
 /** By layer, and then `op` where the layer has several. */

@@ -20,6 +20,14 @@ const ADVICE = {
     "Add your own seat's bundles, covering every deal. If you do not have them, ask the operator.",
     "请添加你所在座位的证明文件，要包含每一局。如果没有，请向运营方索取。",
   ),
+  anyBundle: t(
+    "Add bundles that cover every deal: your seat's or the public ones. If you do not have them, ask the operator.",
+    "请添加包含每一局的证明文件，你所在座位的或公开版的都可以。如果没有，请向运营方索取。",
+  ),
+  share: t(
+    "A lost connection or a refused play can cause this. So can a dealer that looks at a card, and then says that your share never came. If it happens again, or cost you a pot, keep your receipt and ask the operator.",
+    "掉线或出牌被拒都会造成这种情况，但也可能是发牌方先看了牌，再谎称没收到你的解密份额。如果再次出现，或者让你输了这一局，请保存回执并询问运营方。",
+  ),
   pattern: t(
     "A lost connection can cause this. If it keeps happening, treat it as a warning: a dishonest dealer can hide behind it.",
     "掉线也会造成这种情况。但如果经常出现就要警惕：不诚实的发牌方可以借此掩盖问题。",
@@ -86,26 +94,44 @@ const ON_REMARKS: Partial<Record<RemarkCode, Text>> = {
     "If that player was away or out of time, this is normal. If not, the dealer chose whether a card was taken.",
     "如果该玩家当时离开或超时了，这是正常的。否则就是发牌方替其决定了要不要这张牌。",
   ),
+  stalled: t(
+    "A lost connection can cause this. But whoever gives the last share sees a card first, so beware if it often happens when much is at stake.",
+    "掉线会造成这种情况。但最后给出解密份额的一方能先看到牌，如果它总在输赢很大的时候发生，就要警惕。",
+  ),
   "moves-not-logged": t(
     "They may have come too late, or been against the rules. If they were neither, ask the operator to explain.",
     "这些操作可能送达得太晚，或者不合规则。如果都不是，请要求运营方解释。",
   ),
 };
 
-/** Undefined for a note that calls for nothing. */
-export const adviceOnRemark = (code: string): Text | undefined => ON_REMARKS[code as RemarkCode];
+const ON_BLIND_REMARKS: typeof ON_REMARKS = {
+  ...ON_REMARKS,
+  "hand-exposed": undefined,
+  "no-contributions": t(
+    "Do not rely on this roll. Stay connected, so that your device can take part.",
+    "不要信赖这次掷骰。请保持在线，让你的设备参与。",
+  ),
+};
 
-function adviceFor({ severity, signed, code }: Finding): Text {
+/** Undefined for a remark that calls for nothing. */
+export const adviceOnRemark = (code: string, mode: Report["mode"] = "dealer"): Text | undefined =>
+  (mode === "blind" ? ON_BLIND_REMARKS : ON_REMARKS)[code as RemarkCode];
+
+function adviceFor({ severity, signed, code }: Finding, mode: Report["mode"]): Text {
   if (code === "wrong-dealer-key") return ADVICE.otherKey;
   if (code === "wrong-game") return ADVICE.otherGame;
   if (code === "dealer-ran-ahead") return ADVICE.ranAhead;
   if (severity === "failed") return signed ? ADVICE.signed : ADVICE.unsigned;
   if (code === "other-deal-open") return ADVICE.otherDeal;
+  if (code === "share-not-logged") return ADVICE.share;
   if (code === "no-receipt" || code === "no-seen-cards") return ADVICE.receipt;
-  return code === "card-not-opened" || code === "deal-not-exported" ? ADVICE.bundle : ADVICE.pattern;
+  if (code !== "card-not-opened" && code !== "deal-not-exported") return ADVICE.pattern;
+  return mode === "blind" ? ADVICE.anyBundle : ADVICE.bundle;
 }
 
 /** Advice on the findings that decided the verdict. */
-export function advice({ findings, verdict }: Report): Text[] {
-  return [...new Set(findings.filter(({ severity }) => severity === verdict).map(adviceFor))];
+export function advice({ findings, verdict, mode }: Report): Text[] {
+  return [
+    ...new Set(findings.filter(({ severity }) => severity === verdict).map((each) => adviceFor(each, mode))),
+  ];
 }

@@ -7,7 +7,7 @@ import { noticeLine } from "./file-list";
 import { setFields } from "./form";
 import { keyLine, keyStateOfPile } from "./key";
 import { say } from "./language";
-import { more, VERDICTS } from "./words";
+import { more, ofMode, VERDICTS } from "./words";
 
 const STATES = {
   verified: ["✓", VERDICTS.verified],
@@ -39,6 +39,19 @@ const MEANINGS: Record<State, Text> = {
     "这不是验证结论，与发牌是否公平无关。请减少文件，或换用较新的浏览器或电脑再试。",
   ),
 };
+
+const VERIFIED = {
+  dealer: MEANINGS.verified,
+  blind: t(
+    "The deck was whole, and nobody chose its order. At this blind table neither the server nor the other players could decrypt your hidden cards, as long as your own app is honest.",
+    "整副牌不多不少，牌序不由任何人决定。这是盲发牌桌：只要你的客户端可信，服务器和其他玩家都解不开你的暗牌。",
+  ),
+};
+
+function promises({ matches }: PileResult): HTMLElement[] {
+  const modes = [...new Set(matches.flatMap(({ report, role }) => (role === "counted" ? report.mode : [])))];
+  return modes.map((mode) => paragraph(say(ofMode(mode, modes.length > 1, VERIFIED[mode]))));
+}
 
 const OTHER_SITE = t(
   "The proofs hold, and fit what you entered. Read below what they cannot show.",
@@ -72,7 +85,9 @@ export function tally({ matches, bluffking }: PileResult): string | null {
     ({ report }) => report,
   );
   const several = counted.length > 1;
-  const all: { verdict: Verdict }[] = several ? counted : (counted[0]?.deals ?? []);
+  const listed: { verdict: Verdict; calledOff?: boolean }[] = several ? counted : (counted[0]?.deals ?? []);
+  const all = listed.filter(({ verdict, calledOff }) => !calledOff || verdict === "failed");
+  const off = listed.length - all.length;
   const [good, bad] = ["verified", "failed"].map(
     (wanted) => all.filter(({ verdict }) => verdict === wanted).length,
   );
@@ -81,7 +96,9 @@ export function tally({ matches, bluffking }: PileResult): string | null {
     say(
       `${several ? "Matches" : "Deals"} verified: ${good} of ${all.length}`,
       several ? `共 ${all.length} 场对局，${good} 场通过` : `共 ${all.length} 局，${good} 局通过`,
-    ) + (bad > 0 ? say(`. Failed: ${bad}`, `，${bad} ${several ? "场" : "局"}未通过`) : "")
+    ) +
+    (bad > 0 ? say(`. Failed: ${bad}`, `，${bad} ${several ? "场" : "局"}未通过`) : "") +
+    (off > 0 ? say(`. Called off: ${off}`, `，另有 ${off} 局取消`) : "")
   );
 }
 
@@ -158,7 +175,11 @@ export function pileBanner(pile: PileResult): HTMLElement {
       pile.caveat !== null && paragraph(element("strong", {}, say(pile.caveat))),
       unread.map((text) => element("p", { class: "alert warning" }, say(text))),
       // A verified proof of BluffKing's shows less than a match does, and says so in its own words.
-      state === "verified" && pile.bluffking.length > 0 ? paragraph(say(OTHER_SITE)) : meaning(state),
+      state !== "verified"
+        ? meaning(state)
+        : pile.bluffking.length > 0
+          ? paragraph(say(OTHER_SITE))
+          : promises(pile),
       automaticFolds(pile),
       gameNotes(pile),
       fileNotes(pile),

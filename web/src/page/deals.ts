@@ -9,8 +9,9 @@ import { cardRow } from "./cards";
 import { type Child, element, folded, hint, paragraph } from "./dom";
 import { faultView } from "./fault";
 import { language, say } from "./language";
+import { reason } from "./reasons";
 import { replayButton } from "./replay";
-import { badge, cardCount, dealName, timeText } from "./words";
+import { badge, CALLED_OFF, cardCount, dealName, timeText } from "./words";
 
 const ROUNDS_SHOWN = 3;
 const KINDS = {
@@ -45,10 +46,16 @@ function ownCards(report: Report, { shown, shownPrivately }: DealReport): Child[
     );
   });
   const unproven = shown.filter(({ proof }) => proof === "unproven").length;
-  const legend = say(
-    `Unproven: ${cardCount(unproven)}, dashed and marked “?”. These files do not show that the deck held them.`,
-    `有 ${unproven} 张牌未获证明（虚线框，标有“?”）：这些文件不能证明它们来自这副牌。`,
-  );
+  const legend =
+    report.mode === "blind"
+      ? say(
+          `Cannot be read: ${cardCount(unproven)}, marked “?”. That takes every other seat's share, and your own receipt.`,
+          `有 ${unproven} 张牌读不出来（标有“?”）：读牌需要其他所有座位的解密份额，以及你自己的回执。`,
+        )
+      : say(
+          `Unproven: ${cardCount(unproven)}, dashed and marked “?”. These files do not show that the deck held them.`,
+          `有 ${unproven} 张牌未获证明（虚线框，标有“?”）：这些文件不能证明它们来自这副牌。`,
+        );
   return [...rows, unproven > 0 && hint(legend)];
 }
 
@@ -98,8 +105,9 @@ function contents({ report, input }: MatchResult, deal: DealReport): Child[] {
     own = [
       element("details", { class: "more" }, element("summary", {}, say("All your cards", "你的全部牌")), own),
     ];
-  const noCards =
-    report.seat === null
+  const noCards = deal.calledOff
+    ? say(reason({ check: null, code: "called-off" }))
+    : report.seat === null
       ? say("Add your receipt to see your own cards.", "添加你的回执，就能看到你自己的牌。")
       : say("These files show no card of yours in this deal.", "这些文件里没有你在这一局的牌。");
   return [
@@ -123,7 +131,7 @@ function contents({ report, input }: MatchResult, deal: DealReport): Child[] {
 }
 
 export function dealItem(match: MatchResult, deal: DealReport, open: boolean): HTMLElement {
-  const { tableCode, savedAt, verdict } = deal;
+  const { tableCode, savedAt, verdict, calledOff } = deal;
   const state = match.states[deal.deal];
   const notes = [
     tableCode !== null &&
@@ -134,7 +142,9 @@ export function dealItem(match: MatchResult, deal: DealReport, open: boolean): H
   const summary = [
     element("b", {}, dealName(deal.deal)),
     " ",
-    badge(verdict),
+    // With no hand, "verified" would mislead.
+    !(calledOff && verdict === "verified") && badge(verdict),
+    calledOff && element("span", { class: "badge note" }, say(CALLED_OFF)),
     notes.some(Boolean) && element("small", {}, notes),
   ];
   const attributes = { class: `deal ${verdict}`, "data-deal": `${deal.deal}`, "data-verdict": verdict };

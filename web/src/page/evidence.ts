@@ -66,7 +66,7 @@ export function evidenceView(report: EvidenceReport, name: string): Child {
     element(
       "li",
       { class: "failed", "data-code": code, "data-severity": "failed" },
-      paragraph(element("strong", {}, say(reasonInEvidence(code)))),
+      paragraph(element("strong", {}, say(reasonInEvidence(code, report.mode)))),
       deal !== null && hint(dealName(deal)),
       hint(accused(isPinned(report))),
       element("small", {}, element("code", { lang: "en" }, code)),

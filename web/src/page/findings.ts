@@ -38,10 +38,10 @@ function about(seat: number | null, own: number | null): string | undefined {
 
 function tell(finding: Finding, report: Report): Told {
   const { seat, severity, code } = finding;
-  const advice = adviceOnRemark(code);
+  const advice = adviceOnRemark(code, report.mode);
   return {
     ...finding,
-    text: reason(finding, seat !== null && seat === report.seat),
+    text: reason(finding, seat !== null && seat === report.seat, report.mode),
     about: about(seat, report.seat),
     after: severity === "failed" ? signature(finding, report) : advice && say(advice),
   };

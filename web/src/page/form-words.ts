@@ -22,8 +22,8 @@ export const FORM = {
     "回执是你的设备自己记下的对局记录，回执夹是你的全部回执。请在打牌所用的设备上从游戏里导出。运营方发来的回执不能作数。",
   ),
   helpKeep: t(
-    "Do not edit them. Both show your cards, so think before you share them.",
-    "不要改动文件内容。两种文件里都有你的手牌，转发前请想清楚。",
+    "Do not edit them. Both can show your cards, so think before you share them.",
+    "不要改动文件内容。两种文件都可能泄露你的手牌，转发前请想清楚。",
   ),
   pins: t("The operator's key (recommended)", "核对运营方的公钥（推荐）"),
   key: t("Dealer's key", "发牌方公钥"),

@@ -5,7 +5,7 @@ import { FORM } from "./form-words";
 import { keySentence, keyState } from "./key";
 import { say } from "./language";
 import { dealingList, layoutList } from "./layout";
-import { colon, row, seatName } from "./words";
+import { BLIND_TABLE, colon, row, seatName } from "./words";
 
 function proofs({ proofsHold, verdict }: Report): string {
   if (!proofsHold) return say("They do not hold, or could not be checked.", "不成立，或未能检查。");
@@ -39,6 +39,7 @@ function list(report: Report): HTMLElement {
     row(
       say("Game", "玩法"),
       quoted(say(title)),
+      report.mode === "blind" && element("div", {}, say(BLIND_TABLE)),
       options.map((option) => line(say(option.title), say(option.valueText))),
     ),
     row(say("Players", "玩家"), players),
@@ -51,7 +52,7 @@ function list(report: Report): HTMLElement {
 
 export function particulars(report: Report): Child[] {
   const { layout, dealing, name } = report.game;
-  const deals = layout ? layoutList(layout) : dealing && dealingList(dealing);
+  const deals = layout ? layoutList(layout) : dealing && dealingList(dealing, report.mode);
   const attributes = { class: "optional particulars" };
   return [
     // A verdict on an operator's own game means little without what that game deals.

@@ -4,7 +4,8 @@
  */
 import { text as t, type Text } from "../games/text";
 import { codeOf } from "../protocol/checks";
-import type { RemarkCode } from "../verifier/report";
+import type { RemarkCode, Report } from "../verifier/report";
+import { BLIND_REASONS } from "./blind-reasons";
 
 const shuffle = t(
   "The dealer's proof that the deck was whole does not hold. Cards may have been added, removed or changed.",
@@ -13,6 +14,10 @@ const shuffle = t(
 const decryption = t(
   "The dealer's proof that these cards came from the locked deck does not hold.",
   "发牌方无法证明翻开的牌确实来自事先锁定的那副牌。",
+);
+const share = t(
+  "The dealer accepted a share whose proof does not hold. It could make a card read as another.",
+  "发牌方接受了一份证明不成立的解密份额，它可能让一张牌被读成另一张。",
 );
 
 const CHECKS: Record<number, Text> = {
@@ -190,6 +195,49 @@ const CHECKS: Record<number, Text> = {
     "This is not the game whose definition's hash you entered.",
     "这场对局的玩法与你填写的玩法定义哈希值不符。",
   ),
+  67: t(
+    "The dealer's list of keys does not have exactly the seats that were to shuffle.",
+    "发牌方列出的密钥，与应当参加洗牌的座位对不上。",
+  ),
+  68: t(
+    "The dealer accepted a key whose proof does not hold. Such a key could cancel the others, and open every card.",
+    "发牌方接受了一个证明不成立的密钥。这样的密钥可以抵消其他人的密钥，从而解开所有的牌。",
+  ),
+  69: t("The dealer passed over a seat's turn to shuffle.", "轮到某个座位洗牌时，发牌方跳过了它。"),
+  70: t(
+    "The dealer went on with the game while a share of a card was still missing.",
+    "还有解密份额没有给出，发牌方就让对局继续了。",
+  ),
+  71: t(
+    "The dealer recorded a share that the rules do not call for.",
+    "发牌方记录了规则并未要求的解密份额。",
+  ),
+  72: share,
+  73: share,
+  74: t(
+    "The dealer recorded a move that does not say properly which cards it takes.",
+    "发牌方记录的一步操作，没有正确写明用的是哪几张牌。",
+  ),
+  75: t(
+    "The dealer tried to show a seat's hidden card without that seat's own move.",
+    "发牌方试图不经本人操作，就亮出某个座位的暗牌。",
+  ),
+  76: t(
+    "The dealer's record of who did not answer does not fit whom the deal was waiting for.",
+    "发牌方记录的未响应名单，与当时正在等待的座位对不上。",
+  ),
+  77: t(
+    "The dealer folded a seat for not answering, where the rules do not allow that.",
+    "发牌方以未响应为由判某个座位弃牌，但规则此时不允许这样做。",
+  ),
+  78: t(
+    "The dealer recorded a shuffle as yours, but your device did not make it.",
+    "发牌方把一次洗牌记在你名下，但你的设备没有做过这次洗牌。",
+  ),
+  79: t(
+    "Your device gave a share of a card, and the record lacks it. The others may have seen that card.",
+    "你的设备给出过一张牌的解密份额，记录里却没有。其他人可能已经看到了那张牌。",
+  ),
 };
 
 const REMARKS: Record<RemarkCode, Text> = {
@@ -241,6 +289,10 @@ const REMARKS: Record<RemarkCode, Text> = {
     "This game lets the table end a deal although no seat has moved.",
     "这个游戏允许发牌方在各座位都没有行动时就结束一局。",
   ),
+  stalled: t(
+    "The dealer recorded that a seat did not answer. That does not show who was at fault, since the dealer could have dropped its message.",
+    "发牌方记录有座位未响应。这不能说明是谁的责任，因为也可能是发牌方丢掉了它的消息。",
+  ),
   "play-decided-cards": t(
     "The play, and not the shuffle alone, decided who got some cards, as bidding decides who gets a kitty.",
     "有些牌归谁不只取决于洗牌，还取决于对局过程，例如叫分决定谁拿底牌。",
@@ -270,6 +322,10 @@ const REMARKS: Record<RemarkCode, Text> = {
     "这一局有部分消息是你的设备事后补收的。",
   ),
   "sat-out": t("You sat this deal out.", "你没有参加这一局。"),
+  "called-off": t(
+    "This deal was called off before anybody could know a card. It has no hand to prove.",
+    "这一局在任何人能看到牌之前就取消了，没有需要证明的牌。",
+  ),
 };
 
 /** Takes the place of a sentence about "a player" when that player is the reader. */
@@ -289,23 +345,26 @@ const ABOUT_YOU: Record<string, Text> = {
 };
 
 /** `yours` says that the finding concerns the reader's seat. */
-export function reason(finding: { check: number | null; code: string }, yours = false): Text {
+export function reason(
+  { check, code }: { check: number | null; code: string },
+  yours = false,
+  mode: Report["mode"] | null = "dealer",
+): Text {
   const text =
-    (yours && ABOUT_YOU[finding.code]) || (CHECKS[finding.check ?? 0] ?? REMARKS[finding.code as RemarkCode]);
-  if (!text) throw new Error(`No message for ${finding.code}`);
+    (mode === "blind" && BLIND_REASONS[check ?? code]) ||
+    (yours && ABOUT_YOU[code]) ||
+    (CHECKS[check ?? 0] ?? REMARKS[code as RemarkCode]);
+  if (!text) throw new Error(`No message for ${code}`);
   return text;
 }
 
 /** What evidence with this code shows. Its reader is not the player, so nothing here says "you". */
-export function reasonInEvidence(code: string): Text {
-  if (code === "wrong-card")
+export function reasonInEvidence(code: string, mode?: Report["mode"] | null): Text {
+  if (code === "wrong-card" && mode !== "blind")
     return t(
       "The dealer showed a player cards other than those that the deck gave.",
       "发牌方给玩家看的牌，不是按牌序本该发的牌。",
     );
-  return CHECKS[
-    Object.keys(CHECKS)
-      .map(Number)
-      .find((check) => codeOf(check) === code)!
-  ];
+  const checks = Object.keys(CHECKS).map(Number);
+  return reason({ check: checks.find((check) => codeOf(check) === code)!, code }, false, mode);
 }

@@ -12,7 +12,7 @@ import { FORM } from "./form-words";
 import { keySentence, keyState } from "./key";
 import { say } from "./language";
 import { reason, reasonInEvidence } from "./reasons";
-import { colon, dealName, timeText, VERDICTS } from "./words";
+import { BLIND_TABLE, colon, dealName, timeText, VERDICTS } from "./words";
 
 type Line = string | false | null;
 
@@ -31,6 +31,7 @@ function matchLines({ report, seen }: MatchResult): Line[] {
   return [
     pair(say("Match", "对局编号"), report.match),
     pair(say(report.game.title), say(VERDICTS[report.verdict])),
+    report.mode === "blind" && say(BLIND_TABLE),
     pair(say(FORM.key), report.dealerKey),
     seatLine(report.seat),
     keySentence(keyState(report)),
@@ -45,17 +46,21 @@ function matchLines({ report, seen }: MatchResult): Line[] {
     ),
     ...new Set(
       findings.map((each) =>
-        findingLine(each.deal, each.code, say(reason(each, each.seat !== null && each.seat === report.seat))),
+        findingLine(
+          each.deal,
+          each.code,
+          say(reason(each, each.seat !== null && each.seat === report.seat, report.mode)),
+        ),
       ),
     ),
     ...codesOnly(seen),
   ];
 }
 
-const evidenceLines = ({ match, dealerKey, code, deal, reason }: EvidenceReport): Line[] => [
+const evidenceLines = ({ match, dealerKey, code, deal, reason, mode }: EvidenceReport): Line[] => [
   pair(say("Evidence on match", "证据文件，对局编号"), match),
   pair(say(FORM.key), dealerKey),
-  code === null ? say(reason) : findingLine(deal, code, say(reasonInEvidence(code))),
+  code === null ? say(reason) : findingLine(deal, code, say(reasonInEvidence(code, mode))),
 ];
 
 const proofLines = ({ title, verdict, seat, deals, findings }: ProofReport): Line[] => [

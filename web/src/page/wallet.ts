@@ -5,7 +5,7 @@ import { FORM } from "./form-words";
 import { say } from "./language";
 import { matchView } from "./match";
 import { shortened } from "./pins";
-import { badge, seatName, timeText } from "./words";
+import { badge, BLIND_TABLE, seatName, timeText } from "./words";
 
 const MATCHES_SHOWN = 10;
 
@@ -18,6 +18,7 @@ function matchItem(match: MatchResult, open: boolean): HTMLElement {
     role === "counted" && onlyLacksBundles && say("Only its bundles are missing", "只缺证明文件"),
     savedAt !== undefined && element("time", { datetime: savedAt.toISOString() }, timeText(savedAt)),
     say(deals === 1 ? "1 deal" : `${deals} deals`, `${deals} 局`),
+    report.mode === "blind" && say(BLIND_TABLE),
     report.seat !== null && seatName(report.seat),
     element("code", {}, shortened(report.match)),
   ];

@@ -1,6 +1,6 @@
 /** Words and small pieces that several parts of a result share. */
-import { text as t } from "../games/text";
-import type { Verdict } from "../verifier";
+import { joined, text as t, type Text } from "../games/text";
+import type { Report, Verdict } from "../verifier";
 import { type Child, element } from "./dom";
 import { say } from "./language";
 
@@ -9,6 +9,15 @@ export const VERDICTS = {
   failed: t("Failed", "验证未通过"),
   incomplete: t("Incomplete", "无法完全验证"),
 };
+
+export const BLIND_TABLE = t("Blind table", "盲发牌桌");
+export const CALLED_OFF = t("Called off", "已取消");
+
+const MODES = { dealer: t("Where the server deals", "由服务器发牌的牌桌"), blind: BLIND_TABLE };
+
+/** Where the matches are of both modes, a sentence must say which it is true of. */
+export const ofMode = (mode: Report["mode"], mixed: boolean, text: Text): Text =>
+  mixed ? joined([MODES[mode], text], t(": ", "：")) : text;
 
 export const badge = (verdict: Verdict): HTMLElement =>
   element("span", { class: `badge ${verdict}` }, say(VERDICTS[verdict]));

@@ -91,7 +91,8 @@ function noteWhatIsMissing(
       missing,
       bundles.length === 0 && others.length > 0,
     );
-  else if (bundles[0].bundle.seat === null) receipt.item.notice = NOTICES.onlyPublic(seat);
+  else if (bundles[0].bundle.seat === null && receipt.receipt.header.mode !== "blind")
+    receipt.item.notice = NOTICES.onlyPublic(seat);
 }
 
 function groupMatch(match: string, entries: readonly Entry[]): MatchFiles {
@@ -118,7 +119,8 @@ function groupMatch(match: string, entries: readonly Entry[]): MatchFiles {
   const seats = [...new Set(receipts.map(({ receipt }) => receipt.seat))];
   for (const [seat, bundles] of bySeat) {
     if (groups.some((group) => group.bundles === bundles)) continue;
-    const notice = seat === null ? NOTICES.publicBundle : NOTICES.otherSeat(match, seat, seats);
+    const blind = bundles[0].bundle.header.mode === "blind";
+    const notice = seat === null ? NOTICES.publicBundle(blind) : NOTICES.otherSeat(match, seat, seats);
     for (const { item } of bundles) setAside(item, notice);
     spare.push({ bundles, receipt: seat === null ? receipts[0] : undefined, aside: bundles });
   }

@@ -37,7 +37,9 @@ export const neverDealt = (report: Report): boolean =>
 /** A deal that was aborted or never ended would stay incomplete with its bundle too. */
 export const onlyLacksBundles = (report: Report, states: Record<number, DealState>): boolean =>
   failsOnly(report, [60]) &&
-  report.deals.every(({ deal }) => ["closed", "left", "cut-short"].includes(states[deal]));
+  report.deals.every(
+    ({ deal, calledOff }) => calledOff || ["closed", "left", "cut-short"].includes(states[deal]),
+  );
 
 /** Each seat's deal counts once. Where two receipts of the seat differ, the worse one speaks for it. */
 export function countByKey(matches: readonly MatchResult[]): KeyCounts[] {

@@ -203,13 +203,19 @@ export const NOTICES = {
       ),
     );
   },
-  publicBundle: notice(
-    "public-bundle",
-    t(
-      "This is the public bundle. Your own seat's is here too, and is used, since it also proves your cards.",
-      "这是公开版证明文件。你所在座位的证明文件也在，它还能证明你的手牌，所以采用了那一份。",
+  publicBundle: (blind: boolean) =>
+    notice(
+      "public-bundle",
+      blind
+        ? t(
+            "This is the public bundle. Your own seat's is here too, and at a blind table either will do.",
+            "这是公开版证明文件。你所在座位的证明文件也在，盲发牌桌用哪一份都可以。",
+          )
+        : t(
+            "This is the public bundle. Your own seat's is here too, and is used, since it also proves your cards.",
+            "这是公开版证明文件。你所在座位的证明文件也在，它还能证明你的手牌，所以采用了那一份。",
+          ),
     ),
-  ),
   showsFailure: notice(
     "shows-failure",
     t(

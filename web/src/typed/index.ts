@@ -21,9 +21,11 @@ export const deckOf = ({ name, faces, sets, dealing }: Report["game"]): Deck => 
   defined: dealing !== null,
 });
 
-function provenIn(deal: DealReport): Proven | null {
-  // A deal with no table code has no export, or no order, though the receipt may say that the seat played in it.
-  if (deal.verdict === "failed" || deal.tableCode === null) return null;
+function provenIn({ mode, findings }: Report, deal: DealReport): Proven | null {
+  // The receipt may say that the seat played in a deal that has no export, or no order. In mode `dealer`, such a deal
+  // is one with no table code.
+  const unexported = findings.some((each) => each.check === 60 && each.deal === deal.deal);
+  if (deal.verdict === "failed" || (mode === "blind" ? unexported : deal.tableCode === null)) return null;
   const faces = (glimpsed: boolean) =>
     deal.shown
       .filter(({ kind }) => (kind === "glimpsed") === glimpsed)
@@ -37,7 +39,7 @@ export function withSeen(report: Report, entries: readonly string[]): SeenReport
   const byNumber = new Map(report.deals.map((deal) => [deal.deal, deal]));
   const typed = readEntries(entries, deck, [...byNumber.keys()]);
   const seen = ascending([...typed.keys()]).map((deal) => ({
-    ...compare(typed.get(deal)!, deck, provenIn(byNumber.get(deal)!)),
+    ...compare(typed.get(deal)!, deck, provenIn(report, byNumber.get(deal)!)),
     deal,
     seat: report.seat,
   }));

@@ -1,4 +1,5 @@
 /** What making and judging evidence give. All of it is plain data. */
+import type { Header } from "../formats/messages";
 import type { SetName } from "../games/decks";
 import type { Text } from "../games/text";
 import type { CheckCode } from "../protocol/checks";
@@ -47,4 +48,6 @@ export interface EvidenceReport extends EvidenceFile {
   deal: number | null;
   /** Whether a key was given to compare with. */
   keyPinned: boolean;
+  /** Null unless the file is genuine, and has a header whose game is known. */
+  mode: Header["mode"] | null;
 }

@@ -17,7 +17,7 @@ export interface Replayed {
 }
 
 // A longer sum is cheaper for each term, but holds more memory and reports progress less often.
-const TERMS_IN_A_FOLD = 6000;
+const TERMS_IN_A_FOLD = 24_000;
 
 export function firstLock({ log }: ExportedDeal): Lock | null {
   return log[0].type === "lock" ? log[0] : null;

@@ -1,11 +1,11 @@
 /** The verifier of spec/verifying.md. */
 import { canonical } from "../formats/json";
-import type { Header } from "../formats/messages";
+import type { Bundle, Header } from "../formats/messages";
 import { refuse } from "../formats/refusal";
 import { describeOptions } from "../games/options";
 import { describeCheck } from "../protocol/checks";
 import { gameHashOf } from "../protocol/match";
-import type { ReceiptHead } from "../protocol/read";
+import type { Receipt, ReceiptHead } from "../protocol/read";
 import { cutReceipt, type Cutter, type SavedDeals } from "../protocol/saved-deals";
 import { describeDeal } from "./deal-report";
 import { findFailures, numberOf, type Judged } from "./failures";
@@ -102,9 +102,17 @@ function judge(
 
 /** Throws `Refusal` where there is no verdict. `progress` counts exported deals. */
 export function verify(input: Input, progress?: Progress): Report {
-  const bundles = readBundles(input.bundles);
-  const receipt = readReceipt(input.receipt);
-  return judge(gather(bundles, receipt), receipt && cutReceipt(receipt), input, progress);
+  return verifyRead(readBundles(input.bundles), readReceipt(input.receipt), input, progress);
+}
+
+/** As `verify`, for files that have been read already. It changes none of them. */
+export function verifyRead(
+  bundles: Bundle[],
+  receipt: Receipt | null,
+  pins: Pins & Pick<Input, "deal">,
+  progress?: Progress,
+): Report {
+  return judge(gather(bundles, receipt), receipt && cutReceipt(receipt), pins, progress);
 }
 
 /** A receipt as its player holds it. It is `sound` if the player has checked all of it, and found no failure. */

@@ -20,6 +20,15 @@ interface SeatShares {
   seen: Set<number>;
 }
 
+/** The table code, from each holder's key and shares by slot. Null unless every holder has given a share. */
+export function blindCode(lock: string, keys: Uint8Array[], given: SeatShares["given"][]): string | null {
+  if (given.some(({ size }) => size === 0)) return null;
+  const shares = given.flatMap((own) =>
+    ascending([...own.keys()]).flatMap((slot) => [u32(slot), own.get(slot)!]),
+  );
+  return tableCode(fromHex(lock), join(keys), join(shares));
+}
+
 /** Slots are the true ones here, and all parties know the same of them. */
 export class ShareBook implements View {
   /** The slots that the rules have made public, whether or not their shares have come. */
@@ -91,13 +100,10 @@ export class ShareBook implements View {
     return places.own.some(staysClosed) || left.length < LEAST_CLOSED ? null : ascending(wanted);
   }
 
-  /** The table code, if every holder has given a share. */
   code(): string | null {
     const { hash, mix } = this.replay.batches[0];
-    const given = mix!.holders.map((seat) => [...this.of(seat).given].sort(([a], [b]) => a - b));
-    if (given.some((shares) => shares.length === 0)) return null;
-    const shares = given.flat().flatMap(([slot, share]) => [u32(slot), share]);
-    return tableCode(fromHex(hash), join(mix!.keys!), join(shares));
+    const given = mix!.holders.map((seat) => this.of(seat).given);
+    return blindCode(hash, mix!.keys!, given);
   }
 
   takeShares(entry: EntryOf<"shares">): void {

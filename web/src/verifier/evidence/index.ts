@@ -69,6 +69,7 @@ export function judgeEvidence(evidence: string, pinnedKey?: string): EvidenceRep
     dealerKey,
     keyPinned: pinned !== undefined,
     match,
+    mode: null,
     disclosed: [],
     sets: [],
   });
@@ -81,6 +82,7 @@ export function judgeEvidence(evidence: string, pinnedKey?: string): EvidenceRep
   return {
     ...report(proof ? "holds" : "no-fault"),
     ...(proof && { code: codeOf(proof.check), deal: proof.deal }),
+    mode: rules?.header.mode ?? null,
     disclosed: disclosures(statements, rules, dealsByIndex(claims)),
     sets: [...(rules?.game.sets ?? [])],
   };
