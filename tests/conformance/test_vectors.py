@@ -35,7 +35,7 @@ def test_a_rebuild_gives_the_committed_bytes(name):
 def test_the_installed_files_are_the_built_ones_and_small():
     files = dict(vectors.installed())
     assert list(files) == list(build.FILES)
-    assert sum(map(len, files.values())) < 13_500_000
+    assert sum(map(len, files.values())) < 15_750_000
 
 
 @pytest.mark.parametrize("name", vectors.LAYERS)

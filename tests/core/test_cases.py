@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from fairdeal.core import checks
+from fairdeal.core import checks, joint_deck
 from fairdeal.core.checks import Check
 from fairdeal.core.views import PositionView
 from fairdeal.crypto import errors
@@ -30,6 +30,8 @@ def take_away(monkeypatch, removed):
         lambda holds, check, *args, **named: require(holds or check in removed, check, *args, **named),
     )
     monkeypatch.setattr(errors, "require", lambda ok, check: require_proof(ok or check in names, check))
+    # The cache of proofs that hold must neither learn from this verifier, nor teach it.
+    monkeypatch.setattr(joint_deck, "_holds", joint_deck._holds.__wrapped__)
     if Check.CARD_HELD in removed:
         monkeypatch.setattr(PositionView, "held", lenient.any_card)
     if Check.RULE in removed:

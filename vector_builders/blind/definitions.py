@@ -1,4 +1,4 @@
-"""Which definitions a blind table can deal: each row of the test, a near miss of each, and the shipped ones."""
+"""Which definitions a blind table can deal: each row of the test, its near misses, and the shipped ones."""
 
 from collections.abc import Iterator
 

@@ -6,7 +6,7 @@ from fairdeal.conformance.vectors import Json
 from fairdeal.core.checks import Check
 from fairdeal.simulation.table import SimulatedTable
 from vector_builders.cases import Files
-from vector_builders.cases.blind_rig import FLIP, FOLD, HIDE, PLAY, SHOW, BlindRig, tiny
+from vector_builders.cases.blind_rig import FLIP, FOLD, HIDE, PLAY, RESHUFFLED, ROLLED, SHOW, BlindRig, tiny
 from vector_builders.defined.writing import REST, action, between, draw, move, of_table, roll, show
 from vector_builders.draft import Draft
 from vector_builders.matches import texts
@@ -21,7 +21,6 @@ HOLDEM = tiny(
 )
 """At three seats, one that folds keeps just 20 other cards closed."""
 
-RESHUFFLED = tiny(PLAY, FOLD, action("draw", draw()), cards=6, hand=2, reshuffle={"pile": "up", "keep": 0})
 _ROLLS = action("toss", roll("coin", 2)), action("throw", roll("dice", 6, dice=2))
 
 
@@ -116,8 +115,7 @@ def _cards_moving() -> Iterator[Draft]:
 
 
 def _later_batches() -> Iterator[Draft]:
-    game = tiny(opening=[roll("button", "seats"), draw(seat="each")])
-    yield verified("roll-in-the-opening", "Wants no seal.", BlindRig(game).plays("0 done").files())
+    yield verified("roll-in-the-opening", "Wants no seal.", BlindRig(ROLLED).plays("0 done").files())
     files = BlindRig(tiny(FOLD, *_ROLLS), 3).plays("0 toss, 1 fold, 2 throw, 0 done").files()
     yield verified("rolls", "Wants keys for a batch with no cards, or a seal for batch 1.", files)
 
@@ -142,7 +140,7 @@ def _endings() -> Iterator[Draft]:
     rig = BlindRig(tiny(), 3).locked().stalled(2).aborted().locked(seats=[0, 1]).keyed().shuffled(0)
     files = rig.closed().dealt(seats=[0, 1]).plays("0 done").files()
     yield verified("called-off", "Takes a deal that was called off for aborted.", files)
-    rig = BlindRig(tiny(opening=[roll("button", "seats"), draw(seat="each")])).ordered().aborted()
+    rig = BlindRig(ROLLED).ordered().aborted()
     yield verified(
         "called-off-before-the-seal", "Ends calling off at the last shuffle.", rig.plays("0 done").files()
     )

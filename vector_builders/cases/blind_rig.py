@@ -19,7 +19,7 @@ from fairdeal.player.blind_seat import parting_slots
 from fairdeal.simulation.table import Entropy
 from vector_builders.cases.rig import JUNK, Json
 from vector_builders.cases.script_rig import ScriptRig
-from vector_builders.defined.writing import OUT, action, between, definition, move, show
+from vector_builders.defined.writing import OUT, action, between, definition, draw, move, roll, show
 from vector_builders.lenient import any_card
 
 FOLD = action("fold", OUT)
@@ -35,7 +35,11 @@ def tiny(*actions: Json, cards: int | str = 4, **fields: Any) -> Json:
     return definition(*actions, cards=cards, **{"end": [{"after": ["done"]}, ALONE], **fields})
 
 
-class ChosenKey(SeatKey):
+ROLLED = tiny(opening=[roll("button", "seats"), draw(seat="each")])
+RESHUFFLED = tiny(PLAY, FOLD, action("draw", draw()), cards=6, hand=2, reshuffle={"pile": "up", "keep": 0})
+
+
+class _ChosenKey(SeatKey):
     """A seat that proves things with `scalar`, and claims `key` if that is not the scalar's."""
 
     def __init__(self, batch: Batch, seat: int, scalar: int, key: bytes | None = None) -> None:
@@ -68,7 +72,7 @@ class _LenientDeal(BlindDeal):
 
 
 class BlindRig(ScriptRig):
-    """Seat 0's device saves each message that it sends. `keys` has each seat's, by its lock's hash and seat."""
+    """Seat 0's device saves each message that it sends. `keys` are by the lock's hash and the seat."""
 
     dealing = "blind"
 
@@ -77,6 +81,7 @@ class BlindRig(ScriptRig):
         assert self._match.blind
         self._match.deck_type = partial(_LenientDeck, self._match.blind)
         self.keys: dict[tuple[str, int], SeatKey] = {}
+        self._elsewhere = False
 
     @property
     def log(self) -> BlindLog:
@@ -92,7 +97,7 @@ class BlindRig(ScriptRig):
 
     def uses(self, seat: int, scalar: int, key: bytes | None = None) -> Self:
         """From now on a seat's messages for the latest batch are made with this scalar."""
-        self.keys[self.batch.hash, seat] = ChosenKey(self.batch, seat, scalar, key)
+        self.keys[self.batch.hash, seat] = _ChosenKey(self.batch, seat, scalar, key)
         return self
 
     def keyed(self, seats: Iterable[int] | None = None) -> Self:
@@ -106,6 +111,7 @@ class BlindRig(ScriptRig):
     def keyed_from_another_device(self) -> Self:
         """Seat 0's key is not that of the device whose receipt this is."""
         self.key_of(0)
+        self._elsewhere = True
         return self.uses(0, int(JUNK, 16)).keyed()
 
     def shuffle_of(self, seat: int) -> Json:
@@ -145,8 +151,9 @@ class BlindRig(ScriptRig):
         return self.gives(seat, slots, logged=logged)
 
     def sends(self, message: Json) -> Self:
-        """Seat 0's device saves a message."""
-        self.lines.append({**message, "match": self.match, "deal": self.log.number})
+        """Seat 0's device saves a message, unless another device has taken the seat."""
+        if not self._elsewhere:
+            self.lines.append({**message, "match": self.match, "deal": self.log.number})
         return self
 
     def stalled(self, *seats: int, fold: bool = False) -> Self:

@@ -9,6 +9,7 @@ from fairdeal.core.messages import Update
 from fairdeal.dealer.keys import sign
 from fairdeal.evidence.checking import evidence_text
 from fairdeal.evidence.faults import Export
+from vector_builders.cases.blind_rig import FLIP, SHOW, BlindRig, tiny
 from vector_builders.cases.rig import JUNK, KEY, OTHER_KEY, Edit, Json, Rig, in_batch, resign
 from vector_builders.cases.script_rig import ScriptRig, impostor
 from vector_builders.defined.writing import SMALL
@@ -271,4 +272,51 @@ def fresh_draws_by_the_rules() -> str:
     return _file(rig, _export(rig), *_updates(rig))
 
 
+OF_DEFINED_GAMES = tuple(_CASES[len(OF_BUILT_IN_GAMES) :])
+
+
+def _whole_run(rig: BlindRig) -> str:
+    return _file(rig, *_updates(rig))
+
+
+@_case("bad-key-proof", "Checks proofs only in an export.")
+def rogue_key_in_a_run() -> str:
+    rig = BlindRig(tiny()).locked()
+    return _whole_run(rig.uses(1, 7, rig.key_of(1).key).keyed())
+
+
+@_case("shuffle-skipped", "Follows a blind run as a dealer's.")
+def shuffle_skipped_in_a_run() -> str:
+    return _whole_run(BlindRig(tiny()).locked().keyed().shuffled(1))
+
+
+@_case("forced-show", "Does not replay a blind export.")
+def forced_show_in_an_export() -> str:
+    rig = BlindRig(tiny(SHOW)).plays("@1 show, 0 done")
+    return _file(rig, _export(rig, seat=None))
+
+
+@_case("wrong-card", "Compares no note with a blind export.")
+def note_beside_a_blind_export() -> str:
+    rig = BlindRig(tiny()).plays("0 done")
+    return _file(rig, _export(rig), resign(rig.saved("shuffle", -1), note=rig.hand(0)))
+
+
+@_case("hidden-restart", "Takes a run that is called off for aborted.")
+def retry_after_a_run_that_is_called_off() -> str:
+    return _whole_run(BlindRig(tiny()).called_off().locked(retry=True))
+
+
+@_case(None, "Applies check 78, which rests on the accuser's word.")
+def shuffle_that_the_accuser_disowns() -> str:
+    return _whole_run(BlindRig(tiny()).called_off().locked().keyed().shuffled(0))
+
+
+@_case(None, "Takes a stall for the dealer's fault.")
+def seat_folded_by_a_stall() -> str:
+    rig = BlindRig(tiny(FLIP)).dealt().moved(1, "flip").gives(1).stalled(0, fold=True).closed()
+    return _file(rig, _export(rig))
+
+
 EVIDENCE_CASES: tuple[EvidenceCase, ...] = tuple(_CASES)
+OF_BLIND_TABLES = EVIDENCE_CASES[len(OF_BUILT_IN_GAMES + OF_DEFINED_GAMES) :]
