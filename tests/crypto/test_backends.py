@@ -59,6 +59,25 @@ def test_batched_encoding_equals_plain_encoding(backend, values):
     assert backend.encode_base_multiples(values) == portable.encode(portable.base_multiples(values))
 
 
+@given(st.lists(scalars, max_size=4), scalars)
+@example([], 1)
+@example([0, ORDER, -1], 5)
+@example([3], 0)
+def test_multiples_of_a_point_follow_from_its_logarithm(backend, values, log):
+    expected = portable.encode_base_multiples([value * log for value in values])
+    for point in (backend.base_multiples([log])[0], backend.decode(portable.encode_base_multiples([log]))[0]):
+        assert backend.encode(backend.multiples(values, point)) == expected
+
+
+@given(st.lists(points, max_size=3), st.lists(points, max_size=3))
+@example([], [])
+@example([group.IDENTITY], [portable.encode_base_multiples([1])])
+def test_a_signed_sum_is_the_sum_with_factors_of_one_and_minus_one(backend, added, taken):
+    total = backend.signed_sum(backend.decode(b"".join(added)), backend.decode(b"".join(taken)))
+    factors = [1] * len(added) + [-1] * len(taken)
+    assert {backend.encode([total])} == sums(portable, factors, b"".join(added + taken))
+
+
 def sums(backend, factors, data):
     routines = backend.multiscalar, backend.multiscalar_vartime
     return {backend.encode([routine(factors, backend.decode(data))]) for routine in routines}

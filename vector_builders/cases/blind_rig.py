@@ -214,7 +214,7 @@ class BlindRig(ScriptRig):
         return self.logs_move(seat, name, **self.choosing(seat, name, slots) | changes)
 
     def logs_move(self, seat: int | None, name: str, **fields: Any) -> Self:
-        plain = {"seat": seat, "action": name, "cards": [], "args": {}, "hidden": None, "auto": False}
+        plain: Json = {"seat": seat, "action": name, "cards": [], "args": {}, "hidden": None, "auto": False}
         return self.put({"type": "move", **plain, **fields})
 
     def saves(self, action: str, cards: Sequence[str] = (), **args: int | str) -> Self:
