@@ -6,6 +6,7 @@ from fairdeal.lazy_exports import lazy_exports
 
 if TYPE_CHECKING:
     from fairdeal.core.messages import MAX_DEALS as MAX_DEALS
+    from fairdeal.simulation.demo import BLIND_CHEATS as BLIND_CHEATS
     from fairdeal.simulation.demo import CHEATS as CHEATS
     from fairdeal.simulation.demo import PlayedMatch as PlayedMatch
     from fairdeal.simulation.demo import play_match as play_match
@@ -15,7 +16,7 @@ else:
         __name__,
         {
             "fairdeal.core.messages": ["MAX_DEALS"],
-            "fairdeal.simulation.demo": ["CHEATS", "PlayedMatch", "play_match"],
+            "fairdeal.simulation.demo": ["BLIND_CHEATS", "CHEATS", "PlayedMatch", "play_match"],
             "fairdeal.simulation.local_table": ["LocalTable"],
         },
     )

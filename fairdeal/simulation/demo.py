@@ -10,12 +10,14 @@ from fairdeal.games.base import Options, OptionValue
 from fairdeal.games.catalog import AnyDefinition, create_game, versions_of
 from fairdeal.games.defined.game import DRAWS
 from fairdeal.games.limits import MAX_SEATS
-from fairdeal.simulation.cheats import TABLES
+from fairdeal.simulation.cheats import TABLES, blind
 from fairdeal.simulation.cheats.base import CheatingTable, NoOpportunity
 from fairdeal.simulation.table import SimulatedTable
 from fairdeal.text import Text, printable
 
 CHEATS: Mapping[str, Text] = {kind: table.description for kind, table in TABLES.items()}
+BLIND_CHEATS: Mapping[str, Text] = {kind: table.description for kind, table in blind.TABLES.items()}
+_TABLES_BY_MODE = {"dealer": TABLES, "blind": blind.TABLES}
 
 # Each cheat is possible in about half of all matches or more, in the games where it is possible at all.
 _ATTEMPTS = 40
@@ -25,6 +27,7 @@ _JUDGING = ("judge_wins", "judge_plays")
 _BAD_DEALS = Text("the number of deals must be from 1 to {most}", "局数必须在 1 到 {most} 之间")
 _BAD_SEATS = Text("a table has from 1 to {most} seats", "座位数必须在 1 到 {most} 之间")
 _UNKNOWN = Text("there is no cheat {kind}; there are: {known}", "没有作弊方式 {kind}；可选的有：{known}")
+_OTHER_MODE = Text("the cheat {kind} needs --mode {mode}", "作弊方式 {kind} 须配合 --mode {mode} 使用")
 _TOO_SHORT = Text("the cheat {kind} needs at least {least} deals", "作弊方式 {kind} 至少需要 {least} 局")
 _TOO_FEW = Text(
     "the cheat {kind} does not apply to a table of fewer than {least} seats",
@@ -58,8 +61,9 @@ def play_match(
 ) -> PlayedMatch:
     """Play `deals` deals, or fewer if the match ends. The same seed gives the same bytes.
 
-    A cheat, one of `CHEATS`, comes at the end of the match and is aimed at seat 0. One that takes two deals
-    plays two even if only one is asked for. `progress` is told how many deals are done, and of how many.
+    A cheat is one of `CHEATS`, or with `mode="blind"` one of `BLIND_CHEATS`. It comes at the end of the match
+    and is aimed at seat 0. One that takes two deals plays two even if only one is asked for.
+    `progress` is told how many deals are done, and of how many.
     Unless `options` says otherwise, wins and plays are judged, and draws are as the cheat needs them.
     """
     if not 1 <= deals <= MAX_DEALS:
@@ -78,13 +82,13 @@ def play_match(
         recorder.play(deals)
         return recorder.played()
 
-    table_type = _table_for(cheat, game, deals, options)
+    table_type = _table_for(cheat, mode, game, deals, options)
     deals = max(deals, table_type.honest_before + table_type.span)
     tell = _Progress(progress, deals)
     seed = os.urandom(32).hex() if seed is None else seed
     for attempt in range(_ATTEMPTS):
         derived = f"{seed}/match {attempt}" if attempt else seed
-        table = table_type(game, seats, options, derived)
+        table = table_type(game, seats, options, derived, mode=mode)
         if len(table.players) < table.least_seats:
             raise InputError(_TOO_FEW.fill(kind=cheat, least=table.least_seats))
         recorder = _Recorder(table, tell)
@@ -94,7 +98,7 @@ def play_match(
             honest = table.dealer.status.deal - 1
             if honest < table.honest_before:
                 continue
-            table = table_type(game, seats, options, derived)
+            table = table_type(game, seats, options, derived, mode=mode)
             recorder = _Recorder(table, tell)
             recorder.play(honest)
         try:
@@ -107,10 +111,16 @@ def play_match(
     raise InputError(_NOT_HERE.fill(kind=cheat, game=create_game(game, {}).about.name))
 
 
-def _table_for(kind: str, game: str | AnyDefinition, deals: int, options: Options) -> type[CheatingTable]:
-    if kind not in TABLES:
-        raise InputError(_UNKNOWN.fill(kind=printable(kind), known=", ".join(TABLES)))
-    table_type = TABLES[kind]
+def _table_for(
+    kind: str, mode: Mode, game: str | AnyDefinition, deals: int, options: Options
+) -> type[CheatingTable]:
+    needed = next((name for name, tables in _TABLES_BY_MODE.items() if kind in tables), None)
+    if needed is None:
+        known = ", ".join(_TABLES_BY_MODE.get(mode, TABLES))
+        raise InputError(_UNKNOWN.fill(kind=printable(kind), known=known))
+    if needed != mode:
+        raise InputError(_OTHER_MODE.fill(kind=kind, mode=needed))
+    table_type = _TABLES_BY_MODE[mode][kind]
     rules = create_game(game, options)
     if not table_type.applies_to(rules):
         raise InputError(_NOT_HERE.fill(kind=kind, game=rules.about.name))

@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from typing import Literal
@@ -13,13 +14,14 @@ import click
 from fairdeal import InputError, Text, verify_files
 from fairdeal.files import naming, write_new
 from fairdeal.reporting import plain
-from fairdeal.simulation import CHEATS, MAX_DEALS, PlayedMatch, play_match
+from fairdeal.simulation import BLIND_CHEATS, CHEATS, MAX_DEALS, PlayedMatch, play_match
 from fairdeal_cli import exit_codes
 from fairdeal_cli.arguments.games import game_named, game_options
 from fairdeal_cli.arguments.options import PATH, output_options
 from fairdeal_cli.output.console import Console
 from fairdeal_cli.output.reports import CHECKING, show_report
 
+_DEFAULT_GAMES = {"dealer": "guandan", "blind": "house-holdem"}
 _PUBLIC = "public.bundle.json"
 _BUNDLE = "seat-{}.bundle.json"
 _RECEIPT = "seat-{}.receipt.jsonl"
@@ -41,15 +43,18 @@ _NEXT = Text(
 )
 
 
+def _listed(title: str, cheats: Mapping[str, Text]) -> str:
+    return f"\b\n{title}:\n" + "\n".join(f"  {kind}: {how.en}" for kind, how in cheats.items())
+
+
 @click.command(
-    "demo", epilog="\b\nKinds of cheat:\n" + "\n".join(f"  {k}: {v.en}" for k, v in CHEATS.items())
+    "demo", epilog=_listed("Kinds of cheat", CHEATS) + "\n\n" + _listed("With --mode blind", BLIND_CHEATS)
 )
 @click.option(
     "--game",
     metavar="GAME",
-    default="guandan",
-    show_default=True,
-    help="A name from `fairdeal games`, or a definition of your own, as in --game FILE.json.",
+    help="A name from `fairdeal games`, or a definition of your own, as in --game FILE.json. "
+    "The default is guandan, or house-holdem with --mode blind.",
 )
 @click.option(
     "--deals",
@@ -85,7 +90,7 @@ _NEXT = Text(
 @output_options
 def command(
     console: Console,
-    game: str,
+    game: str | None,
     deals: int,
     out: Path | None,
     cheat: str | None,
@@ -98,7 +103,7 @@ def command(
 
     It verifies seat 0's bundle and receipt, and exits as `verify` would. No file is ever overwritten.
     """
-    chosen = game_named(game)
+    chosen = game_named(_DEFAULT_GAMES[mode] if game is None else game)
     options = game_options(chosen, typed)
     _check_room(out)
     with console.progress(Text("Playing deals", "正在模拟牌局")) as progress:
@@ -117,7 +122,7 @@ def command(
         show_report(console, report)
         console.blank()
         if cheat:
-            console.say(_CHEATED.fill(kind=cheat, how=CHEATS[cheat]))
+            console.say(_CHEATED.fill(kind=cheat, how={**CHEATS, **BLIND_CHEATS}[cheat]))
         if played.deals < deals:
             console.say(_ENDED.fill(played=played.deals, asked=deals))
         console.say(_NEXT.fill(folder=folder))

@@ -4,7 +4,7 @@ A move may shut every way to the end, and only counts of cards decide that. So t
 with blank cards until one rehearsal closes, and then make its moves with the true ones.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -15,7 +15,7 @@ from fairdeal.games.base import State
 from fairdeal.games.defined.analysis import freedoms_of
 from fairdeal.games.defined.planning import Forbidden
 from fairdeal.games.defined.procedure import DefinedProcedure
-from fairdeal.games.defined.rules import Cards, Rules
+from fairdeal.games.defined.rules import Cards, Rules, Standing
 from fairdeal.games.table import COUNT, END, Action, Card, Move, Offers, Table, WantsBatch, WantsRoll
 from fairdeal.simulation.bots.base import Choice
 from fairdeal.simulation.bots.tempers import Ordinary, Temper, Wayward
@@ -54,9 +54,15 @@ def choose(deal: DefinedProcedure, offers: Offers, rng: Random) -> Choice:
 
 
 def rehearse(
-    true: DefinedProcedure, rng: Random, wanted: Callable[[DefinedProcedure], bool] = lambda deal: True
+    true: DefinedProcedure,
+    rng: Random,
+    wanted: Callable[[DefinedProcedure], bool] = lambda deal: True,
+    steadfast: Collection[int] = (),
 ) -> bool:
-    """Settle on the rest of a deal, such that `wanted` holds at its end. False if no way was found."""
+    """Settle on the rest of a deal, such that `wanted` holds at its end. False if no way was found.
+
+    The `steadfast` seats make no move that puts a seat out or to rest.
+    """
     made, spent = [_blank(move) for move in true.table.moves], 0
     for number in range(_MOST_REHEARSALS):
         rehearsal = blank_deal(true.rules, true.table.seats)
@@ -66,7 +72,7 @@ def rehearse(
         for move in made:
             rehearsal.make(vars(move))
         while rehearsal.result is None and len(moves) < len(made) + temper.patience:
-            if (step := _step(deal, temper, rng)) is None:
+            if (step := _step(deal, temper, rng, steadfast)) is None:
                 break
             rehearsal.make(vars(step))
         if rehearsal.result is not None and wanted(deal):
@@ -99,9 +105,15 @@ def _blank_chance(request: WantsBatch | WantsRoll) -> list[Any]:
     return list(request.faces) if isinstance(request, WantsBatch) else [0] * len(request.bounds)
 
 
-def _step(deal: DefinedProcedure, temper: Temper, rng: Random) -> Choice | None:
+def _step(deal: DefinedProcedure, temper: Temper, rng: Random, steadfast: Collection[int]) -> Choice | None:
     """One of the moves that are possible, if there is any."""
-    left = [(mover, action) for mover, actions in deal.offers.items() for action in actions]
+    left = [
+        (mover, action)
+        for mover, actions in deal.offers.items()
+        for action in actions
+        if mover not in steadfast
+        or not any(isinstance(effect, Standing) for effect in deal.rules.actions[action.name].effects)
+    ]
     weights = temper.weights(left)
     while left:
         [picked] = rng.choices(range(len(left)), weights)

@@ -35,6 +35,10 @@ class WalletSeat(Player):
         super().__init__(seat)
         self._wallet, self._table = wallet, table
 
+    @property
+    def hand(self) -> list[str]:
+        return list(self._wallet.look(self._table.dealer.match).hand)
+
     def receive(
         self, updates: Iterable[Mapping[str, Any]], *, late: bool = False, hold: bool = False
     ) -> Reply:
@@ -84,7 +88,9 @@ class PreopenedMatches(CheatingTable):
     def other_table(self, name: str) -> SimulatedTable:
         game, seed = self.dealer._match.header["game"], self.entropy.branch(name)(32).hex()
         rules = game["definition"] if game["definition"] and game["name"] not in GAMES else game["name"]
-        table = SimulatedTable(rules, len(self.players), game["options"], seed, key=self.key)
+        table = SimulatedTable(
+            rules, len(self.players), game["options"], seed, key=self.key, mode=self.dealer.mode
+        )
         table.players[VICTIM] = WalletSeat(self._wallet, table, VICTIM)
         return table
 
