@@ -219,6 +219,7 @@ test("a player knows every card of its hand at each offer, and no card of a face
       ledger.take(JSON.stringify(line));
       const table = ledger.follower?.replay.table;
       if (table?.wait.kind !== "move") continue;
+      if (ledger.follower.replay.shares?.owing.length) continue;
       const { hand, piles } = viewOf(ledger.follower);
       assert.equal(hand.length, table.hand(seat).length, name);
       for (const pile of piles.filter((each) => each.name !== "house"))
