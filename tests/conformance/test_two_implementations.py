@@ -21,11 +21,13 @@ from fairdeal.parsing import to_line
 from fairdeal.simulation.demo import CHEATS, play_match
 from fairdeal.simulation.table import SimulatedTable
 from tests.support import ROOT, exhaustive_except
+from vector_builders.cases.blind_rig import FLIP, FOLD, HIDE, RESHUFFLED, SHOW, tiny
 from vector_builders.changes import changed_bundle, changed_receipt, mutate
 
 PROGRAM = ROOT / "web" / "dist" / "cli.js"
 ROUNDS = int(os.environ.get("FAIRDEAL_ROUNDS", "1"))
 LONG = ("sheng-ji", "house-color-cards", "house-mahjong", "riichi", "riichi-three")
+BLIND_GAMES = {"poker": tiny(FOLD, FLIP, SHOW, HIDE, cards=8, hand=2), "reshuffled": RESHUFFLED}
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("node") and PROGRAM.exists()),
@@ -57,7 +59,10 @@ def questions(game, seed):
             assert re.search("does not apply|at least 2 deals", str(error))
         else:
             yield cheat, given([to_line(played.bundles[0])], played.receipts[0])
+    yield from changed(table, rng, changes)
 
+
+def changed(table, rng, changes):
     # With only the second deal exported, the first is followed from the receipt.
     second, receipt = to_line(table.dealer.export(0, [2])), table.receipts[0]
     for turn in range(changes):
@@ -87,8 +92,26 @@ def test_both_give_the_same_verdicts_codes_cards_remarks_and_states(name):
         for number in range(ROUNDS)
         for title, asked in questions(game, f"{name} {number}")
     ]
-    assert {"verified", "failed"} <= {vector.output["verdict"] for vector in vectors}
     assert {vector.name.partition(": ")[2] for vector in vectors} & CHEATS.keys(), "no cheat applied"
+    assert_both_agree(vectors)
+
+
+@pytest.mark.parametrize("name", exhaustive_except(BLIND_GAMES, "poker"))
+def test_both_judge_a_blind_table_alike(name):
+    vectors = []
+    for number in range(ROUNDS):
+        seed = f"{name} {number}"
+        table = SimulatedTable(BLIND_GAMES[name], 3, seed=seed, mode="blind").play(2)
+        honest = "honest", given([to_line(table.dealer.export(1))], table.receipts[1])
+        vectors += [
+            Vector("verify", f"round {number}: {title}", "", None, None, asked, answer("verify", asked))
+            for title, asked in (honest, *changed(table, Random(seed), 24))
+        ]
+    assert_both_agree(vectors)
+
+
+def assert_both_agree(vectors):
+    assert {"verified", "failed"} <= {vector.output["verdict"] for vector in vectors}
     for judged in [vector for vector in vectors if vector.output["verdict"] != "refused"]:
         more = {"remarks": judged.input, "cards": judged.input}
         if receipt := judged.input["receipt"]:

@@ -8,19 +8,29 @@ from fairdeal.conformance.vectors import Json
 from fairdeal.core.checks import Check
 from fairdeal.core.messages import to_base64
 from vector_builders.cases import Files
-from vector_builders.cases.blind_rig import FLIP, FOLD, HIDE, PLAY, RESHUFFLED, ROLLED, SHOW, BlindRig, tiny
+from vector_builders.cases.blind_rig import (
+    FLIP,
+    FOLD,
+    HIDE,
+    NO_SHARES,
+    PLAY,
+    RESHUFFLED,
+    ROLLED,
+    SHOW,
+    BlindRig,
+    tiny,
+)
 from vector_builders.cases.rig import JUNK, Rig
 from vector_builders.cases.script_rig import ScriptRig
 from vector_builders.defined.writing import action, between, show
 from vector_builders.draft import Draft
 from vector_builders.matches import CUSTOM, texts
 
-_NO_SHARES: Json = {"slots": [], "points": "", "proofs": ""}
 _SEAL: Json = {"type": "seal", "commitments": []}
 _ENTRIES: list[Json] = [
     {"type": "keys", "keys": []},
     {"type": "shuffle", "seat": 0, "deck": "", "proof": ""},
-    {"type": "shares", "seat": 0, **_NO_SHARES},
+    {"type": "shares", "seat": 0, **NO_SHARES},
     {"type": "stall", "seats": [0], "fold": False},
 ]
 
@@ -46,12 +56,12 @@ def _failed(name: str, catches: str, check: Check, rig: Rig, *entries: Json) -> 
 
 def _refused_headers() -> Iterator[Draft]:
     def with_header(rig: Rig, **changes: Any) -> Files:
-        bundle = rig.bundle()
-        bundle["header"].update(changes)  # type: ignore[typeddict-item]
+        bundle: Any = rig.bundle()
+        bundle["header"].update(changes)
         return Files([bundle], None)
 
-    def as_blind(game: Any, seats: int = 2, **options: str) -> Files:
-        rig = ScriptRig(game, seats, **options).locked().aborted()  # type: ignore[arg-type]
+    def as_blind(game: Any, seats: int = 2, **options: Any) -> Files:
+        rig = ScriptRig(game, seats, **options).locked().aborted()
         return with_header(rig, mode="blind", version=2)
 
     blind, dealt = BlindRig(tiny()).called_off(), ScriptRig(tiny()).locked().aborted()
@@ -75,8 +85,8 @@ def _refused_lines() -> Iterator[Draft]:
         rig.lines.append(named)
         return Files([], rig.receipt)
 
-    move: Json = {"type": "move", "index": 2, "action": "done", "cards": [], "args": {}, "choice": _NO_SHARES}
-    messages = [{"type": "shuffle", "batch": 1, "deck": "", "proof": ""}, {"type": "shares", **_NO_SHARES}]
+    move: Json = {"type": "move", "index": 2, "action": "done", "cards": [], "args": {}, "choice": NO_SHARES}
+    messages = [{"type": "shuffle", "batch": 1, "deck": "", "proof": ""}, {"type": "shares", **NO_SHARES}]
     for line in ({"type": "secret", "lock": JUNK, "value": JUNK}, *messages, move):
         files = with_line(ScriptRig(tiny()).locked(), line)
         yield _refused(f"{line['type']}-line-in-dealer-mode", "Ignores the receipt's mode.", files)

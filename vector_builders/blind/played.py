@@ -105,8 +105,8 @@ def _cards_moving() -> Iterator[Draft]:
         yield verified(name, catches, BlindRig(game).plays(script).files())
 
     rig = BlindRig(tiny(PLAY, hand=2)).dealt()
-    files = rig.moved(0, "play", rig.hand(0)[::-1]).plays("0 done").files()
-    yield verified("play-by-falling-slots", "Pairs the points with the slots in the move's order.", files)
+    files = rig.saves("play", rig.hand(0)).logs("play", rig.hand(0)[::-1]).plays("0 done").files()
+    yield verified("play-by-falling-slots", "Heeds a choice's order in its points, or in check 46.", files)
     rig = BlindRig(tiny(hand=2)).ordered().gives(1, [2]).put({"type": "control", "seat": 1, "bot": True})
     files = rig.gives(0).gives(1).plays("0 done").files()
     yield verified("shares-in-parts", "Wants all that is owed in one entry, by ascending seat.", files)

@@ -10,7 +10,18 @@ from fairdeal.core.messages import to_base64
 from fairdeal.crypto import elgamal, group, shuffle
 from fairdeal.crypto.interface import ORDER
 from fairdeal.simulation.table import Entropy
-from vector_builders.cases.blind_rig import ALONE, FLIP, FOLD, HIDE, PLAY, RESHUFFLED, SHOW, BlindRig, tiny
+from vector_builders.cases.blind_rig import (
+    ALONE,
+    FLIP,
+    FOLD,
+    HIDE,
+    NO_SHARES,
+    PLAY,
+    RESHUFFLED,
+    SHOW,
+    BlindRig,
+    tiny,
+)
 from vector_builders.cases.catalogue import Catalogue, Files
 from vector_builders.cases.rig import JUNK, Edit, Json, setting
 from vector_builders.cases.script_rig import ScriptRig
@@ -20,7 +31,6 @@ from vector_builders.proofs import plus
 case = Catalogue()
 
 _POINT = action("point", show("hand", choose=between(1, 2)))
-_NO_CHOICE: Json = {"slots": [], "points": "", "proofs": ""}
 
 
 def _finished(rig: BlindRig) -> Files:
@@ -55,7 +65,7 @@ def _one_card_off(rig: BlindRig, seat: int, slot: int) -> tuple[Json, str]:
 
 @case(Check.ENTRY_ORDER, "Ignores a choice in mode `dealer`.")
 def choice_in_dealer_mode() -> Files:
-    return ScriptRig(tiny()).dealt().edit("move", setting(choice=_NO_CHOICE)).plays("1 done").files()
+    return ScriptRig(tiny()).dealt().edit("move", setting(choice=NO_SHARES)).plays("1 done").files()
 
 
 @case(Check.ENTRY_ORDER, "Lets a second `keys` entry replace the first.", "incomplete")
@@ -284,7 +294,7 @@ def false_share_in_the_second_batch() -> Files:
 
 @case(Check.CHOICE, "Ignores a choice on a move that chooses nothing.")
 def choice_without_cards_to_choose() -> Files:
-    return BlindRig(tiny()).dealt().logs_move(1, "done", choice=_NO_CHOICE).plays().files()
+    return BlindRig(tiny()).dealt().logs_move(1, "done", choice=NO_SHARES).plays().files()
 
 
 @case(Check.CHOICE, "Wants a choice only if a card is chosen.", "incomplete")
@@ -295,7 +305,7 @@ def no_choice_for_no_cards() -> Files:
 @case(Check.CHOICE, "Takes a choice from a face-up pile for one from the hand.", "incomplete")
 def choice_from_a_face_up_pile() -> Files:
     rig = _flipped(action("take", move("up", "hand", choose=1))).exchanged()
-    return _alone(rig.logs_move(1, "take", cards=[rig.face(2)], choice=_NO_CHOICE | {"slots": [2]}))
+    return _alone(rig.logs_move(1, "take", cards=[rig.face(2)], choice=NO_SHARES | {"slots": [2]}))
 
 
 @case(Check.CHOICE, "Takes a hidden move's `count` from its slots.", "incomplete")

@@ -28,6 +28,7 @@ SHOW = action("show", show("hand", "all"), by="any")
 PLAY = action("play", move("hand", "up", choose=between(0, 2)))
 HIDE = action("hide", move("hand", "down", choose=between(0, 2)))
 ALONE = {"seats_in": {"most": 1}}
+NO_SHARES: Json = {"slots": [], "points": "", "proofs": ""}
 
 
 def tiny(*actions: Json, cards: int | str = 4, **fields: Any) -> Json:
@@ -204,7 +205,7 @@ class BlindRig(ScriptRig):
         """The fields of an entry for a move that takes these slots, whether or not the seat holds them."""
         if self._action(name).hidden:
             hidden = hidden_hash(self.match, self.log.number, seat, slots, NO_SALT)
-            choice = {"slots": list(slots), "points": "", "proofs": ""}
+            choice = NO_SHARES | {"slots": list(slots)}
             return {"cards": [], "args": {"count": len(slots)}, "hidden": hidden, "choice": choice}
         choice = self.shares_of(seat, self.log.view.not_given(seat, slots)) | {"slots": list(slots)}
         return {"cards": [*map(self.face, slots)], "choice": choice}
