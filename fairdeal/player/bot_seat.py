@@ -21,6 +21,7 @@ class BotSeat:
         self.seat = seat
         self._player = DurablePlayer(receipt, dealer_key=dealer_key)
         self._view: PlayerView | None = None
+        self._has_answered = False
         # A receipt may not have been started yet. One that is damaged is refused by the first step.
         with suppress(InputError):
             self._view = self._player.look()
@@ -44,12 +45,13 @@ class BotSeat:
     def receive(self, updates: Iterable[Mapping[str, Any]] = ()) -> list[PlayerMessage]:
         """Check and save updates, and give all that the dealer still needs from this seat, in order.
 
-        Other seats' updates are passed over unread, so a `Step`'s will do as they are.
+        Other seats' updates are passed over unread, so a `Step`'s will do as they are. With none of its
+        own, only an object's first call gives anything: what a crash may have kept from being sent.
         """
         own = [update for update in updates if update.get("seat", self.seat) == self.seat]
-        if not (own or self._view):
+        if not own and (self._has_answered or not self._view):
             return []
-        self._view = self._player.receive(own)
+        self._view, self._has_answered = self._player.receive(own), True
         return list(self._view.send)
 
     def move(

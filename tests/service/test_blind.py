@@ -267,6 +267,14 @@ def test_the_mode_is_part_of_a_request_and_of_a_tables_setup(client):
         store.create(GAME, ["a", "b"], mode="deaf")
 
 
+def test_a_table_that_is_too_empty_to_be_blind_waits_but_its_settings_are_checked(store):
+    assert store.seat("t", CHANGE_TWO, PLAYERS[:1])["match"] is not None
+    assert store.seat("t", CHANGE_TWO, PLAYERS[:1], mode="blind")["match"] is None
+    for game, mode, cause in (("zha-jin-hua", "blind", "compare"), ("house-holdem", "deaf", "blind")):
+        with pytest.raises(InputError, match=cause):
+            store.seat("t", game, [], mode=mode)
+
+
 def seated(store):
     table, seating = Blind(store), store.seat("t", GAME, PLAYERS, mode="blind")
     table.match, table.sitting = seating["match"], seating["seats"][0]["sitting"]

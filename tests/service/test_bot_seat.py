@@ -18,7 +18,7 @@ def test_bots_take_a_dealers_steps_as_they_are(tmp_path):
         steps = list(steps)
         while steps:
             updates = steps.pop(0).updates
-            sent = [(bot.seat, message) for bot in bots for message in bot.receive(updates) if updates]
+            sent = [(bot.seat, message) for bot in bots for message in bot.receive(updates)]
             steps += [dealer.receive(*each) for each in sent]
 
     deliver(dealer.start(), dealer.lock())

@@ -25,6 +25,7 @@ from fairdeal.shapes import Shape
 
 MOST_DEALS = 500
 _OCCUPANTS: Shape[list[Occupant]] = Shape(Occupants)
+_MODE: Shape[Mode] = Shape(Mode)
 
 
 class _Placed(NamedTuple):
@@ -59,7 +60,12 @@ class SeatingRequest:
         # A shoe's state is its cut, which never changes.
         self._carries_state = bool(rules.first_state()) and not rules.is_shoe
         self._key = stepper.folder.current_key().public
-        self._enough = len(self._seats) >= rules.about.least_seats
+        least = rules.about.least_seats
+        if _MODE.check(mode) == "blind":
+            # The game is refused now, and not only once enough players have come.
+            rules.blind_terms()
+            least = max(least, 2)
+        self._enough = len(self._seats) >= least
         listed = [(s["seat"], s["player"], s.get("label"), s.get("bot", False)) for s in self._seats]
         # The content leaves out the game's version, so that an upgrade in mid-match restarts no table.
         content = ("seat", settings, game, dict(options or {}), listed, *([] if mode == "dealer" else [mode]))
