@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from measure import BenchmarkError, machine, peak_bytes, process_seconds, run, unit_seconds
+from peer import ziffle_seconds
 from proof_report import TARGETS, Figures, Plan, Report
 from start_up import StartUp, measure_start_up, start_up_markdown
 
@@ -93,21 +93,6 @@ def _verify(bundle: str, receipt: str) -> list[str]:
     return [*_FAIRDEAL, "verify", bundle, "--receipt", receipt]
 
 
-def _ziffle(runs: int) -> Mapping[str, float] | str:
-    cargo = shutil.which("cargo")
-    if cargo is None:
-        return "cargo is not installed"
-    _tell("Building and timing ziffle")
-    options = ["--quiet", "--release", "--manifest-path", str(_HERE / "ziffle" / "Cargo.toml")]
-    try:
-        run([cargo, "build", *options])
-    except BenchmarkError as error:
-        _tell(str(error))
-        return "cargo could not build it"
-    seconds: dict[str, float] = json.loads(run([cargo, "run", *options, "--", str(runs)]))
-    return seconds
-
-
 def _tell(step: str) -> None:
     print(step, file=sys.stderr)
 
@@ -128,7 +113,7 @@ def measure(plan: Plan, *, with_ziffle: bool) -> Report:
     units: list[float] = []
     runners = _runners(units)
     backends: dict[str, Figures | str] = dict.fromkeys(TARGETS, "this installation lacks that back end")
-    ziffle = _ziffle(plan.runs) if with_ziffle else "--no-ziffle was given"
+    ziffle = ziffle_seconds("shuffle", plan.runs) if with_ziffle else "--no-ziffle was given"
     with tempfile.TemporaryDirectory() as folder:
         _tell("Playing the matches")
         # Both back ends give the same bytes, so the faster one plays for both.

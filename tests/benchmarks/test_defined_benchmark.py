@@ -1,4 +1,4 @@
-"""The benchmark of defined games runs. It stops if a draw or a verification does not succeed."""
+"""The benchmarks of defined games and blind tables run. Each stops if its work does not succeed."""
 
 import subprocess
 import sys
@@ -9,8 +9,7 @@ from tests.support import ROOT
 
 
 @pytest.mark.exhaustive
-def test_a_quick_run_succeeds():
-    done = subprocess.run(
-        [sys.executable, ROOT / "benchmarks" / "defined.py", "--quick"], capture_output=True
-    )
+@pytest.mark.parametrize("script", ["defined.py", "blind.py"])
+def test_a_quick_run_succeeds(script):
+    done = subprocess.run([sys.executable, ROOT / "benchmarks" / script, "--quick"], capture_output=True)
     assert done.returncode == 0, done.stderr

@@ -77,4 +77,4 @@ def test_work_that_fails_gives_no_figure(load):
 
 def test_ziffle_is_skipped_with_a_reason_without_cargo(load, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "cargo" in load("proofs")._ziffle(1)
+    assert "cargo" in load("peer").ziffle_seconds("shuffle", 1)

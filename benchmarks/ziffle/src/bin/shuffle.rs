@@ -1,27 +1,10 @@
 //! Times ziffle's 52-card shuffle, and prints the median seconds of each step as JSON.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use ark_serialize::{CanonicalDeserialize, CanonicalSerialize};
 use ziffle::{AggregatePublicKey, MaskedDeck, Shuffle, ShuffleProof};
-
-const CARDS: usize = 52;
-const CONTEXT: &[u8] = b"benchmark";
-
-/// One JSON member: the median of `runs` calls, after one that is not timed.
-fn report<T>(name: &str, runs: usize, mut work: impl FnMut() -> T) -> String {
-    black_box(work());
-    let mut seconds: Vec<f64> = (0..runs)
-        .map(|_| {
-            let start = Instant::now();
-            black_box(work());
-            start.elapsed().as_secs_f64()
-        })
-        .collect();
-    seconds.sort_by(f64::total_cmp);
-    format!("\"{name}\": {}", seconds[runs / 2])
-}
+use ziffle_benchmark::{CARDS, CONTEXT, report, runs};
 
 fn encode(value: &impl CanonicalSerialize) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -32,11 +15,7 @@ fn encode(value: &impl CanonicalSerialize) -> Vec<u8> {
 }
 
 fn main() {
-    let runs = std::env::args()
-        .nth(1)
-        .and_then(|text| text.parse().ok())
-        .filter(|&runs: &usize| runs > 0)
-        .expect("the argument is the number of runs");
+    let runs = runs();
     let rng = &mut ark_std::test_rng();
     let shuffle = Shuffle::<CARDS>::default();
     let (_, public, ownership) = shuffle.keygen(rng, CONTEXT);
