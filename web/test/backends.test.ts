@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import type { Backend } from "../src/crypto/backend";
 import { loadDalek } from "../src/crypto/dalek";
+import { toBase64, utf8 } from "../src/crypto/encoding";
 import { ORDER, wide } from "../src/crypto/group";
 import { noble } from "../src/crypto/noble";
 import { layer } from "./page-support";
@@ -22,7 +23,7 @@ function agree<T>(work: (backend: Backend) => T): T {
 test("both give the same hashes, at every length across two blocks", () => {
   for (let length = 0; length <= 260; length++) {
     const message = Uint8Array.from({ length }, (_, at) => at * length);
-    agree((backend) => [backend.sha256(message), backend.sha512(message)]);
+    agree((backend) => [backend.sha256(message), backend.sha512([message, message.subarray(1)])]);
   }
 });
 
@@ -32,6 +33,8 @@ test("both accept the same strings as points and as keys", () => {
     const bytes = seeded(`string ${i}`).slice(0, 32);
     seen.add(`point ${agree((backend) => backend.decode(bytes) !== null)}`);
     seen.add(`key ${agree((backend) => backend.signaturePoint(bytes, BigInt(i), wide(bytes))) !== null}`);
+    // The second time, each remembers the key.
+    agree((backend) => backend.signaturePoint(bytes, 1n, 2n));
   }
   assert.equal(seen.size, 4);
 });
@@ -62,6 +65,24 @@ test("both give the same sums, at each length where a method changes and while t
       sumBy(noble, length <= 400 ? scalars : merged),
       `${length} terms`,
     );
+  }
+});
+
+test("the constant-time sums agree with the others, zero and the identity included", () => {
+  const points = [dalek.derive(seeded("one")), new Uint8Array(32), dalek.derive(seeded("two"))];
+  for (const scalars of [[], [0n], [1n, 5n], [ORDER - 1n, 0n, wide(seeded("scalar"))]])
+    agree((backend) => {
+      const decoded = scalars.map((_, i) => backend.decode(points[i]));
+      assert.deepEqual(backend.secretSum(scalars, decoded), backend.sum(scalars, decoded));
+    });
+});
+
+test("base64 and UTF-8 are Node's, for short texts and long", () => {
+  for (const length of [0, 1, 2, 3, 4, 500]) {
+    const text = "a牌\ud800".repeat(length).slice(1);
+    assert.deepEqual(utf8(text), new Uint8Array(Buffer.from(text)));
+    const bytes = Uint8Array.from({ length }, (_, at) => 255 - 7 * at);
+    assert.equal(toBase64(bytes), Buffer.from(bytes).toString("base64"));
   }
 });
 
@@ -102,7 +123,7 @@ const matches = layer("verify").filter(
   ({ name, check }) => name === "holdem" || PROOF_CHECKS.includes(check),
 );
 const cases = [
-  ...["group", "shuffle", "decryption", "signatures"].flatMap((name) =>
+  ...["group", "shuffle", "decryption", "signatures", "blind"].flatMap((name) =>
     layer(name).map((each) => ({ ...each, layer: name })),
   ),
   ...matches.map((each) => ({ ...each, layer: "verify" })),

@@ -20,7 +20,7 @@ const hash = (content: string | Buffer, encoding: "hex" | "base64") =>
   createHash("sha256").update(content).digest(encoding);
 
 const again = freshFolder();
-buildPage(again, "site");
+buildPage(again, "site", "player");
 
 async function serve(context: TestContext, listener: RequestListener) {
   const server = createServer(listener);
@@ -36,6 +36,11 @@ test("the build is reproducible, small, and prints its hash", () => {
   assert.ok(built.printed.includes(hash(html, "hex")));
   assert.ok(html.length < 500_000);
   assert.ok(!html.includes(process.cwd()));
+});
+
+test("the page carries no prover", () => {
+  const drawsNonces = (name: string) => readFileSync(join(again, name), "utf8").includes('"nonces"');
+  assert.deepEqual(["prover.js", "verifier.html"].map(drawsNonces), [true, false]);
 });
 
 inEachBrowser("the built page", (launch) => {

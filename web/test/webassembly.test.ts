@@ -1,5 +1,6 @@
 /** The page falls back in silence, so only a spy in its worker can show that WebAssembly runs there. */
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,8 +11,6 @@ import { buildPage, vectorFiles, vectors } from "./page-support";
 const folder = mkdtempSync(join(tmpdir(), "fairdeal-test-"));
 after(() => rmSync(folder, { recursive: true }));
 const { path } = buildPage(folder);
-const refusing = join(folder, "refusing.html");
-writeFileSync(refusing, readFileSync(path, "utf8").replace(" 'wasm-unsafe-eval'", ""));
 
 const IN_WORKER = `WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
@@ -28,6 +27,18 @@ const IN_PAGE = `void (window.summed = false,
     }
   })`;
 
+/** A copy of the page with the spy in it, since the worker starts as the page loads. */
+function spiedOn({ refused = "", setUp = "" }: { refused?: string | RegExp; setUp?: string }) {
+  const spy = `${IN_PAGE}; ${setUp}`;
+  const html = readFileSync(path, "utf8")
+    .replace(refused, "")
+    .replace("script-src ", `script-src 'sha256-${createHash("sha256").update(spy).digest("base64")}' `)
+    .replace("<script>", `<script>${spy}</script><script>`);
+  const copy = join(mkdtempSync(join(folder, "page-")), "verifier.html");
+  writeFileSync(copy, html);
+  return copy;
+}
+
 const forged = vectors.find(({ check }) => check === 35).name;
 
 inEachBrowser("WebAssembly in the page", (launch) => {
@@ -36,7 +47,6 @@ inEachBrowser("WebAssembly in the page", (launch) => {
 
   async function judge(page: string, vector: string) {
     const tab = await browser.open(page);
-    await tab.evaluate(IN_PAGE);
     const files = Object.entries(vectorFiles(vector)).filter(([, content]) => content);
     await tab.setFiles(
       "#files",
@@ -47,11 +57,14 @@ inEachBrowser("WebAssembly in the page", (launch) => {
     return result;
   }
 
-  for (const [title, page, runs] of [
-    ["it runs under the page's policy", path, true],
-    ["a policy that refuses it changes no verdict", refusing, false],
+  for (const [title, change, runs] of [
+    ["it runs under the page's policy", {}, true],
+    ["a policy that refuses it changes no verdict", { refused: " 'wasm-unsafe-eval'" }, false],
+    ["a policy that refuses workers changes no verdict", { refused: /(?<=-src) blob:/g }, false],
+    ["a browser with no workers gives the same verdicts", { setUp: "Worker = undefined" }, false],
   ] as const)
     test(title, async () => {
+      const page = spiedOn(change);
       assert.deepEqual(await judge(page, "holdem"), ["verified", runs]);
       assert.deepEqual(await judge(page, forged), ["failed", runs]);
     });

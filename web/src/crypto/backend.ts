@@ -5,7 +5,8 @@ import { noble } from "./noble";
 /** `Decoded` is a back end's own form of a ristretto255 point. Scalars are reduced, and lengths are right. */
 export interface Backend<Decoded = unknown> {
   sha256(message: Uint8Array): Uint8Array;
-  sha512(message: Uint8Array): Uint8Array;
+  /** The hash of the first piece, of the first two, and so on, joined. */
+  sha512(pieces: readonly Uint8Array[]): Uint8Array;
   decode(encoding: Uint8Array): Decoded | null;
   /** The encoding of the element that 64 uniform bytes give. */
   derive(uniform: Uint8Array): Uint8Array;

@@ -64,7 +64,7 @@ export function sharesStatement(
     .absorb("positions", join(positions.map(u32)))
     .absorb("ciphertexts", join(positions.map((at) => deck.subarray(64 * at, 64 * at + 64))))
     .absorb("shares", join(shares.map((share) => share.toBytes())));
-  return { transcript, weights: positions.map(() => transcript.challenge("w")) };
+  return { transcript, weights: transcript.challenges("w", positions.length) };
 }
 
 /** The equations of checks 72 and 73, or null if check 25 fails. There is a share for each of the ascending positions. */

@@ -22,3 +22,8 @@ export function digest(label: string, ...parts: Uint8Array[]): Uint8Array {
   const framed = frame(label, ...parts);
   return compute((backend) => backend.sha256(framed));
 }
+
+/** Given several pieces of a message, it joins the hashes so far after each. */
+export function sha512(...pieces: Uint8Array[]): Uint8Array {
+  return compute((backend) => backend.sha512(pieces));
+}

@@ -2,7 +2,7 @@
 import { inflateSync } from "fflate";
 import type { Backend } from "./backend";
 import binary from "./dalek.wasm.json";
-import { fromBase64 } from "./encoding";
+import { fromBase64, u32 } from "./encoding";
 
 const SCALAR_BYTES = 32;
 const DECODED_BYTES = 160;
@@ -25,11 +25,17 @@ export function loadDalek(): Backend<Uint8Array> {
   const { Instance, Module } = WebAssembly;
   const wasm = new Instance(new Module(inflateSync(fromBase64(binary)) as BufferSource)).exports as Exports;
 
-  // Any call can grow the memory, which empties every earlier view of it, so no view outlasts a call.
+  let [bytes, words] = [new Uint8Array(), new DataView(new ArrayBuffer(0))];
+
+  /** Any call can grow the memory, which empties every earlier view of it. */
+  function addressFrom(result: number): number {
+    if (bytes.length === 0)
+      [bytes, words] = [new Uint8Array(wasm.memory.buffer), new DataView(wasm.memory.buffer)];
+    return result >>> 0;
+  }
+
   function write(parts: Part[]): void {
-    let at = wasm.reserve(parts.reduce((size, part) => size + sizeOf(part), 0)) >>> 0;
-    const bytes = new Uint8Array(wasm.memory.buffer);
-    const words = new DataView(wasm.memory.buffer);
+    let at = addressFrom(wasm.reserve(parts.reduce((size, part) => size + sizeOf(part), 0)));
     for (const part of parts) {
       if (typeof part !== "bigint") bytes.set(part, at);
       else
@@ -41,13 +47,18 @@ export function loadDalek(): Backend<Uint8Array> {
 
   function call(operation: Operation, parts: Part[], outputLength: number): Uint8Array | null {
     write(parts);
-    const output = wasm[operation]() >>> 0;
-    return output === 0 ? null : new Uint8Array(wasm.memory.buffer, output, outputLength).slice();
+    const output = addressFrom(wasm[operation]());
+    return output === 0 ? null : bytes.slice(output, output + outputLength);
   }
 
   return {
     sha256: (message) => call("sha256", [message], 32)!,
-    sha512: (message) => call("sha512", [message], 64)!,
+    sha512: (pieces) =>
+      call(
+        "sha512",
+        pieces.flatMap((piece) => [u32(piece.length), piece]),
+        64 * pieces.length,
+      )!,
     decode: (encoding) => call("decode", [encoding], DECODED_BYTES),
     derive: (uniform) => call("derive", [uniform], 32)!,
     sum: (scalars, points) => call("sum", terms(scalars, points), 32)!,

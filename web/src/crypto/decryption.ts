@@ -22,7 +22,7 @@ export function decryptionChallenges(deck: Deck, opened: readonly Opened[], proo
     .absorb("places", each(({ place }) => u32(place)))
     .absorb("ciphertexts", each(({ place }) => deck.bytes.subarray(64 * place, 64 * place + 64)))
     .absorb("cards", each(({ card }) => encodeScalar(card)));
-  const weights = opened.map(() => transcript.challenge("w"));
+  const weights = transcript.challenges("w", opened.length);
   return [...weights, transcript.absorb("masks", proof.subarray(0, 64)).challenge("c")];
 }
 

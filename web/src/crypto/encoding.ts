@@ -14,6 +14,8 @@ function ascii(text: string): Uint8Array {
 
 /** Written out, since some engines have no TextEncoder. Like it, this gives U+FFFD for half of a character. */
 export function utf8(text: string): Uint8Array {
+  // A call of the engine's own pays only for a long text.
+  if (text.length > 1000 && typeof TextEncoder !== "undefined") return new TextEncoder().encode(text);
   if (!NOT_ASCII.test(text)) return ascii(text);
   const bytes = new Uint8Array(3 * text.length);
   let size = 0;

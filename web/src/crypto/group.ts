@@ -1,9 +1,8 @@
 /** The group ristretto255. */
 import { bytesToNumberLE, equalBytes, numberToBytesLE } from "@noble/curves/utils.js";
-import { sha512 } from "@noble/hashes/sha2.js";
 import { shake256 } from "@noble/hashes/sha3.js";
 import { type Backend, compute } from "./backend";
-import { frame, fromHex, u32 } from "./bytes";
+import { frame, fromHex, sha512, u32 } from "./bytes";
 
 /** An element, held as its one valid encoding, so that either back end can take it up. */
 class Point {
@@ -50,9 +49,13 @@ export function wide(bytes: Uint8Array): bigint {
   return bytesToNumberLE(bytes) % ORDER;
 }
 
+/** A scalar from each 64 bytes. */
+export function wideAll(bytes: Uint8Array): bigint[] {
+  return Array.from({ length: bytes.length / 64 }, (_, i) => wide(bytes.subarray(64 * i, 64 * i + 64)));
+}
+
 export function deriveScalars(count: number, label: string, ...parts: Uint8Array[]): bigint[] {
-  const bytes = shake256(frame(label, ...parts), { dkLen: 64 * count });
-  return Array.from({ length: count }, (_, i) => wide(bytes.subarray(64 * i, 64 * i + 64)));
+  return wideAll(shake256(frame(label, ...parts), { dkLen: 64 * count }));
 }
 
 export function encodeScalar(value: bigint): Uint8Array {

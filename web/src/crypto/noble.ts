@@ -4,7 +4,7 @@ import { ed25519, ristretto255, ristretto255_hasher } from "@noble/curves/ed2551
 import { equalBytes } from "@noble/curves/utils.js";
 import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import type { Backend } from "./backend";
-import { toHex } from "./encoding";
+import { join, toHex } from "./encoding";
 
 type EdwardsPoint = typeof ed25519.Point.BASE;
 
@@ -22,7 +22,10 @@ function decodeKey(key: Uint8Array): EdwardsPoint | null {
 
 export const noble: Backend<typeof ristretto255.Point.BASE> = {
   sha256,
-  sha512,
+  sha512(pieces) {
+    const state = sha512.create();
+    return join(pieces.map((piece) => state.update(piece).clone().digest()));
+  },
   decode(encoding) {
     try {
       return ristretto255.Point.fromBytes(encoding);

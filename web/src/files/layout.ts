@@ -1,4 +1,5 @@
 /** Step 4 of spec/saved-files.md. Values are cut out as text, so that the strict parser still sees them as written. */
+import { endOfString } from "../formats/json";
 import { refuse } from "../formats/refusal";
 
 export function skipSpace(text: string, at: number): number {
@@ -10,11 +11,9 @@ export function skipSpace(text: string, at: number): number {
 export function objectEnd(text: string, start: number): number {
   if (text[start] !== "{") return -1;
   let depth = 0;
-  let quoted = false;
   for (let at = start; at < text.length; at++) {
     const character = text[at];
-    if (character === '"') quoted = !quoted;
-    else if (quoted) at += character === "\\" ? 1 : 0;
+    if (character === '"') at = endOfString(text, at) - 1;
     else if (character === "{") depth++;
     else if (character === "}" && --depth === 0) return at + 1;
   }

@@ -15,7 +15,8 @@ export function isJson(text: string): boolean {
   }
 }
 
-function endOfString(text: string, start: number): number {
+/** Where the string that opens at `start` ends, or the text's end if it never closes. */
+export function endOfString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
     let slashes = 0;
     while (text[at - 1 - slashes] === "\\") slashes++;

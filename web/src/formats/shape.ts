@@ -93,7 +93,7 @@ export function list<T>(item: Shape<T>, most = Infinity, least = 0): Shape<T[]> 
     if (!Array.isArray(value)) return wrong(path, "must be a list", "应为列表");
     if (value.length < least) wrong(path, "has too few items", "的项目太少");
     if (value.length > most) wrong(path, `has more than ${most} items`, `超过 ${most} 项`);
-    return Array.from(value, (each, index) => item(each, `${path}[${index}]`));
+    return [...value].map((each, index) => item(each, `${path}[${index}]`));
   };
 }
 
@@ -114,11 +114,11 @@ export function record<F extends Fields, O extends Fields = Record<never, never>
   fields: F,
   optional?: O,
 ): Shape<ShapedFields<F> & Partial<ShapedFields<O>>> {
-  const shapes = Object.entries({ ...fields, ...optional });
+  const shapes = Object.entries({ ...fields, ...optional }).map(([key, shape]) => ({ key, shape }));
   return (value, path) => {
     const given = object(value, path);
     const result: Record<string, unknown> = {};
-    for (const [key, shape] of shapes) {
+    for (const { key, shape } of shapes) {
       if (hasOwn(given, key)) result[key] = shape(given[key], inside(path, key));
       else if (hasOwn(fields, key)) wrong(inside(path, key), "is missing", "缺失");
     }

@@ -1,4 +1,6 @@
 /** The slow work that the page hands to its worker. What goes in and comes out is plain data. */
+import { cardPoint } from "../crypto/deck";
+import { generator } from "../crypto/group";
 import { type AddedFile, judgePile, type PileOptions, type Progress, sortPile } from "../pile";
 import { makeEvidence, type EvidenceInput, replayDeal, type ReplayInput } from "../verifier";
 
@@ -11,3 +13,13 @@ export const TASKS = {
 };
 
 export type Tasks = typeof TASKS;
+
+const TWO_PACKS = 108;
+
+/** Loads the WebAssembly, and makes the points that the proofs of most decks need. */
+export function warmUp(): void {
+  for (let card = 0; card < TWO_PACKS; card++) {
+    cardPoint(card);
+    generator(card);
+  }
+}

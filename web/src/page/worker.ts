@@ -1,5 +1,5 @@
 /** Runs tasks away from the page's thread, so that the page stays responsive. Both ends of that are here. */
-import { TASKS, type Tasks } from "./tasks";
+import { TASKS, type Tasks, warmUp } from "./tasks";
 
 interface Request {
   id: number;
@@ -21,6 +21,7 @@ function perform({ id, name, input }: Request, send: (reply: Reply) => void): vo
 /** The worker's end. */
 export function serve(): void {
   onmessage = ({ data }: MessageEvent<Request>) => perform(data, (reply) => postMessage(reply));
+  warmUp();
 }
 
 const ownScript = globalThis.document?.currentScript;
@@ -40,7 +41,8 @@ function withoutWorker(): void {
   }, 50);
 }
 
-function post(request: Request): void {
+/** Starts the worker if there is none, and gives it the request if there is one. */
+function post(request?: Request): void {
   try {
     if (!worker) {
       address ??= URL.createObjectURL(new Blob([ownScript!.textContent!], { type: "text/javascript" }));
@@ -48,11 +50,14 @@ function post(request: Request): void {
       worker.onmessage = ({ data }) => hear(data);
       worker.onerror = worker.onmessageerror = withoutWorker;
     }
-    worker.postMessage(request);
+    if (request) worker.postMessage(request);
   } catch {
     withoutWorker();
   }
 }
+
+// The worker gets ready while the reader is still picking files.
+if (ownScript) post();
 
 /** The promise is rejected if the task breaks, and never settles after `abandonTasks`. */
 export function run<Name extends keyof Tasks>(

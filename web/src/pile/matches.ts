@@ -2,7 +2,7 @@
 import { orRefusal } from "../files/problem";
 import { Refusal } from "../formats/refusal";
 import { withSeen } from "../typed";
-import { verify, type Finding, type Report } from "../verifier";
+import { verifyRead, type Finding, type Report } from "../verifier";
 import { finding } from "../verifier/report";
 import type { Group, MatchFiles } from "./group";
 import { findContradiction } from "./histories";
@@ -32,7 +32,8 @@ function judgeGroup(
 ): MatchResult {
   const { bundles, receipt } = group;
   const input = { bundles: bundles.map(({ text }) => text), receipt: receipt?.text, dealerKey, gameHash };
-  const report = meter(stepsOf(group), (done) => verify(input, done));
+  const read = bundles.map(({ bundle }) => bundle);
+  const report = meter(stepsOf(group), (done) => verifyRead(read, receipt?.receipt ?? null, input, done));
   // States need the whole receipt to be followed again, which one match with its bundles can do without.
   const needsStates = receipt && (isWallet || bundles.length === 0);
   const states = needsStates ? statesOf(receipt.receipt, !report.findings.some(isFault)) : {};

@@ -1,7 +1,7 @@
 //! The exports that src/crypto/dalek.ts calls.
 //!
 //! The caller asks `reserve` for room, writes an operation's input there, and calls the operation. That gives
-//! the address of its output, or null if the input is not valid. Nothing else lasts from one call to the next.
+//! the address of its output, or null if the input is not valid. No answer depends on an earlier call.
 //! An input of the wrong length is the caller's mistake, and traps.
 
 mod ed25519;
@@ -34,12 +34,12 @@ pub extern "C" fn reserve(length: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sha256() -> *const u8 {
-    answer(hash::of::<sha2::Sha256>)
+    answer(hash::sha256)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn sha512() -> *const u8 {
-    answer(hash::of::<sha2::Sha512>)
+    answer(hash::sha512)
 }
 
 #[unsafe(no_mangle)]
