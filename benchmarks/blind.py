@@ -9,6 +9,7 @@ from peer import ziffle_seconds
 
 from fairdeal import Dealer, backend_name
 from fairdeal.core import joint_deck
+from fairdeal.crypto import elgamal
 from fairdeal.crypto.hashing import canonical
 from fairdeal.simulation.bots.base import Choice
 from fairdeal.simulation.table import SimulatedPlayer, SimulatedTable
@@ -38,11 +39,16 @@ def dealt() -> SimulatedTable:
     return played
 
 
+def forget_earlier_runs() -> None:
+    joint_deck._holds.cache_clear()
+    elgamal._decoded.cache_clear()
+
+
 def device_work(played: SimulatedTable) -> Callable[[], None]:
     texts = [json.dumps(update) for update in played.dealer.updates(LAST)]
 
     def work() -> None:
-        joint_deck._holds.cache_clear()
+        forget_earlier_runs()
         # With the same randomness it makes the messages that the log holds.
         player = SimulatedPlayer(LAST)
         player.entropy = played.entropy.branch(f"seat {LAST}")
@@ -65,7 +71,7 @@ def dealer_work(played: SimulatedTable) -> Callable[[], None]:
     header = played.journal.splitlines(keepends=True)[0]
 
     def work() -> None:
-        joint_deck._holds.cache_clear()
+        forget_earlier_runs()
         dealer = Dealer.restore(played.key, header)
         dealer.lock()
         for seat, text in sent:

@@ -21,6 +21,7 @@ class BlindLog(DealLog):
     def __init__(self, match: Match, view: BlindView, lock: Entry) -> None:
         self.stall: Stall | None = None
         self.out_since: dict[int, int] = {}
+        self._seen_at: dict[int, int] = {}
         super().__init__(match, view, lock)
 
     @property
@@ -51,6 +52,13 @@ class BlindLog(DealLog):
             self.match.blind.ends_with_one_seat and foldable >= set(seats) and len(staying - set(seats)) == 1
         )
 
+    def opens_later_card(self, seat: int, action: str, made: int, logged: int) -> bool:
+        """Whether a move could show a card that its seat got between these two indexes."""
+        known = self.procedure.known_actions() if self.procedure else ()
+        return any(each.name == action and each.opens_unnamed for each in known) and any(
+            made <= index < logged for slot, index in self._seen_at.items() if self.view.private[slot] == seat
+        )
+
     def _is_due(self, entry: Entry) -> bool:
         kind = entry["type"]
         if not self.batches or self.ending or kind == "header":
@@ -79,6 +87,8 @@ class BlindLog(DealLog):
             self._stall(entry)
         else:
             super()._take(entry, head)
+        for slot in self.view.private.keys() - self._seen_at.keys():
+            self._seen_at[slot] = self.next_index
         for seat in self.table.out:
             self.out_since.setdefault(seat, self.next_index)
         if not (self.table_code or self.table.moves or self.view.owed) and isinstance(

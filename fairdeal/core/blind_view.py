@@ -28,7 +28,7 @@ class BlindView(ExportView):
         )
         self.owed: dict[int, set[int]] = {}
         self.private: dict[int, int] = {}
-        self._ordered: list[Batch] = []
+        self._batches: dict[int, Batch] = {}
         self._closed: dict[int, Card] = {}
         """The cards that somebody is to see, until this party can read them."""
         self._move: MoveEntry | None = None
@@ -42,15 +42,13 @@ class BlindView(ExportView):
         """No proofs come beside the log."""
 
     def ordered(self, batch: Batch) -> None:
-        self._ordered.append(batch)
+        self._batches.update(dict.fromkeys(batch.slots, batch))
 
     def batch_of(self, slot: int) -> Batch | None:
-        return next((batch for batch in self._ordered if slot in batch.slots), None)
+        return self._batches.get(slot)
 
     def deck_of(self, slot: int) -> JointDeck:
-        batch = self.batch_of(slot)
-        assert batch is not None
-        return joint_deck(batch)
+        return joint_deck(self._batches[slot])
 
     def tell(self, seat: int, cards: Sequence[Card]) -> None:
         for card in cards:

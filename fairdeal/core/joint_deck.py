@@ -3,7 +3,7 @@
 from base64 import b64decode
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from fairdeal.core import checks
@@ -17,6 +17,8 @@ from fairdeal.crypto.seat_key import SeatKey
 from fairdeal.games.base import BlindTerms
 
 Statement = TypeVar("Statement", bound=Hashable)
+
+_add_shuffle = partial(shuffle.add_equations, decode=elgamal.decode_recent_deck)
 
 
 class JointDeck:
@@ -69,7 +71,7 @@ class JointDeck:
         # 69. The seats shuffle in order, so that none is left out.
         checks.require(seat == self.next_shuffler, Check.SHUFFLER, self.next_shuffler, self._number)
         statement = shuffle.ShuffleStatement(self.shuffler_context(seat), self.key, self.latest, deck)
-        self._check(shuffle.add_equations, statement, b64decode(entry["proof"]), seat)
+        self._check(_add_shuffle, statement, b64decode(entry["proof"]), seat)
         self.latest = self.shuffles[seat] = deck
 
     def shuffler_context(self, seat: int) -> bytes:

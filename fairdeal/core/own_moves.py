@@ -1,8 +1,9 @@
 """Check 46: compares the moves logged as a seat's own with those that its device saved."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from fairdeal.core import checks
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.checks import Check
 from fairdeal.core.log import DealLog
 from fairdeal.core.messages import MoveEntry, SentMove, Update
@@ -52,11 +53,21 @@ class OwnMoves:
         elif entry["type"] == "reveals" and self._batch > 1 and log.match.game.fresh:
             self._last_drawn = update["index"]
         elif entry["type"] == "move" and entry["seat"] == self.seat:
+            if isinstance(log, BlindLog):
+                # The user agreed to show the cards that it held then, and no others.
+                self._pass_over(
+                    lambda sent: log.opens_later_card(
+                        self.seat, sent["action"], sent["index"], update["index"]
+                    )
+                )
             self._own_move(entry, update["index"], update["note"])
         elif entry["type"] == "move":
             # The seat's turn has passed for what it saved before its latest move.
-            self._passed_over += [sent for sent in self._queue if sent["index"] <= self._last_moved]
-            self._queue = [sent for sent in self._queue if sent["index"] > self._last_moved]
+            self._pass_over(lambda sent: sent["index"] <= self._last_moved)
+
+    def _pass_over(self, is_stale: Callable[[SentMove], bool]) -> None:
+        self._passed_over += filter(is_stale, self._queue)
+        self._queue = [sent for sent in self._queue if not is_stale(sent)]
 
     def _own_move(self, entry: MoveEntry, index: int, note: Sequence[str]) -> None:
         if not entry["auto"]:

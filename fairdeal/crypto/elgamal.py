@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fairdeal.crypto import errors, group
-from fairdeal.crypto.interface import Point
+from fairdeal.crypto.interface import Backend, Point
 
 
 class Ciphertexts(NamedTuple):
@@ -21,6 +21,16 @@ def decode_deck(data: bytes, n: int) -> Ciphertexts:
     return Ciphertexts(points[0::2], points[1::2])
 
 
+def decode_recent_deck(data: bytes, n: int) -> Ciphertexts:
+    """The same, remembered. At a blind table each deck is one shuffle's output and the next one's input."""
+    return _decoded(group.backend(), data, n)
+
+
+@lru_cache(maxsize=8)
+def _decoded(owner: Backend, data: bytes, n: int) -> Ciphertexts:
+    return decode_deck(data, n)
+
+
 def decode_key(key: bytes) -> Point:
     """The key Q."""
     (point,) = group.decode_points(key, 1)
@@ -31,7 +41,7 @@ def decode_key(key: bytes) -> Point:
 
 def encrypt_again(deck: bytes, key: bytes, sources: Sequence[int], randomisers: Sequence[int]) -> bytes:
     """Each source's ciphertext plus Enc(identity; its randomiser). Both may be secret."""
-    backend, inputs = group.backend(), decode_deck(deck, len(sources))
+    backend, inputs = group.backend(), decode_recent_deck(deck, len(sources))
     masks = zip(
         backend.base_multiples(randomisers), backend.multiples(randomisers, decode_key(key)), strict=True
     )

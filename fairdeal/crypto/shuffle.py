@@ -4,7 +4,7 @@ It shows that output i is input π(i) plus Enc(0; ρᵢ), for a permutation π a
 secret. The letters are the paper's: `c_dl` and `c_dh` are c_δ and c_Δ, and `a_t` is ã (likewise p, r, s).
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple, Self
@@ -17,6 +17,8 @@ from fairdeal.crypto.interface import ORDER, Point
 from fairdeal.crypto.transcript import Transcript
 
 _POINTS = 9
+
+Decoder = Callable[[bytes, int], Ciphertexts]
 
 
 @dataclass(frozen=True)
@@ -188,13 +190,13 @@ def verify(statement: ShuffleStatement, proof: bytes) -> None:
 
 
 def add_equations(
-    equations: Equations, statement: ShuffleStatement, data: bytes
+    equations: Equations, statement: ShuffleStatement, data: bytes, decode: Decoder = elgamal.decode_deck
 ) -> tuple[Point, Ciphertexts]:
     """Add the seven equations. Return the decoded key and output deck, which decryption proofs need too."""
     n, g = statement.n, group.base()
     # 25. The deck and the proof have their lengths, and canonical points and scalars.
     errors.require(n >= 2, "encoding")
-    outputs = elgamal.decode_deck(statement.outputs, n)
+    outputs = decode(statement.outputs, n)
     proof = Proof.decode(data, n)
     c_a, c_b, c_d, c_dl, c_dh, c_u, c_beta, e_first, e_second = group.decode_points(proof.points, _POINTS)
     key = elgamal.decode_key(statement.key)
@@ -222,7 +224,7 @@ def add_equations(
     equations.add("shuffle-6", [(1, c_beta)], [(1, _com([proof.beta], proof.s_0))])
 
     # 33, equation 7. The two decks, weighted by those exponents, encrypt the same sum, in both halves.
-    first, second = _weighted_inputs(statement, x_powers)
+    first, second = _weighted_inputs(statement, x_powers, decode)
     right_first = [(proof.tau, g), (1, Sum(f, outputs.first))]
     right_second = [(proof.beta, g), (proof.tau, key), (1, Sum(f, outputs.second))]
     equations.add("shuffle-7", [(1, e_first), (e, first)], right_first)
@@ -234,10 +236,10 @@ def _com(values: Sequence[int], blinding: int) -> Sum:
     return Sum([blinding, *values], group.generators(len(values)))
 
 
-def _weighted_inputs(statement: ShuffleStatement, weights: Sequence[int]) -> tuple[Sum, Sum]:
+def _weighted_inputs(statement: ShuffleStatement, weights: Sequence[int], decode: Decoder) -> tuple[Sum, Sum]:
     """The two halves of Σ weightᵢ·Cᵢ. For a public deck they come to one multiple of G."""
     if isinstance(statement.inputs, bytes):
-        inputs = elgamal.decode_deck(statement.inputs, statement.n)
+        inputs = decode(statement.inputs, statement.n)
         return Sum(weights, inputs.first), Sum(weights, inputs.second)
     return Sum([], []), Sum(
         [group.inner(weights, map(elgamal.card_scalar, statement.inputs))], [group.base()]

@@ -7,15 +7,15 @@ from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.blind_view import BlindView
 from fairdeal.core.hashes import NO_SALT, hidden_hash
 from fairdeal.core.joint_deck import joint_deck
-from fairdeal.core.messages import BlindMessage, Choice, Entry, Keys, MoveEntry, SentKey
+from fairdeal.core.messages import BlindMessage, Entry, Keys, MoveEntry, SentKey, SentMove
 from fairdeal.dealer.private_deal import PrivateDeal
 from fairdeal.errors import IllegalStep
-from fairdeal.games.table import Action
+from fairdeal.games.table import WantsMove, find_offer
 from fairdeal.text import Text
 
 _NOT_ASKED = Text("the table is not waiting for that from this seat", "牌桌此时并未等待该座位的这条消息")
 _OTHER_KEY = Text("the seat has already sent another key", "该座位已经发送过另一个密钥")
-_DEVICE_ONLY = Text(
+DEVICE_ONLY = Text(
     "at a blind table only the seat's device can use its hidden cards; pass its message to `receive` whole",
     "在盲发牌桌上，只有该座位的设备能使用它的暗牌；请把设备发来的消息原样交给 `receive`",
 )
@@ -56,10 +56,15 @@ class BlindDeal(PrivateDeal):
             return self._take_key(seat, sent)
         return {"type": "shuffle", "seat": seat, "deck": sent["deck"], "proof": sent["proof"]}
 
-    def add_choice(self, entry: MoveEntry, action: Action, sent: Choice | None) -> None:
-        """Complete a move that takes cards from the hand. Without a device's choice, they must be public."""
-        seat = entry["seat"]
-        assert seat is not None
+    def complete(self, entry: MoveEntry, message: SentMove | None) -> None:
+        """Add what a blind table logs of a move. Without its device's message, it can show no hidden card."""
+        request, seat, sent = self.log.request, entry["seat"], message and message.get("choice")
+        assert isinstance(request, WantsMove)
+        action = find_offer(request.offers, seat, entry["action"])
+        if action and action.opens_unnamed and not (message or entry["auto"]):
+            raise IllegalStep(DEVICE_ONLY)
+        if seat is None or action is None or not (sent or action.chooses_from_hand):
+            return
         if sent and action.hidden and entry["cards"]:
             raise IllegalStep(_NAMES_HIDDEN)
         entry["choice"] = sent or {
@@ -88,7 +93,7 @@ class BlindDeal(PrivateDeal):
         for face in faces:
             slot = next((slot for slot in left if left[slot] == face), None)
             if slot is None:
-                raise IllegalStep(_DEVICE_ONLY)
+                raise IllegalStep(DEVICE_ONLY)
             del left[slot]
             slots.append(slot)
         return slots

@@ -21,17 +21,17 @@ from fairdeal.core.messages import (
     VERSION,
     BlindMessage,
     Bundle,
-    Choice,
     Contribution,
     Entry,
     Header,
     Lock,
     Mode,
     SeatValue,
+    SentMove,
     Update,
     is_blind_only,
 )
-from fairdeal.dealer.blind_deal import BlindDeal
+from fairdeal.dealer.blind_deal import DEVICE_ONLY, BlindDeal
 from fairdeal.dealer.export import Exporter, make_bundle
 from fairdeal.dealer.journal import JournalRecord, Logged, read_journal, signed_updates
 from fairdeal.dealer.keys import DealerKey
@@ -48,6 +48,8 @@ from fairdeal.status import Status, status_of
 from fairdeal.text import Text
 
 T = TypeVar("T")
+
+_OF_A_CHOICE = (Check.CHOICE, Check.ENCODING, Check.SHARE_1, Check.SHARE_2)
 
 _OTHER_DEAL = Text("the message is not for the deal in progress", "该消息不属于正在进行的这一局")
 _STALE = Text(
@@ -67,6 +69,10 @@ _OUT_OF_ORDER = Text(
     "that step is out of order: the next step is to {phase}", "步骤顺序不对：下一步应是 {phase}"
 )
 _NO_MODE = Text('the mode must be "dealer" or "blind"', '发牌方式须为 "dealer" 或 "blind"')
+_NOT_SOUND = Text(
+    "the seat's message fails check {check} ({code}), so it was not logged, and the deal still waits",
+    "该座位的消息未通过第 {check} 项检查（{code}），因此没有记入，本局仍在等待",
+)
 _NOT_STALLED = Text(
     "that step is out of order: no key, shuffle or share is waited for",
     "步骤顺序不对：此时并未等待任何密钥、洗牌或解密份额",
@@ -241,10 +247,12 @@ class Dealer:
                 raise IllegalStep(_STALE)
             if self._current and self._current.has_drawn_fresh(since=sent["index"]):
                 raise IllegalStep(_BEFORE_DRAW)
-            if choice := sent.get("choice"):
+            if isinstance(blind := self._current, BlindDeal):
+                if blind.log.opens_later_card(seat, sent["action"], sent["index"], blind.log.next_index):
+                    raise IllegalStep(_BEFORE_DRAW)
                 self._expect("play")
                 entry = _move_entry(seat, sent["action"], sent["cards"], sent["args"])
-                return self._step(lambda private: self._blind_move(private, entry, choice))
+                return self._step(lambda private: self._blind_move(private, entry, sent))
         return self.move(seat, sent["action"], sent["cards"], sent["args"], auto=False)
 
     def seal(self) -> Step:
@@ -515,19 +523,17 @@ class Dealer:
             return Step()
 
         def take(_: PrivateDeal) -> None:
-            if entry := private.entry_for(seat, sent):
-                self._log(private, entry)
+            try:
+                if entry := private.entry_for(seat, sent):
+                    self._log(private, entry)
+            except Fault as fault:
+                raise IllegalStep(_NOT_SOUND.fill(check=fault.check.number, code=fault.check.code)) from None
 
         return self._step(take)
 
-    def _blind_move(self, private: PrivateDeal, entry: Entry, choice: Choice | None = None) -> None:
-        request = private.log.request
-        assert entry["type"] == "move" and isinstance(request, WantsMove) and isinstance(private, BlindDeal)
-        action = find_offer(request.offers, entry["seat"], entry["action"])
-        if action and action.chooses_from_hand:
-            private.add_choice(entry, action, choice)
-        elif choice:
-            entry["choice"] = choice
+    def _blind_move(self, private: PrivateDeal, entry: Entry, sent: SentMove | None = None) -> None:
+        assert entry["type"] == "move" and isinstance(private, BlindDeal)
+        private.complete(entry, sent)
         self._log(private, entry)
 
     def _move(self, private: PrivateDeal, entry: Entry) -> None:
@@ -583,4 +589,8 @@ def _listed(private: PrivateDeal, kind: str) -> list[SeatValue]:
 def _refusal(fault: Fault) -> IllegalStep:
     if fault.check is Check.CARD_HELD:
         return IllegalStep(_NOT_HELD)
+    if fault.check is Check.OWN_SHOW:
+        return IllegalStep(DEVICE_ONLY)
+    if fault.check in _OF_A_CHOICE:
+        return IllegalStep(_NOT_SOUND.fill(check=fault.check.number, code=fault.check.code))
     return IllegalStep(fault.detail or explain(fault))

@@ -37,7 +37,8 @@ class Action(NamedTuple):
     `COUNT` is among its args.
 
     A move that `puts_out` gives up the deal. One that `bares_hand` shows cards that the rules would let the
-    seat keep to itself. One that `draws` brings in a card or a roll that no seat has seen.
+    seat keep to itself. One that `draws` brings in a card or a roll that no seat has seen. One that
+    `opens_unnamed` makes closed cards of the seat public without naming them, as by showing a whole hand.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Action(NamedTuple):
     puts_out: bool = False
     bares_hand: bool = False
     draws: bool = False
+    opens_unnamed: bool = False
 
     @property
     def hidden(self) -> bool:

@@ -64,7 +64,8 @@ class BlindSeat:
     def choice(self, name: str, faces: Sequence[str], args: Mapping[str, int | str]) -> Choice | None:
         """Of the user's move, if that takes cards from the hand. A move that is sure to be refused raises."""
         action = self._open_action(name)
-        if action is None and faces:
+        known = self._log.procedure.known_actions() if self._log.procedure else ()
+        if action is None and (faces or any(each.name == name and each.opens_unnamed for each in known)):
             raise IllegalStep(_NOT_NOW)
         if action is None or not (faces or action.chooses_from_hand):
             return None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairdeal import HIDDEN, Dealer, DealerKey, IllegalStep, InputError, Player, Wallet, verify
+from fairdeal import HIDDEN, Dealer, DealerFault, DealerKey, IllegalStep, InputError, Player, Wallet, verify
 from fairdeal.simulation import LocalTable, play_match
 from tests.player.blind_tables import BlindTable, definition
 from tests.support import exhaustive_except
@@ -105,7 +105,7 @@ def test_nobody_moves_while_a_share_is_held_back():
 @pytest.mark.parametrize(("action", "cards"), [("show", 1), ("discard", 1), ("show-all", 0)])
 def test_the_server_cannot_use_a_seats_hidden_cards(action, cards):
     table = BlindTable().deal()
-    with pytest.raises(IllegalStep, match=r"device|not seat 0's own"):
+    with pytest.raises(IllegalStep, match="only the seat's device"):
         table.dealer.move(0, action, table.players[0].hand[:cards], auto=True)
     table.move(0, action, table.players[0].hand[:cards])
     assert table.entries("move")[-1]["action"] == action
@@ -116,6 +116,40 @@ def test_a_move_that_cannot_be_logged_never_takes_a_card_off_the_device(action, 
     player = BlindTable().deal().players[0]
     with pytest.raises(IllegalStep, match="not sent"):
         player.move(action, player.hand[:cards])
+
+
+@pytest.mark.parametrize("honest", [True, False])
+def test_a_show_that_is_held_back_over_a_draw_opens_nothing(honest):
+    draw = {"type": "move", "from": "stock", "to": "hand", "count": 1}
+    table = BlindTable(
+        definition(actions=[*definition()["actions"], {"name": "draw", "by": "seat", "effects": [draw]}]), 2
+    )
+    table.deal()
+    show = table.saved_move(0, "show-all")
+    table.step(table.dealer.move(0, "draw", auto=True))
+    with pytest.raises(IllegalStep, match="only the seat's device"):
+        table.dealer.move(0, "show-all", auto=False)
+    if honest:
+        table.move(0, "show-all")
+        table.move(None, "turn")
+        assert table.close().result()[0] == "verified"
+        return
+    table.dealer.receive(0, {**show, "index": table.dealer.status.next_index})
+    with pytest.raises(DealerFault) as fault:
+        table.answers(0)
+    assert (fault.value.code, table.dealer.hand(0)) == ("forged-move", [HIDDEN] * 3)
+
+
+def test_the_dealer_refuses_a_show_that_was_made_before_the_seats_latest_card():
+    deal = {"type": "move", "from": "stock", "to": "hand", "seat": "each", "count": 1}
+    table = BlindTable(
+        definition(actions=[*definition()["actions"], {"name": "deal", "by": "table", "effects": [deal]}]), 2
+    )
+    show, fold = table.deal().saved_move(0, "show-all"), table.saved_move(0, "fold")
+    table.move(None, "deal")
+    with pytest.raises(IllegalStep, match="cards have been drawn since"):
+        table.dealer.receive(0, show)
+    assert table.dealer.receive(0, fold).updates
 
 
 def test_a_show_that_is_never_logged_has_still_shown_its_card():

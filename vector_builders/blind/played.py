@@ -104,6 +104,10 @@ def _cards_moving() -> Iterator[Draft]:
     ):
         yield verified(name, catches, BlindRig(game).plays(script).files())
 
+    rig = BlindRig(tiny(SHOW, action("draw", draw()), cards=6)).dealt().saves("show")
+    files = rig.follows("@0 draw, 0 show").plays("0 done").files()
+    yield verified("stale-show-made-again", "Takes a new show for the stale one before it.", files)
+
     rig = BlindRig(tiny(PLAY, hand=2)).dealt()
     files = rig.saves("play", rig.hand(0)).logs("play", rig.hand(0)[::-1]).plays("0 done").files()
     yield verified("play-by-falling-slots", "Heeds a choice's order in its points, or in check 46.", files)

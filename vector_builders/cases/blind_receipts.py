@@ -4,6 +4,7 @@ from fairdeal.core.checks import Check
 from vector_builders.cases.blind_rig import FLIP, HIDE, PLAY, RESHUFFLED, ROLLED, SHOW, BlindRig, tiny
 from vector_builders.cases.catalogue import Catalogue, Files
 from vector_builders.cases.rig import resign
+from vector_builders.defined.writing import action, draw
 
 case = Catalogue()
 
@@ -49,6 +50,12 @@ def show_forged_at_a_blind_table() -> Files:
 def move_forged_after_a_dropped_commitment() -> Files:
     rig = BlindRig(ROLLED).ordered().contributed().sealed([1]).revealed().exchanged()
     return rig.logs("done").plays().files()
+
+
+@case(Check.OWN_MOVE, "Lets a saved show open a card that the seat drew after it was made.")
+def stale_show() -> Files:
+    rig = BlindRig(tiny(SHOW, action("draw", draw()))).dealt().saves("show").follows("@0 draw")
+    return rig.logs("show").exchanged().plays("0 done").files()
 
 
 @case(Check.OWN_MOVE, "Compares only the counts of two hidden moves.")

@@ -141,6 +141,11 @@ def _rule(field: str, given: form.ActionForm, piles: Mapping[str, Pile], names: 
     return Rule(action, by, given.get("per_seat"), given.get("per_deal"), args, when, effects)
 
 
+def _opens_unnamed(effect: Cards) -> bool:
+    closed = effect.source.per_seat and effect.source.face != "up"
+    return closed and effect.public and effect.seat == MOVER and not isinstance(effect.how_many, range)
+
+
 def _action(name: str, title: Text, args: tuple[str, ...], effects: Sequence[Effect]) -> Action:
     """The action as the table knows it. The table finds the chosen cards, and the effects move them."""
     cards = [effect for effect in effects if isinstance(effect, Cards)]
@@ -152,6 +157,7 @@ def _action(name: str, title: Text, args: tuple[str, ...], effects: Sequence[Eff
         bares_hand=any(
             c.target is None and c.public and c.source.per_seat and c.seat == MOVER for c in cards
         ),
+        opens_unnamed=any(map(_opens_unnamed, cards)),
         draws=any(c.draws for c in cards) or any(isinstance(effect, Roll) for effect in effects),
     )
     if not cards or not isinstance(chosen := cards[0].how_many, range):
