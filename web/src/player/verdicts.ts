@@ -11,6 +11,7 @@ export interface VerdictRecord {
   verdict: Verdict;
   codes: string[];
   tableCode: string | null;
+  calledOff?: true;
   /** It was not reached with the dealer's signed bundle for the deal, which is therefore still asked for. */
   interim: boolean;
   /** How many of the ledger's revisions it takes into account. */
@@ -35,6 +36,8 @@ export interface SavedVerdict {
   /** The codes of the findings that keep the deal from being verified. */
   codes: string[];
   tableCode: string | null;
+  /** Is there for a blind deal that ended before it had any cards, and did not fail. Leave it out of a tally. */
+  calledOff?: true;
 }
 
 /** The checks of the bundle's key, header, signature and game, and that it holds the deal. */
@@ -48,6 +51,7 @@ export function recordOf(deal: number, { verdict, findings, deals }: Report, rev
     verdict,
     codes: [...new Set(codes)],
     tableCode: last(deals)?.tableCode ?? null,
+    ...(last(deals)?.calledOff && verdict !== "failed" && { calledOff: true }),
     interim: findings.some(({ check }) => OF_THE_DOWNLOAD.includes(check)),
     revised,
   };
@@ -102,11 +106,11 @@ async function verdictsOf(shelf: Shelf, receipt: ReceiptRecord): Promise<SavedVe
   const found = new Map<number, SavedVerdict>();
   const open = inMidDeal ? unfinishedDeal : null;
   const ended = (await unsettled(shelf, receipt)) ? endedDeals(await shelf.read(receipt)) : [];
-  const add = (deal: number, rest: Pick<SavedVerdict, "verdict" | "codes" | "tableCode">) =>
+  const add = (deal: number, rest: Pick<SavedVerdict, "verdict" | "codes" | "tableCode" | "calledOff">) =>
     found.set(deal, { match, seat, dealerKey, deal, ended: deal !== open, ...rest });
   for (const deal of ended.concat(open ?? [])) add(deal, { verdict: "waiting", codes: [], tableCode: null });
-  for (const { deal, verdict, codes, tableCode } of (await shelf.verdicts(receipt)).filter(usable))
-    add(deal, { verdict, codes, tableCode });
+  for (const { deal, verdict, codes, tableCode, calledOff } of (await shelf.verdicts(receipt)).filter(usable))
+    add(deal, { verdict, codes, tableCode, ...(calledOff && { calledOff }) });
   return [...found.values()].sort((a, b) => a.deal - b.deal);
 }
 

@@ -1,4 +1,4 @@
-/** Which slots a user's move chooses at a blind table. A move that names a card shows it, so doubtful ones are refused. */
+/** Which slots a user's move chooses at a blind table. A saved move can show cards, so one that is not on offer is refused. */
 import { digest, fromHex, toHex, u32 } from "../../crypto/bytes";
 import type { SentMove } from "../../formats/messages";
 import { ascending, byCodePoint, hasExactly, isInteger } from "../../games/lists";
@@ -30,11 +30,10 @@ export function choose(duties: Duties | undefined, { action: name, cards, args }
   if (!duties?.active) refuse("this device has no part in the deal");
   const { follower } = duties;
   const action = follower.offers.find((offer) => offer.name === name);
-  const fromHand = action?.effect === "show" || action?.effect === "mark";
-  if (cards.length === 0 && !fromHand) return null;
   if (!action) refuse("the action is not open to the seat now");
   if (!isInteger(cards.length, action.least, action.most) || !hasExactly(args, action.args))
     refuse("the move has the wrong number of cards, or the wrong args");
+  const fromHand = action.effect === "show" || action.effect === "mark";
   const pile = follower.replay.table!.piles().filter(({ name }) => name === action.pile);
   if (!fromHand && !cards.every((face) => pile.some((each) => each.cards.includes(face))))
     refuse("the pile does not hold the move's cards");
