@@ -1,10 +1,12 @@
-/** What the game server and its page say to each other. None of it names a card: those come from the dealer, signed. */
+/** What the game server and its page say to each other. The server names no card: those come from the dealer, signed. */
 import type { Bet, Choices } from "./rules/betting";
 import type { Award } from "./rules/pots";
 
 /** How long the server holds a poll for a room that does not change. */
 export const POLL_SECONDS = 5;
 export const LONGEST_NAME = 20;
+/** A blind room's id starts with this, so its link says what it is. Alone, it asks for the visitor's own blind room. */
+export const BLIND = "blind";
 
 /** What a device needs for `joinSitting`. Its token opens that player's cards, so only that player gets it. */
 export interface Ticket {
@@ -31,15 +33,18 @@ export interface PlayerView {
 }
 
 export interface HandView {
-  /** A hand is void if the dealer could not finish it. Everybody then gets their chips back. */
-  phase: "shuffling" | "playing" | "over" | "void";
+  /** A hand is void if it could not be finished, and called off if it had no cards yet. Either returns all bets. */
+  phase: "shuffling" | "playing" | "over" | "void" | "called-off";
   /** The hand's name in the dealer's log, once it is locked. */
   id: { match: string; deal: number } | null;
   /** How many entries that log has. A device moves only when it has seen them all. */
   entries: number;
   button: number;
   pot: number;
-  asked: { seat: number; choices: Choices; secondsLeft: number } | null;
+  /** With no choices, the seat's device is asked to show its cards. */
+  asked: { seat: number; choices: Choices | null; secondsLeft: number } | null;
+  /** The seats whose devices did not answer in time, in a blind room. */
+  silent: number[];
   awards: Award[];
 }
 

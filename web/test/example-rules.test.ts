@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { allows, Betting, betTo } from "../example/rules/betting";
 import { botBet } from "../example/rules/bot";
+import { LoggedBetting } from "../example/rules/logged";
 import { awardPots } from "../example/rules/pots";
 import { HAND_NAMES, rank } from "../example/rules/ranking";
 
@@ -110,21 +111,32 @@ test("over 2,000 seeded hands, chips are conserved, and nobody wins more than th
     const chips = Array.from({ length: 2 + below(5) }, () => 1 + below([12, 80, 1000][below(3)]));
     const [holes, board] = [chips.map(() => draw(2)), []];
     const betting = new Betting(chips, below(chips.length), BLINDS);
-    for (const count of [0, 3, 1, 1]) {
+    const logged = new LoggedBetting([...chips.keys()]);
+    const log = (seat, { action, amount }) => logged.take({ seat, action, args: amount ? { amount } : {} });
+    for (const { seat, bet } of betting.posted) log(seat, bet);
+    for (const [action, count] of Object.entries({ opening: 0, flop: 3, turn: 1, river: 1 })) {
       board.push(...draw(count));
       if (count > 0) betting.nextStreet();
+      if (count > 0) log(null, { action });
       while (betting.turn !== null) {
         const choices = betting.choices(betting.turn);
         const { stay, leastRaise, allIn } = choices;
         const raise = leastRaise === null ? stay : Math.min(leastRaise + below(2) * below(300), allIn);
         const bots = botBet(holes[betting.turn], board, choices, betting.pot);
         const bet = [{ action: "fold" }, betTo(choices, stay), betTo(choices, raise), bots][below(4)];
+        assert.ok(!logged.inShowdown(betting.turn));
+        log(betting.turn, bet);
         betting.play(bet);
         met.add(bet.action);
       }
       const live = betting.seatsIn.map((seat) => betting.stakes[seat]);
       assert.ok(live.every((each) => each.chips === 0 || live.every(({ total }) => total <= each.total)));
     }
+    const showing = [...chips.keys()].filter((seat) => logged.inShowdown(seat));
+    assert.deepEqual(
+      [logged.dealtEarly, showing],
+      [false, betting.seatsIn.length > 1 ? betting.seatsIn.sort() : []],
+    );
     const { seatsIn, stakes } = betting;
     const ranks = new Map(seatsIn.map((seat) => [seat, rank([...holes[seat], ...board])]));
     const awards = awardPots(betting, seatsIn.length > 1 ? ranks : new Map());
@@ -139,4 +151,16 @@ test("over 2,000 seeded hands, chips are conserved, and nobody wins more than th
     for (const { pot } of awards) met.add(pot);
   }
   assert.equal([...met].sort().join(), "all-in,bet,call,check,fold,main,raise,returned,side");
+});
+
+test("by the log, a street is early while a seat has not had its turn, or has a raise to answer", () => {
+  const early = (...moves: [number, string, number?][]) => {
+    const logged = new LoggedBetting([0, 1]);
+    for (const [seat, action, amount] of [[0, "post", 5], [1, "post", 10], ...moves, [null, "flop"]])
+      logged.take({ seat, action, args: amount ? { amount } : {} });
+    return logged.dealtEarly;
+  };
+  assert.equal(early([0, "call", 10], [1, "check"]), false);
+  assert.equal(early([0, "call", 10]), true);
+  assert.equal(early([0, "call", 10], [1, "raise", 30]), true);
 });

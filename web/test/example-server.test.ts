@@ -9,6 +9,7 @@ import { afterEach, describe, test } from "node:test";
 import { betTo } from "../example/rules/betting";
 import { gameServer } from "../example/server/http";
 import { joinSitting, listVerdicts } from "../src/player";
+import { eventually } from "./blind-player-support";
 import { START, startProxy, startTable } from "./example-support";
 import { until } from "./player-support";
 import { folder, skip, url, withService } from "./service-support";
@@ -17,8 +18,9 @@ const closers = [];
 const operatorToken = () => readFileSync(join(folder, "data", "operator.token"), "utf8").trim();
 
 async function serve(changes = {}) {
-  const settings = { draws: "lanes", turnSeconds: 60, paceMilliseconds: 0, mostRooms: 10, idleMinutes: 30 };
-  const server = gameServer({ ...settings, url, token: operatorToken(), ...changes }, new Map());
+  const settings = { draws: "lanes", turnSeconds: 60, stallSeconds: 60, paceMilliseconds: 0 };
+  const limits = { mostRooms: 10, idleMinutes: 30 };
+  const server = gameServer({ ...settings, ...limits, url, token: operatorToken(), ...changes }, new Map());
   await once(server.listen(0, "127.0.0.1"), "listening");
   closers.push(() => server.close().closeAllConnections());
   return `http://127.0.0.1:${server.address().port}`;
@@ -37,6 +39,7 @@ class Person {
   sitting;
   view;
   entries = 0;
+  silent = false;
 
   constructor(readonly origin) {}
 
@@ -66,6 +69,7 @@ class Person {
         ...this.room.ticket,
         ...this.wallet,
         url: `${this.origin}/dealer`,
+        holdShares: () => this.silent,
         onUpdate: ({ index }) => (this.entries = index + 1),
         onView: (view) => (this.view = view),
         onError() {},
@@ -88,7 +92,9 @@ class Person {
 
   async move(choose) {
     const { turn, hand } = this.room;
-    return this.call("move", { turn, move: await this.record(choose(hand.asked.choices)) });
+    const { choices } = hand.asked;
+    const show = () => this.sitting.recordMove({ action: "show", cards: this.view.hand });
+    return this.call("move", { turn, move: await (choices ? this.record(choose(choices)) : show()) });
   }
 
   has = (verdicts) =>
@@ -110,8 +116,8 @@ async function playOut(people, choose: (person) => typeof stay = () => stay) {
   }
 }
 
-async function friends(origin, count) {
-  const people = [await new Person(origin).enter()];
+async function friends(origin, count, room?) {
+  const people = [await new Person(origin).enter(room)];
   while (people.length < count) people.push(await new Person(origin).enter(people[0].room.room));
   return people;
 }
@@ -125,6 +131,69 @@ describe("the example's game server", { skip, timeout: 120_000 }, () => {
   withService();
   afterEach(async () => {
     for (const close of closers.splice(0)) await close();
+  });
+
+  describe("in a blind room", () => {
+    const chips = ({ room }) => room.players.map((player) => player.chips);
+    async function ending(person) {
+      await eventually(() => !["shuffling", "playing"].includes(person.room.hand.phase));
+      return [person.room.hand.phase, person.room.hand.silent, chips(person)];
+    }
+
+    test("a lone visitor plays a bot that has a device of its own", async () => {
+      const [person] = await friends(await serve(), 1, "blind");
+      await deal([person]);
+      await playOut([person]);
+      await person.has("verified");
+      assert.ok(person.view.blind && person.room.hand.awards.every(({ hand }) => hand));
+      assert.equal(chips(person)[0] + chips(person)[1], 2000);
+    });
+
+    test("a hand that is not shown in time forfeits the pot", async () => {
+      const people = await friends(await serve({ stallSeconds: 3 }), 2, "blind");
+      await deal(people);
+      for (const person of people) {
+        await eventually(() => person.isAsked);
+        await person.move(shove);
+      }
+      await eventually(() => people[1].isAsked);
+      await people[1].move();
+      assert.deepEqual(await ending(people[1]), ["over", [0], [0, 2000]]);
+    });
+
+    test("a silent seat is folded if that ends the hand, and otherwise the bets go back", async () => {
+      const origin = await serve({ stallSeconds: 3 });
+      const stalled = async (count) => {
+        const people = await friends(origin, count, "blind");
+        await deal(people);
+        for (const person of people) {
+          await eventually(() => person.isAsked);
+          people[0].silent = true;
+          await person.move(stay);
+        }
+        return ending(people[1]);
+      };
+      assert.deepEqual(await Promise.all([stalled(2), stalled(3)]), [
+        ["over", [0], [990, 1010]],
+        ["void", [0], [1000, 1000, 1000]],
+      ]);
+    });
+
+    test("a seat that is silent before the shuffle calls the hand off, and is left out of the next", async () => {
+      const origin = await serve({ stallSeconds: 3 });
+      const people = await friends(origin, 2, "blind");
+      const asleep = Object.assign(new Person(origin), { sitting: {} });
+      await asleep.enter(people[0].room.room);
+      await deal(people);
+      assert.deepEqual(await ending(people[0]), ["called-off", [2], [1000, 1000, 1000]]);
+      await deal(people);
+      await eventually(() => people.every(({ room }) => room.hand.phase === "playing"));
+      await playOut(people, () => fold);
+      assert.equal(asleep.me.seat, null);
+      const verdicts = async () =>
+        (await listVerdicts(people[1].wallet)).map((each) => each.calledOff ?? each.verdict);
+      await eventually(async () => String(await verdicts()) === "true,verified");
+    });
   });
 
   for (const draws of ["lanes", "fresh"]) {

@@ -5,7 +5,7 @@ import { after, afterEach, before, describe, test } from "node:test";
 import { BROWSERS, inEachBrowser, poll, type Tab } from "./browsers";
 import { offered, receiptLines, startProxy, startTable, tally } from "./example-support";
 import { verifyDownloads, waitForTally } from "./example-support";
-import { folder, skip, url, withService } from "./service-support";
+import { folder, operator, skip, url, withService } from "./service-support";
 
 const SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth";
 
@@ -89,6 +89,48 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
         await verifyDownloads(tab);
         assert.deepEqual([await tab.evaluate(SPILLS), await tab.problems()], [false, []]);
       }
+    });
+  });
+
+  inEachBrowser("a blind room", (launch) => {
+    test("two friends show down with proofs from a worker, and the server has no hidden card", async () => {
+      const host = await (await launch()).open(table.origin);
+      await host.waitFor("#other-room[href='#blind']", "Open a blind room");
+      await host.goto(`${table.origin}/?from=chat#blind`);
+      await host.waitFor("#blind", "meant to be blind");
+      await host.evaluate(() => {
+        const { postMessage } = Worker.prototype;
+        window.proven = new Set();
+        Worker.prototype.postMessage = function (task) {
+          this.addEventListener("message", ({ data }) => data.id === task.id && window.proven.add(task.kind));
+          postMessage.call(this, task);
+        };
+      });
+      const link = await host.evaluate<[], string>("document.getElementById('link').value");
+      const friend = await (await launch({ language: "zh-CN" })).open(link);
+      await host.waitFor("#others", "Player 2");
+      await friend.click("#deal", "发牌");
+
+      await host.waitFor("#stay[aria-disabled=false]");
+      await host.waitFor("#blind", "the server cannot see your cards");
+      await friend.waitFor("#blind", "服务器看不到你的牌");
+      const code = await host.waitFor("#blind .code");
+      assert.equal(await friend.waitFor("#blind .code"), code);
+      const match = inner.seen.findLast(({ path }) => path.includes("/lock")).path.split("/")[3];
+      assert.deepEqual((await operator(`/${match}/seats/0/hand`)).cards, ["", ""]);
+      assert.equal((await host.texts("#mine .card:not(.back)")).length, 2);
+      assert.deepEqual(await host.evaluate("[...proven]"), ["key", "shuffle", "shares"]);
+      await host.expectAccessible();
+      await showDown(host, friend);
+
+      await host.waitFor("#verdict .verified", code);
+      await friend.waitFor("#verdict .verified", code);
+      assert.match(await host.waitFor("#status"), / wins? \d+ with /);
+      assert.deepEqual(await host.texts("#mine .card"), await friend.texts("#others .card"));
+      await friend.expectAccessible();
+      await verifyDownloads(friend);
+      for (const tab of [host, friend])
+        assert.deepEqual([await tab.evaluate(SPILLS), await tab.problems()], [false, []]);
     });
   });
 
@@ -219,6 +261,38 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
       assert.deepEqual(await tabs[0].texts("#others bdi"), ["Bot 1", "Bot 2"]);
       await tabs[0].click("#fold");
       await waitForTally(tabs[0], 1, 0, 0, 0);
+    });
+
+    test("a blind room's page shows no card and gives no share too early, whatever the server asks", async () => {
+      const tab = await (await device()).open(`${outer.url}/#blind`);
+      const shares = () => outer.seen.filter(({ body }) => body.includes('"shares"')).length;
+      outer.fault = (_, answer) => {
+        const room = answer?.body.includes('"asked":{') && JSON.parse(answer.body);
+        if (room) room.hand.asked.choices = null;
+        return room && { status: 200, body: JSON.stringify(room) };
+      };
+      await tab.click("#deal");
+      await tab.waitFor("#status", "to show");
+      await tab.waitFor("#blind .code");
+      const given = shares();
+      const match = inner.seen.find(({ path }) => path.includes("/lock")).path.split("/")[3];
+      await operator(`/${match}/moves`, { seat: null, action: "flop" });
+      await tab.waitFor("#problems", "keeps those cards closed");
+      await tab.waitFor("#status", "Waiting for shares from Player 1 (you)…");
+      await tab.expectAccessible();
+      assert.deepEqual([given > 0, shares(), sent("move")], [true, given, 0]);
+    });
+
+    test("a blind room's page takes no part in a hand that the server deals itself", async () => {
+      const tab = await (await device()).open(`${outer.url}/#blind`);
+      inner.fault = (request) => void (request.body = request.body.replace('"blind"', '"dealer"'));
+      await tab.click("#deal");
+      await tab.waitFor("#problems", "An update was ignored");
+      assert.match(await tab.waitFor("#blind"), /^This room is meant to be blind/);
+      assert.deepEqual(
+        outer.seen.filter(({ path }) => path.endsWith("/messages")),
+        [],
+      );
     });
 
     test("a reload between commit and reveal loses nothing, and the tally outlives the room", async () => {

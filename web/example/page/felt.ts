@@ -1,6 +1,7 @@
 /** Draws the players, the pot and the cards, and says how the hand stands. */
 import { cardRow } from "../../src/page/cards";
 import type { PlayerView, RoomView } from "../api";
+import { saySilence, sayWaiting } from "./blind";
 import { element, fill, quoted, type Child } from "./dom";
 import type { Cards } from "./seat";
 import { language, nameOf, say, sayAward, sayBet } from "./words";
@@ -18,8 +19,9 @@ function doing({ seat, away, folded, last, refilled }: PlayerView, { hand }: Roo
 function drawPlayer(player: PlayerView, room: RoomView, cards?: Cards): HTMLElement {
   const { seat, you, folded, chips } = player;
   const { hand } = room;
-  const hidden = seat === null || folded || hand?.phase === "shuffling" ? [] : [null, null];
-  const faces = (you && cards?.own.length ? cards.own : cards?.shown.get(seat)) ?? hidden;
+  const undealt = hand?.phase === "shuffling" || hand?.phase === "called-off";
+  const hidden = seat === null || folded || undealt ? [] : [null, null];
+  const faces = (you && cards?.view.hand.length ? cards.view.hand : cards?.shown.get(seat)) ?? hidden;
   const won = hand?.awards.some((award) => award.seat === seat && award.pot !== "returned");
   const classes = ["player", folded && "folded", hand?.asked?.seat === seat && "asked", won && "winner"];
   const button = { class: "button", role: "img", "aria-label": say("has the button", "庄位") };
@@ -62,9 +64,12 @@ export function drawFelt(room: RoomView, cards?: Cards): void {
 }
 
 /** `mayMove` is false on the player's own turn for as long as the device has not seen what led to it. */
-export function status({ players, hand }: RoomView, mayMove: boolean): Child[] {
+export function status(room: RoomView, mayMove: boolean, cards?: Cards): Child[] {
+  const { players, hand } = room;
   if (!hand) return [say("Ready to deal.", "可以发牌了。")];
   const at = (seat: number) => players.find((player) => player.seat === seat)!;
+  const silence = hand.silent.length > 0 ? saySilence(room) : [];
+  if (silence.length > 0 && (hand.phase === "void" || hand.phase === "called-off")) return silence;
   if (hand.phase === "void")
     return [
       say(
@@ -73,14 +78,20 @@ export function status({ players, hand }: RoomView, mayMove: boolean): Child[] {
       ),
     ];
   if (hand.phase === "over")
-    return hand.awards.flatMap((award) => {
-      const winner = at(award.seat);
-      return [winner.you ? say("You", "你") : quoted(nameOf(winner)), sayAward(award, winner.you)];
-    });
+    return silence.concat(
+      hand.awards.flatMap((award) => {
+        const winner = at(award.seat);
+        return [winner.you ? say("You", "你") : quoted(nameOf(winner)), sayAward(award, winner.you)];
+      }),
+    );
+  const waitingFor = cards?.view.blind?.waitingFor;
+  if (waitingFor) return sayWaiting(room, waitingFor);
   if (hand.phase === "shuffling")
     return [say("The players' devices are shuffling…", "各位玩家的设备正在洗牌……")];
   if (!hand.asked) return [say("Playing…", "进行中……")];
   const asked = at(hand.asked.seat);
+  if (!hand.asked.choices)
+    return [say("Waiting for ", "等待 "), quoted(nameOf(asked)), say(" to show…", " 亮牌……")];
   if (!asked.you) return [say("Waiting for ", "等待 "), quoted(nameOf(asked)), say("…", "……")];
   return [mayMove ? say("Your turn.", "轮到你了。") : say("Waiting for the dealer…", "正在等待发牌方……")];
 }

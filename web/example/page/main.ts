@@ -1,6 +1,7 @@
 /** The example's page. The game server says whose turn it is and who has the chips, and the dealer gives the cards. */
 import { PlayerError } from "../../src/player";
-import { LONGEST_NAME, Refusal, type RoomView } from "../api";
+import { BLIND, LONGEST_NAME, Refusal, type RoomView } from "../api";
+import { drawBlind } from "./blind";
 import { Controls, type Question } from "./controls";
 import { deviceSecret, takeOver } from "./device";
 import { byId, element, fill } from "./dom";
@@ -12,12 +13,15 @@ import { drawTally } from "./tally";
 import { LABELS, language, PASSING, PROBLEMS, REFUSED, say, switchLanguage, type Text } from "./words";
 
 const stopping = new AbortController();
-const seat = new Seat(stopping.signal, draw);
+const blind = location.hash.startsWith(`#${BLIND}`);
+const seat = new Seat(blind, stopping.signal, draw);
 let server: GameServer;
 let room: RoomView | undefined;
 /** When the turn that is open runs out, by `performance.now`. */
 let deadline = 0;
 let serverLost = false;
+/** The turn in which the device last showed its cards. */
+let shownIn: number | undefined;
 /** What was wrong with the player's last press. */
 let complaint: Text | undefined;
 /** Why this tab has stopped, and whether starting again must be in another room. */
@@ -67,17 +71,34 @@ function stop(why: Text, elsewhere: boolean): void {
   draw();
 }
 
-function question({ turn, hand, players }: RoomView, cards?: Cards): Question | null {
-  if (!hand || hand.phase === "over" || hand.phase === "void") return { turn, choices: null };
-  const mine = hand.asked && players.some(({ you, seat }) => you && seat === hand.asked!.seat);
-  return mine && cards && cards.entries >= hand.entries ? { turn, choices: hand.asked!.choices } : null;
+/** Whether the server asks this player, and the device has seen what led to that. */
+function isAsked({ hand, players }: RoomView, cards?: Cards): boolean {
+  const mine = players.some(({ you, seat }) => you && seat === hand?.asked?.seat);
+  return mine && !!cards && cards.entries >= hand!.entries;
 }
 
-function drawProblems(): void {
+function question(room: RoomView, cards?: Cards): Question | null {
+  const { turn, hand } = room;
+  if (!hand || (hand.phase !== "shuffling" && hand.phase !== "playing")) return { turn, choices: null };
+  // A bet after the device has shown its cards would be against players who know them.
+  const choices = isAsked(room, cards) && !cards!.shown.has(hand.asked!.seat) && hand.asked!.choices;
+  return choices ? { turn, choices } : null;
+}
+
+/** The user agreed to this by staying in until the showdown. */
+function showIfDue(room: RoomView, cards?: Cards): void {
+  const { turn, hand } = room;
+  if (turn === shownIn || !isAsked(room, cards) || hand!.asked!.choices || !seat.mayShow) return;
+  shownIn = turn;
+  void send("move", async () => ({ turn, move: await seat.show() }));
+}
+
+function drawProblems(cards?: Cards): void {
   const { error } = seat;
   const passing = [
     serverLost ? PROBLEMS.serverLost : (room?.dealerLost || seat.dealerLost) && PROBLEMS.dealerLost,
     room?.mishap && PROBLEMS[room.mishap],
+    !!cards?.view.blind && cards.betting.dealtEarly && PROBLEMS.dealtEarly,
     complaint,
   ];
   const kind = { class: error?.code === "dealer-failed" ? "failed" : "" };
@@ -94,23 +115,29 @@ function drawClock(): void {
 }
 
 function draw(): void {
+  const cards = room?.hand ? seat.cardsIn(room.hand) : undefined;
   byId("ended").hidden = !ended;
   byId("table").hidden = byId("friends").hidden = !room || !!ended;
   if (ended) {
+    byId("blind").hidden = true;
     fill("why-ended", say(ended.why));
     fill(
       "restart",
       ended.elsewhere ? say("Go to your own room", "去你自己的房间") : say("Play here", "在这里继续"),
     );
   } else if (room) {
-    const cards = room.hand ? seat.cardsIn(room.hand) : undefined;
     const asked = question(room, cards);
     drawFelt(room, cards);
-    fill("status", controls.hasAnswered(room.turn) ? say("Sending…", "正在发送……") : status(room, !!asked));
+    fill(
+      "status",
+      controls.hasAnswered(room.turn) ? say("Sending…", "正在发送……") : status(room, !!asked, cards),
+    );
     controls.draw(asked);
     drawClock();
+    drawBlind(room, blind, cards?.view);
+    showIfDue(room, cards);
   }
-  drawProblems();
+  drawProblems(cards);
   drawTally(seat.verdicts, room?.hand ?? null, seat.latestReport);
 }
 
@@ -129,7 +156,7 @@ function setUp(): void {
     drawLabels();
   };
   byId("restart").onclick = () => {
-    if (ended?.elsewhere) history.replaceState(null, "", location.pathname);
+    if (ended?.elsewhere) history.replaceState(null, "", location.pathname + (blind ? `#${BLIND}` : ""));
     location.reload();
   };
   const name = Object.assign(byId<HTMLInputElement>("name"), { maxLength: LONGEST_NAME });
@@ -161,6 +188,8 @@ async function play(): Promise<void> {
     seat.catchUp();
   }
   if (!room) return;
+  // The link is what makes each device insist on a blind table, so the server must not swap it for another kind.
+  if (room.room.startsWith(BLIND) !== blind) throw new Refusal("no-such-room");
   history.replaceState(null, "", `#${room.room}`);
   byId<HTMLInputElement>("link").value = `${location.origin}/#${room.room}`;
   byId<HTMLInputElement>("name").value = room.players.find(({ you }) => you)!.name;

@@ -3,6 +3,7 @@ import { catchUp, httpTransport, joinSitting, listVerdicts } from "../../src/pla
 import type { DealView, PlayerError, Report, SavedVerdict, SentMove, Sitting } from "../../src/player";
 import { POLL_SECONDS, type HandView, type Ticket } from "../api";
 import type { Bet } from "../rules/betting";
+import { LoggedBetting } from "../rules/logged";
 import { keepTicket, ticketFor } from "./device";
 
 /** The hash that `fairdeal games house-holdem` prints. The device takes part in no other game. */
@@ -11,7 +12,8 @@ const HOUSE_HOLDEM = "abe9ab2e2cf791fa8b488c97ea7d00881be37a33e6a43d3e0bee8d83ca
 export const DEALER_URL = `${location.origin}/dealer`;
 
 export interface Cards {
-  own: string[];
+  view: DealView;
+  betting: LoggedBetting;
   board: string[];
   /** By seat. */
   shown: ReadonlyMap<number | null, string[]>;
@@ -27,10 +29,13 @@ export class Seat {
   error?: PlayerError;
   private ticket?: Ticket;
   private sitting?: Promise<Sitting>;
-  private seen: { match?: string; view?: DealView; entries: number } = { entries: 0 };
+  private seen: { match?: string; seat?: number; view?: DealView; entries: number } = { entries: 0 };
   private readonly shown = new Map<number | null, string[]>();
+  private betting = new LoggedBetting([]);
 
+  /** With `blind`, which the room's link says, the device takes part in no match whose server would know the cards. */
   constructor(
+    private readonly blind: boolean,
     private readonly signal: AbortSignal,
     private readonly changed: () => void,
   ) {
@@ -59,15 +64,23 @@ export class Seat {
       ...ticket,
       url: DEALER_URL,
       gameHash: HOUSE_HOLDEM,
+      mode: this.blind ? "blind" : "dealer",
+      workerUrl: "/prover.js",
+      holdShares: () => this.betting.dealtEarly,
       pollSeconds: POLL_SECONDS,
       onMatch: (place) => {
         if (place) keepTicket(place.match, ticket);
-        this.seen = { match: place?.match, entries: 0 };
+        this.seen = { ...place, entries: 0 };
       },
       onUpdate: ({ index, entry }) => {
         this.seen.entries = index + 1;
-        if (entry.type === "lock" && entry.batch === 1) this.shown.clear();
-        if (entry.type === "move" && entry.action === "show") this.shown.set(entry.seat, entry.cards);
+        if (entry.type === "lock" && entry.batch === 1) {
+          this.shown.clear();
+          this.betting = new LoggedBetting(entry.seats);
+        }
+        if (entry.type !== "move") return;
+        this.betting.take(entry);
+        if (entry.action === "show") this.shown.set(entry.seat, entry.cards);
       },
       onView: (view) => {
         this.seen.view = view;
@@ -96,12 +109,23 @@ export class Seat {
     const { match, view, entries } = this.seen;
     if (!id || !view || id.match !== match || id.deal !== view.deal) return undefined;
     const board = view.piles.find(({ name }) => name === "board")?.cards ?? [];
-    return { own: view.hand, board, shown: this.shown, entries };
+    return { view, betting: this.betting, board, shown: this.shown, entries };
   }
 
   /** Saves the move in the receipt, and gives the message for the server to forward. */
   async record({ action, amount }: Bet): Promise<SentMove> {
     return (await this.sitting!).recordMove({ action, args: amount === undefined ? {} : { amount } });
+  }
+
+  /** The server's asking is not enough: the log must show that the betting is over, and that the user has stayed in. */
+  get mayShow(): boolean {
+    const { seat, view } = this.seen;
+    return !!view?.blind && !view.ended && !this.shown.has(seat!) && this.betting.inShowdown(seat!);
+  }
+
+  async show(): Promise<SentMove> {
+    const cards = this.seen.view!.hand;
+    return (await this.sitting!).recordMove({ action: "show", cards });
   }
 
   private readonly onError = (error: PlayerError): void => {

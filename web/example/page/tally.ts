@@ -8,7 +8,10 @@ import { say, VERDICTS } from "./words";
 /** The list is redrawn often, so of the hands that were verified it has only the latest. */
 const LISTED = 100;
 
-const tableCode = (code: string) => [say("Table code: ", "牌桌码："), element("b", { class: "code" }, code)];
+export const tableCode = (code: string) => [
+  say("Table code: ", "牌桌码："),
+  element("b", { class: "code" }, code),
+];
 
 function explain({ match, deal, verdict }: SavedVerdict, report?: Report): string[] {
   if (verdict === "verified")
@@ -27,7 +30,7 @@ function explain({ match, deal, verdict }: SavedVerdict, report?: Report): strin
     ];
   const findings = report?.match === match ? report.findings : [];
   const causes = findings.filter((each) => each.severity === verdict && (each.deal ?? deal) === deal);
-  return [...new Set(causes.map((each) => say(reason(each, true))))];
+  return [...new Set(causes.map((each) => say(reason(each, true, report?.mode))))];
 }
 
 function drawVerdict(hand: SavedVerdict, report?: Report): HTMLElement {
@@ -60,7 +63,9 @@ export function drawTally(saved: SavedVerdict[], current: HandView | null, repor
   const isCurrent = ({ match, deal }: SavedVerdict) =>
     match === current?.id?.match && deal === current.id.deal;
   // The hand that is being played waits for nothing yet. Any other that has not ended was cut off.
-  const hands = saved.filter((each) => each.ended || each.verdict !== "waiting" || !isCurrent(each));
+  const hands = saved.filter(
+    (each) => !each.calledOff && (each.ended || each.verdict !== "waiting" || !isCurrent(each)),
+  );
   const latest = hands.find(isCurrent);
   fill("verdict", !!latest && drawVerdict(latest, report));
 

@@ -75,6 +75,10 @@ export const PROBLEMS = {
     "The dealer did not take your move. Please move again.",
     "发牌方没有接受你的操作，请再操作一次。",
   ),
+  dealtEarly: t(
+    "The table dealt while a bet was still open, so your device keeps those cards closed.",
+    "下注还没结束，牌桌就发了牌，所以你的设备不给出这些牌的解密份额。",
+  ),
   otherTab: t(
     "This table is open in another tab, so this one has stopped.",
     "牌桌已在另一个标签页打开，本页已停止。",

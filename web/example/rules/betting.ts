@@ -44,7 +44,7 @@ export function betTo({ paid, stay, leastRaise, allIn }: Choices, total: number)
 export function allows(choices: Choices, { action, amount }: Bet): boolean {
   if (action === "fold") return amount === undefined;
   const due = betTo(choices, amount ?? choices.paid);
-  return due?.action === action && due.amount === amount;
+  return due !== null && due.action === action && due.amount === amount;
 }
 
 export class Betting {
@@ -109,6 +109,11 @@ export class Betting {
     this.step = Math.max(this.step, stake.paid - this.highest);
     stake.answered = this.highest = Math.max(this.highest, stake.paid);
     this.turn = this.nextAfter(seat);
+  }
+
+  /** Folds a seat out of turn, when no more bets will be made. */
+  forfeit(seat: number): void {
+    this.take(seat, { action: "fold" });
   }
 
   nextStreet(): void {

@@ -14,17 +14,34 @@ export interface DealerSettings {
   url: string;
   token: string;
   draws: "lanes" | "fresh";
+  /** The time that a device at a blind table has for its key, its shuffle, a share or showing its cards. */
+  stallSeconds: number;
 }
 
 /** The dealer has refused a step, and has changed nothing. */
 export class StepRefused extends Error {}
+
+/** Devices at a blind table did not answer, and the dealer has ended the deal. */
+export class Stalled extends Error {
+  constructor(
+    readonly seats: number[],
+    readonly outcome: "called-off" | "folded" | "aborted",
+  ) {
+    super("a device did not answer");
+  }
+}
+
+/** In these phases the dealer has no deadline of its own. */
+const BLIND_WAITS = ["keys", "shuffle", "share"];
 
 /** The part of a step's answer that is used here. `moved` names hidden cards, so it never leaves this file whole. */
 interface Step {
   phase: string;
   deal: number;
   next_index: number;
+  waiting: number[];
   moved: { cards: string[]; target: string }[];
+  stall?: Pick<Stalled, "seats" | "outcome">;
 }
 
 interface Seating {
@@ -42,6 +59,7 @@ export class DealerTable {
   constructor(
     private readonly settings: DealerSettings,
     private readonly table: string,
+    private readonly blind: boolean,
     private readonly signal: AbortSignal,
     private readonly onConnection: (connected: boolean) => void,
   ) {}
@@ -50,8 +68,13 @@ export class DealerTable {
   async seat(players: readonly { id: string; bot: boolean }[]): Promise<Ticket[]> {
     // Names stay out of the seats' labels, which are signed into the match and could never be deleted.
     const seats = players.map(({ id, bot }, seat) => ({ seat, player: id, bot }));
-    const game = { game: "house-holdem", options: { draws: this.settings.draws } };
-    const seating = await this.call<Seating>("/tables", { table: this.table, ...game, seats });
+    const dealing = this.blind ? { mode: "blind" } : { options: { draws: this.settings.draws } };
+    const seating = await this.call<Seating>("/tables", {
+      table: this.table,
+      game: "house-holdem",
+      ...dealing,
+      seats,
+    });
     this.match = seating.match;
     return seating.seats.map(({ sitting, token }) => ({ sitting, token, dealerKey: seating.dealer_key }));
   }
@@ -59,7 +82,14 @@ export class DealerTable {
   /** Locks a deal for those who were last seated. The devices then shuffle. */
   async lock(seats: number): Promise<Deal> {
     const call: Call = (path, body) => this.call(`/matches/${this.match}${path}`, body);
-    return new Deal(call, this.match!, seats, await call("/lock?wait=0", {}));
+    return new Deal(
+      call,
+      this.match!,
+      seats,
+      this.blind,
+      this.settings.stallSeconds,
+      await call("/lock?wait=0", {}),
+    );
   }
 
   /** Repeats a request until the dealer answers. The key makes a step count once, however often it arrives. */
@@ -87,6 +117,8 @@ export class DealerTable {
   }
 }
 
+const unlessRefused = (error: unknown) => (error instanceof StepRefused ? null : Promise.reject(error));
+
 export class Deal {
   readonly id: { match: string; deal: number };
   /** The seats that are in and have chips. */
@@ -98,6 +130,8 @@ export class Deal {
     private readonly call: Call,
     match: string,
     seats: number,
+    readonly blind: boolean,
+    readonly stallSeconds: number,
     private latest: Step,
   ) {
     this.id = { match, deal: latest.deal };
@@ -115,7 +149,7 @@ export class Deal {
     await this.cardsToCome();
   }
 
-  /** A seat's hidden cards. Ask only for a bot's own, or for those that are about to be shown. */
+  /** A seat's hidden cards. Ask only for a bot's own, or for those that are about to be shown. A blind table has none to give. */
   async cardsOf(seat: number): Promise<string[]> {
     return (await this.call<{ cards: string[] }>(`/seats/${seat}/hand`)).cards;
   }
@@ -142,10 +176,17 @@ export class Deal {
 
   /** Shows a seat's cards to all, and gives them. */
   async show(seat: number): Promise<string[]> {
-    await this.checkForTheRest();
     const cards = await this.cardsOf(seat);
     await this.step("/moves", { seat, action: "show", cards, auto: true });
     return cards;
+  }
+
+  /** Logs the `show` that a seat's device has saved, and gives its cards. Gives null unless the dealer has proven both. */
+  async showOwn(seat: number, message: object): Promise<string[] | null> {
+    const { match, deal, cards } = Object(message);
+    // The dealer answers a repeat of an earlier hand's show as it did then.
+    if (match !== this.id.match || deal !== this.id.deal || cards?.length !== 2) return null;
+    return this.step(`/seats/${seat}/messages`, message).then(() => cards, unlessRefused);
   }
 
   async close(): Promise<void> {
@@ -158,7 +199,7 @@ export class Deal {
   }
 
   /** The definition waits for each seat that has chips, even when all the others are all in and it has no choice. */
-  private async checkForTheRest(): Promise<void> {
+  async checkForTheRest(): Promise<void> {
     for (const seat of this.unmoved) await this.bet(seat, { action: "check" });
   }
 
@@ -166,14 +207,30 @@ export class Deal {
     this.latest = await this.call(`${path}?wait=0`, body);
   }
 
-  /** Gives all that the latest step has moved, and waits for as long as the devices commit and reveal. */
+  /** Gives all that the latest step has moved, and waits for the devices that it needs. */
   private async cardsToCome(): Promise<Step["moved"]> {
     const moved = [...this.latest.moved];
-    while (["commit", "reveal"].includes(this.latest.phase)) {
-      this.latest = await this.call(`/moved?start=${this.entries}&wait=${WAIT_SECONDS}`);
+    for (let since = performance.now(); ["commit", "reveal", ...BLIND_WAITS].includes(this.latest.phase);) {
+      const { entries } = this;
+      this.latest = await this.call(`/moved?start=${entries}&wait=${WAIT_SECONDS}`);
       moved.push(...this.latest.moved);
+      // The seats shuffle in turn, so each new entry starts the time again.
+      if (this.entries > entries) since = performance.now();
+      else if (
+        BLIND_WAITS.includes(this.latest.phase) &&
+        performance.now() - since > this.stallSeconds * 1000
+      )
+        await this.stall();
     }
     if (!["play", "close"].includes(this.latest.phase)) throw new StepRefused("the deal was aborted");
     return moved;
+  }
+
+  /** Throws `Stalled`, unless a seat has answered at the last moment. */
+  private async stall(): Promise<void> {
+    const answer = await this.call("/stall", { seats: this.latest.waiting }).catch(unlessRefused);
+    if (!answer?.stall) return;
+    this.latest = answer;
+    throw new Stalled(answer.stall.seats, answer.stall.outcome);
   }
 }

@@ -44,6 +44,7 @@ export function staticFiles(folder: string): Map<string, StaticFile> {
   return new Map([
     ["/", file("text/html", () => readFile(here("../page/index.html"), "utf8"))],
     ["/table.js", file("text/javascript", () => bundle("../page/main.ts"))],
+    ["/prover.js", file("text/javascript", () => bundle("../../src/player/blind/worker.ts"))],
     ["/table.css", file("text/css", () => bundle("../page/table.css"))],
     // The verifier page carries a stricter policy in itself.
     ["/verifier.html", file("text/html", () => verifierPage(folder), "frame-ancestors 'none'")],

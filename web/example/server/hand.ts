@@ -5,7 +5,8 @@ import { allows, Betting, type Bet, type Blinds } from "../rules/betting";
 import { botBet } from "../rules/bot";
 import { awardPots, type Award } from "../rules/pots";
 import { rank, type Ranking } from "../rules/ranking";
-import { StepRefused, type Deal } from "./dealer";
+import type { BotDevice } from "./bot-device";
+import { Stalled, StepRefused, type Deal } from "./dealer";
 
 export interface Timing {
   turnSeconds: number;
@@ -15,6 +16,8 @@ export interface Timing {
 
 export interface Contestant {
   readonly bot: boolean;
+  /** A bot in a blind room has one. */
+  readonly device?: BotDevice;
   chips: number;
   mishap: RoomView["mishap"];
 }
@@ -28,6 +31,7 @@ export interface Host extends Timing {
 }
 
 type Answer = { bet: Bet; message: object };
+type Question = "bet" | "show";
 
 export class Hand<Player extends Contestant> {
   readonly betting: Betting;
@@ -35,7 +39,8 @@ export class Hand<Player extends Contestant> {
   private deal?: Deal;
   private readonly board: string[] = [];
   private awards: Award[] = [];
-  private asked?: { seat: number; deadline: number; answer(answer: Answer | null): void };
+  private readonly silent: number[] = [];
+  private asked?: { seat: number; question: Question; deadline: number; answer(answer: Answer | null): void };
 
   /** The players are by seat, from 0. */
   constructor(
@@ -51,21 +56,27 @@ export class Hand<Player extends Contestant> {
     return this.phase === "shuffling" || this.phase === "playing";
   }
 
+  /** Those whose silence called the hand off, and would call off the next one too. */
+  get holdingUp(): Player[] {
+    return this.phase === "called-off" ? this.silent.map((seat) => this.players[seat]) : [];
+  }
+
   get view(): HandView {
-    const { phase, deal, betting, awards, asked } = this;
+    const { phase, deal, betting, awards, asked, silent } = this;
     return {
       phase,
       id: deal?.id ?? null,
       entries: deal?.entries ?? 0,
       button: betting.button,
-      pot: phase === "void" ? 0 : betting.pot,
+      pot: phase === "void" || phase === "called-off" ? 0 : betting.pot,
       asked: asked
         ? {
             seat: asked.seat,
-            choices: betting.choices(asked.seat),
+            choices: asked.question === "bet" ? betting.choices(asked.seat) : null,
             secondsLeft: Math.max(asked.deadline - performance.now(), 0) / 1000,
           }
         : null,
+      silent,
       awards,
     };
   }
@@ -74,14 +85,17 @@ export class Hand<Player extends Contestant> {
   async play(lock: () => Promise<Deal>): Promise<void> {
     try {
       this.deal = await lock();
-      this.awards = await this.playOut(this.deal);
+      this.awards = await this.playOut(this.deal).catch((error) => this.afterStall(error));
       this.players.forEach((player, seat) => (player.chips = this.betting.stakes[seat].chips));
       for (const { seat, chips } of this.awards) this.players[seat].chips += chips;
       this.phase = "over";
     } catch (error) {
-      if (!this.host.signal.aborted) console.error(`A hand is void: ${(error as Error).message}.`);
-      await this.deal?.abort().catch(() => {});
-      this.phase = "void";
+      if (error instanceof Stalled) this.phase = error.outcome === "called-off" ? "called-off" : "void";
+      else {
+        if (!this.host.signal.aborted) console.error(`A hand is void: ${(error as Error).message}.`);
+        await this.deal?.abort().catch(() => {});
+        this.phase = "void";
+      }
     }
     this.host.nextTurn();
   }
@@ -92,7 +106,9 @@ export class Hand<Player extends Contestant> {
     if (!asked || this.players[asked.seat] !== player) throw new Refusal("turn-is-over");
     const { type, action, args } = Object(message);
     const bet = { action, amount: args?.amount } as Bet;
-    if (type !== "move" || !allows(this.betting.choices(asked.seat), bet)) throw new Refusal("illegal-move");
+    const allowed =
+      asked.question === "show" ? action === "show" : allows(this.betting.choices(asked.seat), bet);
+    if (type !== "move" || !allowed) throw new Refusal("illegal-move");
     asked.answer({ bet, message: message as object });
   }
 
@@ -111,10 +127,37 @@ export class Hand<Player extends Contestant> {
       await this.bettingRound(deal);
     }
     const shown = new Map<number, Ranking>();
-    if (betting.seatsIn.length > 1)
-      for (const seat of betting.seatsIn) shown.set(seat, rank([...(await deal.show(seat)), ...this.board]));
+    for (const seat of betting.seatsIn) {
+      if (betting.seatsIn.length < 2) break;
+      await deal.checkForTheRest();
+      const cards = await (deal.blind ? this.shownByDevice(deal, seat) : deal.show(seat));
+      if (cards) shown.set(seat, rank([...cards, ...this.board]));
+    }
     await deal.close();
     return awardPots(betting, shown);
+  }
+
+  /** Gives the awards if the stall has left one seat to take the pot. */
+  private afterStall(error: unknown): Award[] {
+    if (!(error instanceof Stalled)) throw error;
+    this.silent.push(...error.seats);
+    if (error.outcome !== "folded") throw error;
+    for (const seat of error.seats) this.betting.forfeit(seat);
+    return awardPots(this.betting, new Map());
+  }
+
+  /** At a blind table only a seat's own device can show its cards. One that does not in time is folded. */
+  private async shownByDevice(deal: Deal, seat: number): Promise<string[] | null> {
+    const { device } = this.players[seat];
+    const deadline = performance.now() + deal.stallSeconds * 1000;
+    const message = await (device?.show(deal) ??
+      this.ask(seat, "show", deadline).then((answer) => answer?.message));
+    const cards = message && (await deal.showOwn(seat, message));
+    if (cards) return cards;
+    await deal.bet(seat, { action: "fold" });
+    this.betting.forfeit(seat);
+    this.silent.push(seat);
+    return null;
   }
 
   private async bettingRound(deal: Deal): Promise<void> {
@@ -125,7 +168,8 @@ export class Hand<Player extends Contestant> {
 
   private async botTurn(deal: Deal, seat: number): Promise<Bet> {
     await this.pause();
-    const bet = botBet(await deal.cardsOf(seat), this.board, this.betting.choices(seat), this.betting.pot);
+    const cards = await (this.players[seat].device?.cards(deal) ?? deal.cardsOf(seat));
+    const bet = botBet(cards, this.board, this.betting.choices(seat), this.betting.pot);
     await deal.bet(seat, bet);
     return bet;
   }
@@ -134,7 +178,7 @@ export class Hand<Player extends Contestant> {
     const player = this.players[seat];
     // A refused move does not set the clock back, or a player could hold the table for ever.
     const deadline = performance.now() + this.host.turnSeconds * 1000;
-    for (let answer; (answer = await this.ask(seat, deadline));) {
+    for (let answer; (answer = await this.ask(seat, "bet", deadline));) {
       player.mishap = null;
       try {
         await deal.bet(seat, answer.bet, answer.message);
@@ -152,7 +196,7 @@ export class Hand<Player extends Contestant> {
   }
 
   /** Gives null when the time is up. */
-  private ask(seat: number, deadline: number): Promise<Answer | null> {
+  private ask(seat: number, question: Question, deadline: number): Promise<Answer | null> {
     return new Promise((resolve) => {
       const answer = (given: Answer | null) => {
         clearTimeout(clock);
@@ -161,7 +205,7 @@ export class Hand<Player extends Contestant> {
         resolve(given);
       };
       const clock = setTimeout(answer, deadline - performance.now(), null).unref();
-      this.asked = { seat, deadline, answer };
+      this.asked = { seat, question, deadline, answer };
       this.host.nextTurn();
     });
   }

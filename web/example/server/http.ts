@@ -1,21 +1,23 @@
 /** The game server's routes. A device says who it is in a header, not a cookie, so no other site can act for it. */
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { LONGEST_NAME, Refusal, REFUSALS, type RoomView } from "../api";
+import { BLIND, LONGEST_NAME, Refusal, REFUSALS, type RoomView } from "../api";
 import type { StaticFile } from "./files";
 import { passOn } from "./gateway";
 import { Lobby, type LobbySettings } from "./lobby";
 
 const BODY_BYTES = 4096;
+/** It leaves room for a shuffle with its proof. */
+const DEALER_BODY_BYTES = 32_768;
 const MOST_CONNECTIONS = 4000;
 const REQUEST_MILLISECONDS = 10_000;
 /** It is longer than any poll, and than the dealer may take to start a download. */
 const SILENCE_MILLISECONDS = 310_000;
 
-async function readBody(request: IncomingMessage): Promise<string> {
+async function readBody(request: IncomingMessage, most: number): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    if ((bytes += chunk.length) > BODY_BYTES) throw new Refusal("too-large");
+    if ((bytes += chunk.length) > most) throw new Refusal("too-large");
     chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
@@ -46,11 +48,12 @@ async function call(
   const secret = /^Bearer ([0-9a-f]{32})$/.exec(request.headers.authorization ?? "")?.[1];
   if (!secret) throw new Refusal("bad-request");
   const fields = parse(body);
-  const room = name === "enter" && fields.room === undefined ? lobby.home(secret) : lobby.find(fields.room);
+  const own = name === "enter" && (fields.room === undefined || fields.room === BLIND);
+  const room = own ? lobby.home(secret, fields.room === BLIND) : lobby.find(fields.room);
   const person = name === "enter" ? room.enter(secret) : room.person(secret);
   if (name === "news") await room.news(person, fields.version, gone);
   if (name === "name") room.rename(person, checkedName(fields.name));
-  if (name === "deal") room.deal(fields.turn);
+  if (name === "deal") room.deal(person, fields.turn);
   if (name === "move") room.move(person, fields.turn, fields.move);
   return room.view(person);
 }
@@ -73,9 +76,9 @@ export function gameServer(settings: LobbySettings, files: ReadonlyMap<string, S
       response.writeHead(200, { "Content-Type": file.type, "Content-Security-Policy": file.policy });
       return void response.end(content);
     }
-    const body = await readBody(request);
-    if (request.url!.startsWith("/dealer/"))
-      return passOn(settings.url, request, body, response, gone.signal);
+    const forDealer = request.url!.startsWith("/dealer/");
+    const body = await readBody(request, forDealer ? DEALER_BODY_BYTES : BODY_BYTES);
+    if (forDealer) return passOn(settings.url, request, body, response, gone.signal);
     sendJson(response, 200, await call(lobby, request, body, gone.signal));
   }
 
@@ -90,6 +93,7 @@ export function gameServer(settings: LobbySettings, files: ReadonlyMap<string, S
       sendJson(response, 500, {});
     }),
   );
+  server.on("close", () => lobby.close());
   server.maxConnections = MOST_CONNECTIONS;
   return server.setTimeout(SILENCE_MILLISECONDS);
 }

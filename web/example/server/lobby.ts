@@ -10,7 +10,7 @@ export interface LobbySettings extends RoomSettings {
 
 export class Lobby {
   private readonly rooms = new Map<string, Room>();
-  /** By the secret of the device that each was made for. */
+  /** By their kind, and the secret of the device that each was made for. */
   private readonly homes = new Map<string, Room>();
 
   constructor(private readonly settings: LobbySettings) {}
@@ -22,23 +22,29 @@ export class Lobby {
     return room;
   }
 
-  /** The device's own room, which is made at its first visit. Two tabs that ask at once get the same one. */
-  home(secret: string): Room {
+  /** The device's own room of that kind, which is made at its first visit. Two tabs that ask at once get the same one. */
+  home(secret: string, blind: boolean): Room {
     this.closeIdle();
-    let room = this.homes.get(secret);
+    const key = `${blind} ${secret}`;
+    let room = this.homes.get(key);
     if (!room) {
       if (this.rooms.size >= this.settings.mostRooms) throw new Refusal("too-many-rooms");
-      room = new Room(this.settings);
+      room = new Room(this.settings, blind);
       this.rooms.set(room.id, room);
-      this.homes.set(secret, room);
+      this.homes.set(key, room);
     }
     return room;
   }
 
-  private closeIdle(): void {
-    for (const [secret, room] of this.homes) {
-      if (Date.now() - room.lastUsed < this.settings.idleMinutes * 60_000) continue;
-      this.homes.delete(secret);
+  /** A bot's device polls until its room closes. */
+  close(): void {
+    this.closeIdle(0);
+  }
+
+  private closeIdle(minutes = this.settings.idleMinutes): void {
+    for (const [key, room] of this.homes) {
+      if (Date.now() - room.lastUsed < minutes * 60_000) continue;
+      this.homes.delete(key);
       this.rooms.delete(room.id);
       void room.close();
     }

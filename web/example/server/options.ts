@@ -7,8 +7,9 @@ export const USAGE = `Usage: npm run example -- [OPTIONS]
   --port N           0 picks a free one. [0]
   --dealer URL       Use this running service, and start none.
   --token-file FILE  Holds that service's operator token, or one with the right "deal".
-  --draws MODE       lanes or fresh. [lanes]
+  --draws MODE       lanes or fresh. A blind room always has lanes. [lanes]
   --turn-seconds N   The time that a person has for a move. [45]
+  --stall-seconds N  The time that a device in a blind room has to answer. [15]
   --pace N           The milliseconds before a bot's move or a street. [700]
   --rooms N          The most rooms at one time. [100]
   --idle-minutes N   A room closes after so long without a visit or a move. [30]`;
@@ -26,6 +27,7 @@ export function readOptions() {
       "token-file": { type: "string" },
       draws: text("lanes"),
       "turn-seconds": text("45"),
+      "stall-seconds": text("15"),
       pace: text("700"),
       rooms: text("100"),
       "idle-minutes": text("30"),
@@ -51,6 +53,7 @@ export function readOptions() {
     settings: {
       draws,
       turnSeconds: whole("turn-seconds", 1, 3600),
+      stallSeconds: whole("stall-seconds", 1, 3600),
       paceMilliseconds: whole("pace", 0, 10_000),
       mostRooms: whole("rooms", 1, 1000),
       idleMinutes: whole("idle-minutes", 1, 10_000),

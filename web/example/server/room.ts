@@ -1,14 +1,15 @@
 /** A room: who is there, their chips, and one hand after another. */
 import { randomBytes } from "node:crypto";
-import { POLL_SECONDS, Refusal, type PlayerView, type RoomView, type Ticket } from "../api";
+import { BLIND, POLL_SECONDS, Refusal, type PlayerView, type RoomView, type Ticket } from "../api";
+import { BotDevice } from "./bot-device";
 import { DealerTable, type DealerSettings } from "./dealer";
 import { Hand, type Contestant, type Timing } from "./hand";
 
 const BLINDS = { small: 5, big: 10 };
 const CHIPS = 1000;
 const MOST_PEOPLE = 6;
-/** Bots fill the table up to so many seats. */
-const FEWEST_SEATS = 3;
+/** Bots fill the table up to so many seats. In a blind room, the server thus holds no card once two people play. */
+const FEWEST_SEATS = { ordinary: 3, blind: 2 };
 /** A page that has had no poll open for so long has gone, and its player is not dealt in. */
 const AWAY_MILLISECONDS = 3000;
 
@@ -37,11 +38,11 @@ const isAway = ({ bot, polls, lastSeen }: Player) =>
 
 export class Room {
   /** Whoever knows it may come in, so it cannot be guessed. */
-  readonly id = randomId();
+  readonly id: string;
   lastUsed = Date.now();
   /** By their devices' secrets, which stand in for a real site's login. */
   private readonly people = new Map<string, Player>();
-  private readonly bots = Array.from({ length: FEWEST_SEATS - 1 }, (_, at) => newPlayer(at + 1, true));
+  private readonly bots: Player[];
   private readonly closing = new AbortController();
   private readonly table: DealerTable;
   private hand?: Hand<Player>;
@@ -51,9 +52,17 @@ export class Room {
   private turn = 0;
   private dealerLost = false;
 
-  constructor(private readonly settings: RoomSettings) {
+  constructor(
+    private readonly settings: RoomSettings,
+    blind: boolean,
+  ) {
+    this.id = blind ? `${BLIND}-${randomId()}` : randomId();
+    this.bots = Array.from({ length: FEWEST_SEATS[blind ? "blind" : "ordinary"] - 1 }, (_, at) => ({
+      ...newPlayer(at + 1, true),
+      device: blind ? new BotDevice(settings.url) : undefined,
+    }));
     // A sitting's route gives its table's id away, and players may show their files to others.
-    this.table = new DealerTable(settings, randomId(), this.closing.signal, (connected) => {
+    this.table = new DealerTable(settings, randomId(), blind, this.closing.signal, (connected) => {
       if (this.dealerLost === !connected) return;
       this.dealerLost = !connected;
       this.changed();
@@ -84,9 +93,9 @@ export class Room {
     this.changed();
   }
 
-  deal(turn: unknown): void {
+  deal(person: Player, turn: unknown): void {
     if (turn !== this.turn || this.hand?.running) throw new Refusal("turn-is-over");
-    const players = this.nextPlayers();
+    const players = this.nextPlayers(this.hand?.holdingUp.filter((each) => each !== person));
     for (const player of [...this.people.values(), ...this.bots]) {
       player.mishap = null;
       player.refilled = player.chips === 0 && players.includes(player);
@@ -106,6 +115,8 @@ export class Room {
     this.playing = this.hand.play(async () => {
       const tickets = await this.table.seat(players);
       players.forEach((player, seat) => (player.ticket = tickets[seat]));
+      for (const bot of this.bots)
+        await (players.includes(bot) ? bot.device?.sit(bot.ticket!) : bot.device?.close());
       return this.table.lock(players.length);
     });
   }
@@ -151,6 +162,7 @@ export class Room {
   async close(): Promise<void> {
     this.closing.abort();
     await this.playing;
+    for (const { device } of this.bots) await device?.close();
     if (this.hand) await this.table.seat([]).catch(() => {});
   }
 
@@ -173,9 +185,9 @@ export class Room {
     };
   }
 
-  private nextPlayers(): Player[] {
-    const here = [...this.people.values()].filter((person) => !isAway(person));
-    return [...here, ...this.bots.slice(0, Math.max(FEWEST_SEATS - here.length, 0))];
+  private nextPlayers(leftOut: readonly Player[] = []): Player[] {
+    const here = [...this.people.values()].filter((person) => !isAway(person) && !leftOut.includes(person));
+    return [...here, ...this.bots.slice(0, Math.max(this.bots.length + 1 - here.length, 0))];
   }
 
   private makeRoom(): void {
