@@ -10,8 +10,8 @@ from fairdeal.core.views import LiveView
 
 
 class Follower:
-    def __init__(self, match: Match, first: Update) -> None:
-        self._view = LiveView(match, first["seat"])
+    def __init__(self, match: Match, first: Update, view: LiveView | None = None) -> None:
+        self._view = view or LiveView(match, first["seat"])
         self._view.note.extend(first["note"])
         # At a blind table the log has a view of its own, so any note is left over in this one.
         self.log = start_log(match, BlindView(match) if match.blind else self._view, first["entry"])

@@ -14,7 +14,7 @@ from fairdeal.core.follow import Follower
 from fairdeal.core.log import DealLog
 from fairdeal.core.match import Match
 from fairdeal.core.messages import Entry, ExportedDeal, Update
-from fairdeal.core.views import ExportView
+from fairdeal.core.views import ExportView, LiveView
 from fairdeal.games.table import Card
 
 CardKind = Literal["dealt", "drawn", "received", "glimpsed"]
@@ -52,12 +52,32 @@ class Watch:
 class FollowWatch(Watch):
     def __init__(self, match: Match, updates: Sequence[Update]) -> None:
         super().__init__(updates[0]["seat"])
+        self._view = _RememberingView(match, updates[0]["seat"])
         with suppress(Fault):
-            follower = Follower(match, updates[0])
+            follower = Follower(match, updates[0], self._view)
             self._taken(follower.log)
             for update in updates[1:]:
                 follower.take(update)
                 self._taken(follower.log)
+
+    def _new_cards(self, log: DealLog) -> Iterator[Gain]:
+        for gain in super()._new_cards(log):
+            yield gain._replace(face=gain.face or self._view.forgotten.get(gain.slot))
+
+
+class _RememberingView(LiveView):
+    """A follower at once forgets a card that it is shown in a face-down pile, but its player did see it."""
+
+    def __init__(self, match: Match, seat: int) -> None:
+        super().__init__(match, seat)
+        self.forgotten: dict[int, str] = {}
+
+    def begin(self, deal: int, entry: Entry) -> None:
+        self.forgotten = {}
+
+    def forget(self, cards: Sequence[Card]) -> None:
+        self.forgotten |= {card.slot: card.face for card in cards if card.face}
+        super().forget(cards)
 
 
 class ExportWatch(Watch):
