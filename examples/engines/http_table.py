@@ -8,11 +8,12 @@ import http.client
 import json
 import time
 import uuid
-from functools import cache
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from fairdeal import Moved, Step, Wallet
+from fairdeal import HIDDEN, Moved, Step, Wallet
+
+AWAITING_SEATS = ("keys", "shuffle", "commit", "reveal", "share")
 
 
 class Api:
@@ -61,8 +62,10 @@ class Device:
             self._path = f"matches/{self.match}/seats/{found[-1]['seat']}"
             self.wallet.join(self.match)
 
-    def look(self):
-        """Save what has happened, and send any commitment or reveal that is due."""
+    def look(self, until=None):
+        """Save what has happened, and send what is due. With `until`, only if it lacks an earlier entry."""
+        if until is not None and self._next >= until:
+            return
         if updates := self.api.ask(f"{self._path}/updates?start={self._next}&wait=1")["updates"]:
             self._view = self.wallet.receive(updates)
             self._next = self._view.status.next_index
@@ -71,13 +74,16 @@ class Device:
 
     @property
     def hand(self):
-        if self._view.status.phase == "reveal":
+        if not self._view.hand:
             self.look()
         return self._view.hand
 
+    @property
+    def may_leave(self):
+        return self._view.may_leave
+
     def move(self, action, cards, args):
         """Save a move, and give the message for the game server."""
-        self.look()
         (message,) = self.wallet.move(action, cards, args, match=self.match).send
         return message
 
@@ -93,47 +99,69 @@ class HttpDeal:
     def __init__(self, api, match, seats, devices, hand_id):
         self._api, self._path, self._seats, self._hand_id = api, f"matches/{match}", seats, hand_id
         self.players = devices
-        self.dealer = SimpleNamespace(hand=cache(self._hand))
-        self.dealt, self.shown, self.folded = {}, set(), set()
+        self.dealer = SimpleNamespace(hand=self._hand)
+        self.dealt, self.shown, self.folded, self.gone = {}, set(), set(), set()
+        self._hands, self._next = {}, 0
 
     def deal(self):
-        locked = self._api.ask(f"{self._path}/lock", {"seats": sorted(self._seats), "hand": self._hand_id})
-        for _ in ("commit", "reveal"):
-            for device in self.players:
-                device.look()
-        step = self._step(self._api.ask(f"{self._path}/moved?start={locked['next_index']}"))
-        self.number = locked["deal"]
+        step = self._step("lock", {"seats": sorted(self._seats), "hand": self._hand_id})
         self.dealt = {self._seats[moved.target_seat]: moved.cards for moved in step.moved}
         return step
 
     def move(self, player, action, cards=(), args=None, *, auto=None):
         seat = None if player is None else self._seats[player]
         if auto is False:
+            self.players[player].look(self._next)
             # The device's own message is forwarded, so the log has exactly what the player saved.
             path, body = f"seats/{seat}/messages", self.players[player].move(action, cards, args)
         else:
             # With `auto` left out, the service refuses a seat's move.
             path, body = "moves", {"seat": seat, "action": action, "cards": list(cards), "args": args or {}}
             body |= {"auto": True} if auto else {}
-        step = self._step(self._api.ask(f"{self._path}/{path}?wait=0", body))
+        step = self._step(path, body)
         self.shown.update(cards)
         if action == "fold":
             self.folded.add(seat)
+            if HIDDEN in self.dealt[seat]:
+                self._let_go(player)
+        if action == "show":
+            self._hands.pop(player, None)
         return step
 
     def close(self):
         self._api.ask(f"{self._path}/close", {})
 
     def _hand(self, player):
-        """In hold'em a hand never changes, so it is asked for once."""
-        return self._api.ask(f"{self._path}/seats/{self._seats[player]}/hand")["cards"]
+        """In hold'em a hand never changes, so it is asked for again only once it is shown."""
+        if player not in self._hands:
+            self._hands[player] = self._api.ask(f"{self._path}/seats/{self._seats[player]}/hand")["cards"]
+        return self._hands[player]
 
-    def _step(self, answer):
-        """What moved is for the engine alone, and in its numbers."""
+    def _let_go(self, player):
+        """At a blind table a folded seat sends its parting shares, sees them logged, and answers no more."""
+        device = self.players[player]
+        while not device.may_leave:
+            device.look()
+        self.gone.add(self._seats[player])
+
+    def _step(self, path, body):
+        """What moved is for the engine alone, and in its numbers.
+
+        With devices that run by themselves, `wait=30` would take the place of the loop.
+        """
         player_at = {seat: player for player, seat in enumerate(self._seats)}
+        answer = self._api.ask(f"{self._path}/{path}?wait=0", body)
+        moved = answer["moved"]
+        while answer["phase"] in AWAITING_SEATS:
+            assert self.gone.isdisjoint(answer["waiting"]), "the table waits for a player who has gone"
+            for seat in answer["waiting"]:
+                self.players[player_at[seat]].look()
+            answer = self._api.ask(f"{self._path}/moved?start={answer['next_index']}")
+            moved += answer["moved"]
+        self.number, self._next = answer["deal"], answer["next_index"]
         return Step(
             moved=[
                 Moved(**each | {name: player_at.get(each[name]) for name in ("source_seat", "target_seat")})
-                for each in answer["moved"]
+                for each in moved
             ]
         )

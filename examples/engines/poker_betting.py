@@ -5,6 +5,8 @@ import random
 from pokerkit import Automation
 from runner import check_hand
 
+from fairdeal import HIDDEN
+
 # The engine still moves the chips by itself. It no longer deals, since its cards come from fairdeal.
 AUTOMATIONS = (
     Automation.BET_COLLECTION,
@@ -12,7 +14,7 @@ AUTOMATIONS = (
     Automation.CHIPS_PUSHING,
     Automation.CHIPS_PULLING,
 )
-# fairdeal burns no cards, so the engine burns unknown ones.
+# fairdeal burns no cards, so the engine burns unknown ones. At a blind table it deals them too.
 UNKNOWN = "??"
 STREETS = {1: "flop", 2: "turn", 3: "river"}
 
@@ -27,10 +29,18 @@ def faces(cards):
     return [repr(card) for card in cards]
 
 
+def spell(face):
+    return UNKNOWN if face == HIDDEN else face
+
+
+def spelled(cards):
+    return "".join(map(spell, cards))
+
+
 def deal_holes(state, step):
     for moved in step.moved:
         if moved.target == "hand":
-            state.deal_hole("".join(moved.cards), moved.target_seat)
+            state.deal_hole(spelled(moved.cards), moved.target_seat)
 
 
 def play_on(state, table):
@@ -70,13 +80,16 @@ def play_on(state, table):
         if state.runout_count == 2 and not state.can_select_runout_count():
             table.move(vote.player_index, f"twice-from-{STREETS[state.street_index + 1]}", auto=False)
 
-    while state.showdown_index is not None:
-        shown = state.show_or_muck_hole_cards()
-        if shown.hole_cards:
-            table.move(shown.player_index, "show", faces(shown.hole_cards), auto=True)
+    while (seat := state.showdown_index) is not None:
+        if not all(state.hole_cards[seat]):
+            # Only the player can show cards that the server does not know. The engine then learns them.
+            table.move(seat, "show", table.players[seat].hand, auto=False)
+            state.show_or_muck_hole_cards(spelled(table.dealer.hand(seat)))
+        elif shown := state.show_or_muck_hole_cards().hole_cards:
+            table.move(seat, "show", faces(shown), auto=True)
 
     # The engine throws away the cards of a seat that folds or loses.
     for seat, cards in enumerate(state.hole_cards):
         if cards:
-            check_hand(table, seat, faces(cards))
+            check_hand(table, seat, faces(cards), spell)
     return state.status

@@ -15,15 +15,15 @@ from pokerkit_holdem import play_hand
 
 from fairdeal import verify_wallet
 
-SEATS = range(6)
 PLAYERS = [f"player-{number}" for number in range(9)]
 # The chance of each change before a hand.
 CHANCES = {"leave": 0.1, "join": 0.1, "change seats": 0.06, "sit out": 0.15}
 
 
 class CashTable:
-    def __init__(self, url, dealer_key, token, folder):
+    def __init__(self, url, dealer_key, token, folder, mode, seats):
         self._url, self._dealer_key, self._folder = url, dealer_key, folder
+        self._mode, self._seats = mode, range(seats)
         self._api = Api(url, token)
         self._seated, self._present, self._stacks, self._button = {}, {}, {}, 0
         self.devices, self.deals, self.events = {}, [], Counter()
@@ -47,7 +47,8 @@ class CashTable:
     def _seat(self):
         """Say who sits where, before every hand. fairdeal decides whether that needs a new match."""
         seats = [{"seat": seat, "player": player} for seat, player in self._seated.items()]
-        seating = self._api.ask("tables", {"table": "cash-1", "game": "house-holdem", "seats": seats})
+        table = {"table": "cash-1", "game": "house-holdem", "mode": self._mode, "seats": seats}
+        seating = self._api.ask("tables", table)
         self._present = {}
         for seated in seating["seats"]:
             if seated["sitting"] not in self.devices:
@@ -75,7 +76,7 @@ class CashTable:
 
     def _dealt_in(self):
         """The seats that play, from the button's left on, which is the engine's order."""
-        seats = sorted(self._seated, key=lambda seat: (seat - self._button - 1) % len(SEATS))
+        seats = sorted(self._seated, key=lambda seat: (seat - self._button - 1) % len(self._seats))
         self._button = seats[0]
         with_chips = [seat for seat in seats if self._stacks[self._seated[seat]]]
         if len(seats) > 2 and with_chips and self._happens("sit out"):
@@ -83,7 +84,7 @@ class CashTable:
         return [*seats[1:], seats[0]]
 
     def _free(self):
-        return [seat for seat in SEATS if seat not in self._seated]
+        return [seat for seat in self._seats if seat not in self._seated]
 
     def _happens(self, event):
         happens = random.random() < CHANCES[event]
@@ -102,12 +103,12 @@ def service(data):
             process.terminate()
 
 
-def run(folder, hands):
+def run(folder, hands, mode="dealer", seats=6):
     """Play, and save each sitting's download and the public export. Give the table and the reports."""
     with service(folder / "data") as (url, dealer_key, operators_token):
         # The game server needs only to deal, so it does not get the operator's token.
         token = Api(url, operators_token).ask("tokens", {"name": "cash tables", "rights": "deal"})["token"]
-        table = CashTable(url, dealer_key, token, folder)
+        table = CashTable(url, dealer_key, token, folder, mode, seats)
         table.play(hands)
         for device in table.devices.values():
             device.leave()
@@ -128,13 +129,14 @@ def main():
         "folder", type=Path, help="a new folder, for the service's data and the players' files"
     )
     parser.add_argument("--hands", type=int, default=200, help="how many to play (default: 200)")
+    parser.add_argument("--mode", choices=["dealer", "blind"], default="dealer", help="who shuffles")
     asked = parser.parse_args()
     if asked.hands < 1 or asked.folder.exists():
         parser.error("play at least one hand, in a folder that does not exist yet")
     asked.folder.mkdir(0o700, parents=True)
 
     started = time.perf_counter()
-    table, reports = run(asked.folder, asked.hands)
+    table, reports = run(asked.folder, asked.hands, asked.mode)
     matches, seconds = len({match for match, _, _ in table.deals}), time.perf_counter() - started
     print(f"{asked.hands} hands in {matches} matches and {len(table.devices)} sittings, in {seconds:.0f} s")
     print(", ".join(f"{event}: {count}" for event, count in sorted(table.events.items())))

@@ -10,9 +10,9 @@ from fairdeal.simulation import LocalTable
 GAME = NoLimitTexasHoldem(AUTOMATIONS, True, 0, (1, 2), min_bet=2, mode=Mode.CASH_GAME)
 
 
-def play(draws):
+def play(draws, mode="dealer"):
     stacks = uneven_stacks(most_seats=10)
-    table = LocalTable("house-holdem", len(stacks), {"draws": draws})
+    table = LocalTable("house-holdem", len(stacks), {"draws": draws}, mode=mode)
     play_hand(table, stacks)
     return table
 

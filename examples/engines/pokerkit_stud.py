@@ -10,10 +10,10 @@ GAME = FixedLimitSevenCardStud(AUTOMATIONS, True, 1, bring_in=2, small_bet=4, bi
 STREETS = {1: "fourth", 2: "fifth", 3: "sixth", 4: "seventh"}
 
 
-def play(draws):
+def play(draws, mode="dealer"):
     stacks = uneven_stacks(most_seats=7)
     state = GAME(stacks, len(stacks))
-    table = LocalTable("stud", len(stacks), {"draws": draws})
+    table = LocalTable("stud", len(stacks), {"draws": draws}, mode=mode)
 
     opening = table.deal()
     play_on(state, table)  # The antes are posted.

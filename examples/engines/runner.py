@@ -4,6 +4,9 @@ import argparse
 import sys
 import time
 from collections import Counter
+from inspect import signature
+
+from fairdeal import HIDDEN
 
 
 def cards_to(step, place, seat=None):
@@ -14,23 +17,33 @@ def cards_to(step, place, seat=None):
 
 def check_hand(table, seat, cards, spell=str):
     """The engine, the dealer and the seat's device must agree. `spell` writes a face as the engine does."""
-    engines = sorted(cards)
-    for hand in (table.dealer.hand(seat), table.players[seat].hand):
-        assert engines == sorted(map(spell, hand)), f"the engine has another hand for seat {seat}"
+    dealers, own = table.dealer.hand(seat), table.players[seat].hand
+    # At a blind table only the device knows all the faces.
+    known = Counter(face for face in dealers if face != HIDDEN)
+    agree = sorted(cards) == sorted(map(spell, dealers)) and len(own) == len(cards) and known <= Counter(own)
+    assert agree, f"the engine has another hand for seat {seat}"
 
 
 def main(play):
-    """`play(draws)` plays one game on a `LocalTable`, closes the deal and returns the table."""
+    """`play(draws)` plays one game on a `LocalTable`, closes the deal and returns the table.
+
+    An engine that can do without the hidden cards takes a `mode` too.
+    """
     parser = argparse.ArgumentParser(description=sys.modules[play.__module__].__doc__)
     parser.add_argument("games", nargs="?", type=int, default=10, help="how many to play (default: 10)")
     parser.add_argument("--draws", choices=["lanes", "fresh"], default="lanes", help="for a defined game")
+    if "mode" in signature(play).parameters:
+        parser.add_argument("--mode", choices=["dealer", "blind"], default="dealer", help="who shuffles")
     asked = parser.parse_args()
+    settings = {name: value for name, value in vars(asked).items() if name == "mode"}
+    if settings.get("mode") == "blind" and asked.draws != "lanes":
+        parser.error("a blind table draws from lanes")
     if asked.games < 1:
         parser.error("play at least one game")
 
     verified, findings, started = 0, Counter(), time.perf_counter()
     for _ in range(asked.games):
-        reports = play(asked.draws).reports().values()
+        reports = play(asked.draws, **settings).reports().values()
         verified += all(report.verdict == "verified" for report in reports)
         findings.update({(found.severity, found.code) for report in reports for found in report.findings})
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from fairdeal import HIDDEN
 from fairdeal.simulation import LocalTable
 from tests.support import ROOT, exhaustive_except
 
@@ -35,10 +36,10 @@ def what_happened(table):
     return reshuffles | {entry["action"] for entry in entries if entry["type"] == "move"}
 
 
-def play_until(missing, adapter):
+def play_until(missing, adapter, **settings):
     # The cards are really random. The rarest event comes in about one game in ten, so 300 are plenty.
     for _ in range(300):
-        table = adapter.play("lanes")
+        table = adapter.play("lanes", **settings)
         assert {report.verdict for report in table.reports().values()} == {"verified"}
         missing -= what_happened(table)
         if not missing:
@@ -82,6 +83,18 @@ def test_the_agents_reach_the_rarer_moves(adapter, events, load):
 
 
 @pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    ("adapter", "events"),
+    [("pokerkit_holdem", "river show"), ("pokerkit_stud", "seventh show"), ("pokerkit_draw", "draw show")],
+)
+def test_pokerkit_plays_to_a_showdown_without_the_hidden_cards(adapter, events, load, monkeypatch):
+    need_engine(adapter)
+    module = load(adapter)
+    monkeypatch.setattr(module, "uneven_stacks", lambda most_seats: [20, 40])
+    play_until(set(events.split()), module, mode="blind")
+
+
+@pytest.mark.exhaustive
 def test_a_mahjong_win_is_shown_and_ends_the_deal(load, monkeypatch):
     def keep_neighbours(actions):
         """Random agents all but never win, so this one claims what it can and discards its loneliest tile."""
@@ -108,6 +121,14 @@ def test_a_hand_that_has_drifted_is_caught(load):
     load("runner").check_hand(table, 0, table.dealer.hand(0)[::-1])
     with pytest.raises(AssertionError, match="another hand for seat 0"):
         load("runner").check_hand(table, 0, table.dealer.hand(1))
+
+
+def test_an_engine_that_knows_a_hidden_card_at_a_blind_table_is_caught(load):
+    table = LocalTable("house-holdem", 2, mode="blind")
+    table.deal()
+    load("runner").check_hand(table, 0, [HIDDEN, HIDDEN])
+    with pytest.raises(AssertionError, match="another hand for seat 0"):
+        load("runner").check_hand(table, 0, table.players[0].hand)
 
 
 @pytest.mark.parametrize(("lost", "code"), [(False, 0), (True, 1)])

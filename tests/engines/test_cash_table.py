@@ -5,12 +5,13 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+from fairdeal import HIDDEN
 from fairdeal.games import create_game
 from tests.service.rooms import unpacked
 from tests.support import ROOT
@@ -97,6 +98,33 @@ def test_every_sitting_verifies_and_no_folded_card_gets_out(folder, monkeypatch)
         assert sum(counts.verified for counts in reports[player].by_key) == len(played[player])
     matches, hands = len({match for match, _ in hidden}), sum(map(len, played.values()))
     print(f"{matches} matches, {len(own)} sittings, {hands} hands held, {folded} folded cards", table.events)
+
+
+def test_blind_hands_go_on_without_the_seats_that_fold_and_every_seat_verifies(folder, monkeypatch):
+    monkeypatch.syspath_prepend(FOLDER)
+    table, reports = import_module("pokerkit_cash_table").run(folder, HANDS, "blind", seats=3)
+    assert {report.verdict for report in reports.values()} == {"verified"}
+    played = Counter(present[seat].player for _, deal, present in table.deals for seat in deal.dealt)
+    assert {player: sum(n.verified for n in report.by_key) for player, report in reports.items()} == played
+
+    logs = {
+        (bundle["header"]["match"], deal["log"][0]["deal"]): deal["log"]
+        for bundle in unpacked([(folder / "public.tar.gz").read_bytes()]).values()
+        for deal in bundle["deals"]
+    }
+    assert len(logs) == len(table.deals) == HANDS
+    dealt_on = 0
+    for match, deal, _ in table.deals:
+        assert all(cards == [HIDDEN] * 2 for cards in deal.dealt.values()) and deal.gone == deal.folded
+        log = logs[match, deal.number]
+        for at, entry in enumerate(log):
+            if entry.get("action") == "fold":
+                parting, *later = log[at + 1 :]
+                assert (parting["type"], parting["seat"]) == ("shares", entry["seat"])
+                assert entry["seat"] not in [each.get("seat") for each in later]
+                dealt_on += any(each["type"] == "turn" for each in later)
+    assert dealt_on > HANDS / 50
+    print(f"{sum(played.values())} hands held; cards were dealt after {dealt_on} seats had gone")
 
 
 def test_it_runs_as_a_command(folder):
