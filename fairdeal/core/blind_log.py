@@ -101,8 +101,7 @@ class BlindLog(DealLog):
         assert isinstance(self.request, WantsMove)
         self.view.check_faces(entry["cards"], len(entry["cards"]), entry["seat"])
         if action := find_offer(self.request.offers, entry["seat"], entry["action"]):
-            # 74. A move has a choice exactly if it takes cards from the hand.
-            self.require(("choice" in entry) == action.chooses_from_hand, Check.CHOICE, entry["seat"])
+            self.view.check_choice(entry, action)
         super()._move(entry)
 
     def _stall(self, entry: Stall) -> None:

@@ -9,14 +9,14 @@ from itertools import groupby, pairwise
 
 from fairdeal.core.batch import Batch
 from fairdeal.core.checks import Check
-from fairdeal.core.hashes import NO_SALT, hidden_hash
+from fairdeal.core.hashes import NO_SALT
 from fairdeal.core.joint_deck import JointDeck, joint_deck
 from fairdeal.core.match import Match
 from fairdeal.core.messages import Choice, Entry, ExportedDeal, MoveEntry, Shares
 from fairdeal.core.views import ExportView
 from fairdeal.crypto.hashing import split
 from fairdeal.crypto.shares import PROOF_BYTES
-from fairdeal.games.table import Card
+from fairdeal.games.table import Action, Card
 
 
 class BlindView(ExportView):
@@ -73,6 +73,10 @@ class BlindView(ExportView):
         held = self.batch_of(slot) and seat in self.deck_of(slot).lacking(slot)
         return bool(held) and self.private.get(slot) != seat
 
+    def check_choice(self, move: MoveEntry, action: Action) -> None:
+        # 74. A move has a choice exactly if it takes cards from the hand.
+        self.require(("choice" in move) == action.chooses_from_hand, Check.CHOICE, move["seat"])
+
     def locate(self, seat: int, hand: Sequence[Card], faces: Sequence[str]) -> list[Card]:
         choice = self._choice()
         # 74. The move says where each of its cards lay.
@@ -90,17 +94,16 @@ class BlindView(ExportView):
         slots, opens = choice["slots"], choice["points"] or choice["proofs"]
         # 74. A hidden move gives its slots in order, and opens none of them.
         self.require(len(slots) == count and slots == sorted(slots) and not opens, Check.CHOICE, seat)
-        # 20. Those slots give the hash that was logged.
-        hashed = hidden_hash(self.match.id, self._deal, seat, slots, NO_SALT)
-        self.require(hashed == self._hidden_hash, Check.HIDDEN_MOVE, seat)
+        self._check_hidden(seat, slots, NO_SALT)
         return self.held(seat, hand, slots)
 
     def confirm(
         self, cards: Sequence[Card], faces: Sequence[str], *, held: bool, seat: int | None = None
     ) -> None:
         for card, face in zip(cards, faces, strict=True):
-            # 19. The shares give a card of the batch, and it has the face that the log names.
-            self.require(card.slot in self.faces, Check.PUBLIC_FACE, seat)
+            if card.slot not in self.faces:
+                # The shares give no card of the batch.
+                self.impossible(seat)
             self._shown_as(card, face, seat)
 
     def not_given(self, seat: int, slots: Sequence[int]) -> list[int]:

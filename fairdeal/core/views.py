@@ -58,9 +58,9 @@ class LogView:
     def announce(self, cards: Sequence[Card]) -> None:
         """A dealer that knows the cards needs no notice."""
 
-    def impossible(self) -> None:
+    def impossible(self, seat: int | None = None) -> None:
         # 19. Some order of the deck gives the faces that the log has named.
-        self.require(False, Check.PUBLIC_FACE)
+        self.require(False, Check.PUBLIC_FACE, seat)
 
     def _shown_as(self, card: Card, face: str, seat: int | None = None) -> None:
         # 19. A public face agrees with what is known of its slot.
@@ -113,12 +113,15 @@ class PositionView(LogView):
         choice = self.hidden.popleft()
         slots = choice["slots"]
         self.require(len(slots) == count and slots == sorted(slots), Check.EXPORT_FITS)
-        # 20. Those slots and the salt give the hash that was logged.
-        opened = hidden_hash(self.match.id, self._deal, seat, slots, choice["salt"])
-        self.require(opened == self._hidden_hash, Check.HIDDEN_MOVE, seat)
+        self._check_hidden(seat, slots, choice["salt"])
         cards = self.held(seat, hand, slots)
         self.tell(seat, cards)
         return cards
+
+    def _check_hidden(self, seat: int, slots: Sequence[int], salt: str) -> None:
+        # 20. Those slots and the salt give the hash that was logged.
+        opened = hidden_hash(self.match.id, self._deal, seat, slots, salt)
+        self.require(opened == self._hidden_hash, Check.HIDDEN_MOVE, seat)
 
     def held(self, seat: int, hand: Sequence[Card], slots: Sequence[int]) -> list[Card]:
         # 18. The slots are distinct, and in the hand.

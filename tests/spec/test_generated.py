@@ -95,7 +95,8 @@ def test_every_label_of_the_cryptography_is_specified():
     labels |= example.deck.statement(b"").parts().keys()
     labels |= SCRIPT["decryption"].DecryptionStatement(b"", b"", b"", []).parts().keys()
     assert {"generator", "nonces", "masks", "shuffle", "w", "places"} <= labels
-    assert [label for label in labels if f'"{label}"' not in page("cryptography.md")] == []
+    text = page("cryptography.md") + page("blind.md")
+    assert [label for label in labels if f'"{label}"' not in text] == []
 
 
 def test_every_label_of_the_protocol_is_specified():
@@ -113,5 +114,5 @@ def test_every_game_option_action_and_roll_is_specified():
         names.add(about.name)
         for option in about.options:
             names |= {option.name, *map(json.dumps, option.choices)}
-    text = "".join(map(page, ("games.md", "shoes.md", "defined-games.md")))
+    text = "".join(map(page, ("games.md", "shoes.md", "defined-games.md", "blind.md")))
     assert [name for name in names if f"`{name}`" not in text] == []
