@@ -41,6 +41,18 @@ _REUSE: dict[str, Text] = {
         "座位 {seat} 提供的随机数在比赛 {match} 的第 {deal} 局也出现过，因而可以被预知。"
         "随机数由玩家设备生成，未必是发牌方的过错。",
     ),
+    "reused-key": Text(
+        "Seat {seat} used a key that was also used in deal {deal} of match {match}, so one party held both. "
+        "A player's device chooses it, and the dealer need not be at fault.",
+        "座位 {seat} 使用的密钥在比赛 {match} 的第 {deal} 局也出现过，说明两处由同一方掌握。"
+        "密钥由玩家设备生成，未必是发牌方的过错。",
+    ),
+    "reused-shuffle": Text(
+        "Seat {seat}'s shuffle gave an encrypted deck that also came up in deal {deal} of match {match}, "
+        "so it was not random. A player's device makes it, and the dealer need not be at fault.",
+        "座位 {seat} 洗出的加密牌堆在比赛 {match} 的第 {deal} 局也出现过，说明这次洗牌并不随机。"
+        "洗牌由玩家设备完成，未必是发牌方的过错。",
+    ),
 }
 
 
@@ -81,20 +93,19 @@ def gaps(db: Connection) -> Iterator[tuple[AuditFinding, int]]:
 def reuse_findings(db: Connection) -> Iterator[AuditFinding]:
     """A batch is known by its lock, so the copies of a deal are no reuse. The first use is not reported."""
     uses = db.execute("""
-        SELECT dealer_key, value, seat IS NULL AS of_dealer, match_id, deal, batch, seat, deck,
-            min(file) AS file
+        SELECT dealer_key, value, code, match_id, deal, batch, seat, deck, min(file) AS file
         FROM marks JOIN listed USING (bundle)
         WHERE value IN (
             SELECT value FROM marks GROUP BY value HAVING min(lock) < max(lock) OR min(seat) < max(seat))
-        GROUP BY dealer_key, value, of_dealer, deck, match_id, deal, batch, lock, seat
-        ORDER BY dealer_key, value, of_dealer, deck, match_id, deal, batch, lock, seat""")
-    for (_, _, of_dealer), same in groupby(uses, itemgetter("dealer_key", "value", "of_dealer")):
+        GROUP BY dealer_key, value, code, deck, match_id, deal, batch, lock, seat
+        ORDER BY dealer_key, value, code, deck, match_id, deal, batch, lock, seat""")
+    for (_, _, code), same in groupby(uses, itemgetter("dealer_key", "value", "code")):
         first = first_of_deck = None
         for use in same:
             if first is None or first_of_deck is None:
                 first = first_of_deck = use
-            elif not of_dealer:
-                yield _reuse("reused-randomness", "warning", use, first)
+            elif code:
+                yield _reuse(code, "warning", use, first)
             elif use["deck"] == first_of_deck["deck"]:
                 yield _reuse("reused-deck", "failed", use, first_of_deck)
             else:

@@ -11,20 +11,21 @@ from fairdeal import __version__
 from fairdeal.core import gaps, remarks
 from fairdeal.core.checks import Check, Fault, Observation, Remark
 from fairdeal.core.exports import BundledDeal, Judgement, deal_number, judge_exports
+from fairdeal.core.joint_deck import JointDeck
 from fairdeal.core.log import DealLog
-from fairdeal.core.messages import ExportedDeal
+from fairdeal.core.match import Match
+from fairdeal.core.messages import ExportedDeal, Mode
 from fairdeal.core.verify import identify
 from fairdeal.errors import InputError
 from fairdeal.files.opening import SavedFile
 from fairdeal.files.reading import bundle_of
-from fairdeal.games.base import Game
 from fairdeal.reporting.definitions.summary import is_defined
 from fairdeal.reporting.explanations import in_batches, without_batch
 from fairdeal.reporting.report import Finding, finding_of
 from fairdeal.text import Text
 
 # Raise this whenever the same bundle could give another `Checked`, be it through the core or a game's rules.
-_REVISION = 3
+_REVISION = 4
 CHECKED_BY = f"{__version__}, checks {_REVISION}.{len(Check)}.{len(Remark)}"
 """A result is relied on only if it was made under this name. A new check or remark changes it unaided."""
 
@@ -52,8 +53,8 @@ class Item:
 class DealRow(NamedTuple):
     """A signed deal. The fields after `log` are filled in only if its proofs and rules hold.
 
-    `seats`, `withheld`, `uncommitted`, `folded` and `drawn_for` have a bit for each seat. `aborted` is 1
-    before the seal and 2 after it.
+    `seats`, `withheld`, `uncommitted`, `folded`, `drawn_for` and `stalled` have a bit for each seat.
+    `aborted` is 1 before the seal, and 2 after it or after a blind table's shuffles.
     """
 
     deal: int
@@ -67,6 +68,8 @@ class DealRow(NamedTuple):
     uncommitted: int = 0
     folded: int = 0
     drawn_for: int = 0
+    stalled: int = 0
+    called_off: bool = False
 
 
 class GameRow(NamedTuple):
@@ -77,10 +80,14 @@ class GameRow(NamedTuple):
     title_zh: str = ""
     game_hash: str | None = None
     draws: str | None = None
+    mode: Mode = "dealer"
 
 
 class Mark(NamedTuple):
-    """Something that must be used once: a deck key, with its `deck`, or the randomness of a `seat`."""
+    """Something that must be used once: a deck key, with its `deck`, or something of a `seat`.
+
+    For the latter, `code` is that of the warning which its reuse gets.
+    """
 
     value: bytes
     lock: bytes
@@ -88,6 +95,7 @@ class Mark(NamedTuple):
     batch: int
     seat: int | None
     deck: bytes | None
+    code: str | None = None
 
 
 @dataclass
@@ -132,7 +140,7 @@ def _deals(item: Item, checked: Checked) -> Iterator[BundledDeal]:
         return
     checked.dealer_key, checked.match, checked.header = match.key, match.id, match.hash
     about, draws = match.game.about, str(match.game.options["draws"]) if is_defined(match.game) else None
-    checked.game = GameRow(about.name, *about.title, match.game_hash, draws)
+    checked.game = GameRow(about.name, *about.title, match.game_hash, draws, match.header["mode"])
     for deal in bundle["deals"][item.share :: item.shares]:
         yield BundledDeal(match, audience.owner, deal)
 
@@ -147,7 +155,7 @@ def _record(checked: Checked, bundled: BundledDeal, judged: Judgement) -> None:
             fault = broken
     row = DealRow(number or 0, hashlib.sha256(json.dumps(deal["log"], sort_keys=True).encode()).digest())
     if fault:
-        checked.findings.append(finding_of(fault.observed_in(number), match.game))
+        checked.findings.append(finding_of(fault.observed_in(number), match.game, mode=match.header["mode"]))
         # An export that is not signed says nothing about the match.
         checked.deals += [row] if replay else []
         return
@@ -155,7 +163,10 @@ def _record(checked: Checked, bundled: BundledDeal, judged: Judgement) -> None:
     found = [*gaps.in_export(replay, log, owner, None), *remarks.in_export(replay, log, owner, None)]
     # A retry would only count its abort a second time.
     listed = [each for each in found if each.severity != "note" and each.kind is not Check.NOT_A_RETRY]
-    checked.findings += _once_a_deal(listed, match.game)
+    if match.blind:
+        # A show in a seat's name can only be of public cards there.
+        listed = [each for each in listed if each.kind is not Remark.HAND_EXPOSED]
+    checked.findings += _once_a_deal(listed, match)
     link = {name: value for name, value in log.lock.items() if name in _LINK_FIELDS}
     checked.deals.append(
         row._replace(
@@ -163,23 +174,25 @@ def _record(checked: Checked, bundled: BundledDeal, judged: Judgement) -> None:
             ending=json.dumps(log.ending, sort_keys=True),
             seats=_bits(log.lock["seats"]),
             withheld=_bits(seat for batch in log.batches for seat in batch.withheld()),
-            aborted=log.aborted * (1 if log.batches[0].commitments is None else 2),
+            aborted=log.aborted * (2 if match.blind or log.batches[0].commitments is not None else 1),
             false_ending=not log.aborted and any(each.kind in _FALSE_ENDINGS for each in found),
             uncommitted=_bits(_left_out_of_a_seal(log)),
             folded=_bits(remarks.folded_automatically(log)),
             drawn_for=_bits(each.seat or 0 for each in found if each.kind is Remark.AUTOMATIC_DRAWS),
+            stalled=_bits(each.seat or 0 for each in found if each.kind is Remark.STALLED),
+            called_off=log.called_off,
         )
     )
     checked.marks += _marks(deal, log)
 
 
-def _once_a_deal(found: Sequence[Observation], game: Game) -> Iterator[Finding]:
+def _once_a_deal(found: Sequence[Observation], match: Match) -> Iterator[Finding]:
     """What is found in several batches stands at the first. With fresh draws a deal has hundreds."""
     alike: dict[object, list[Observation]] = {}
     for place, each in enumerate(found):
         alike.setdefault((each.kind, each.seat) if each.batch else place, []).append(each)
     for first, *more in alike.values():
-        finding = finding_of(first, game)
+        finding = finding_of(first, match.game, mode=match.header["mode"])
         if more:
             finding = replace(
                 finding, text=in_batches(without_batch(finding.text, first.batch), 1 + len(more))
@@ -205,4 +218,9 @@ def _marks(deal: ExportedDeal, log: DealLog) -> Iterator[Mark]:
         if deck := batch.lock["deck"]:
             yield Mark(bytes.fromhex(next(keys)), *place, None, bytes.fromhex(deck))
         for reveal in batch.reveals or ():
-            yield Mark(bytes.fromhex(reveal["value"]), *place, reveal["seat"], None)
+            yield Mark(bytes.fromhex(reveal["value"]), *place, reveal["seat"], None, "reused-randomness")
+        if isinstance(batch.deck, JointDeck):
+            for seat, key in batch.deck.keys.items():
+                yield Mark(key, *place, seat, None, "reused-key")
+            for seat, shuffled in batch.deck.shuffles.items():
+                yield Mark(hashlib.sha256(shuffled).digest(), *place, seat, None, "reused-shuffle")

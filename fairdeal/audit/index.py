@@ -35,13 +35,19 @@ ALTER TABLE deals ADD COLUMN false_ending;
 ALTER TABLE deals ADD COLUMN uncommitted;
 ALTER TABLE deals ADD COLUMN folded;
 """
-# The same goes for format 2, whose `checked_by` names an earlier revision.
+# The same goes for formats 2 and 3, whose `checked_by` names an earlier revision.
 _FORMAT_3 = """
 ALTER TABLE deals ADD COLUMN drawn_for;
 CREATE TABLE games (bundle INTEGER PRIMARY KEY, game, title_en, title_zh, game_hash, draws);
 """
+_FORMAT_4 = """
+ALTER TABLE deals ADD COLUMN stalled;
+ALTER TABLE deals ADD COLUMN called_off;
+ALTER TABLE marks ADD COLUMN code;
+ALTER TABLE games ADD COLUMN mode;
+"""
 # Each leads from the format before it. A new file goes through them all.
-_MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
+_MIGRATIONS = (_FORMAT_1, _FORMAT_2, _FORMAT_3, _FORMAT_4)
 _FORMAT_VERSION = len(_MIGRATIONS)
 _OF_THIS_RUN = """
 CREATE TEMP TABLE files (digest, name, PRIMARY KEY (digest, name)) WITHOUT ROWID;
@@ -95,12 +101,12 @@ class Index:
             "INSERT INTO bundles VALUES (NULL, ?, ?, ?, ?, ?)",
             (digest, CHECKED_BY, first.dealer_key, first.match, first.header),
         ).lastrowid
-        db.execute("INSERT INTO games VALUES (?,?,?,?,?,?)", (bundle, *first.game))
+        db.execute("INSERT INTO games VALUES (?,?,?,?,?,?,?)", (bundle, *first.game))
         for share in shares:
             db.executemany(
-                "INSERT INTO deals VALUES (?,?,?,?,?,?,?,?,?,?,?,?)", ((bundle, *r) for r in share.deals)
+                "INSERT INTO deals VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?,?)", ((bundle, *r) for r in share.deals)
             )
-            db.executemany("INSERT INTO marks VALUES (?,?,?,?,?,?,?)", ((bundle, *r) for r in share.marks))
+            db.executemany("INSERT INTO marks VALUES (?,?,?,?,?,?,?,?)", ((bundle, *r) for r in share.marks))
             for f in share.findings:
                 place = f.deal, f.seat, f.batch, f.check, f.signed
                 row = bundle, f.code, f.severity, *map(_storable, f.text), *place

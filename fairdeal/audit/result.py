@@ -8,8 +8,10 @@ from itertools import takewhile
 from typing import Any, Literal, NoReturn
 
 from fairdeal.core.checks import Remark
+from fairdeal.core.messages import Mode
 from fairdeal.games import custom
 from fairdeal.games.defined.game import DRAWS
+from fairdeal.reporting.blind_words import BLIND_TABLE
 from fairdeal.reporting.phrases import SENTENCES, STATEMENTS
 from fairdeal.text import Language, Text
 
@@ -41,6 +43,18 @@ _GRAVE_WARNINGS = {
     ),
     Remark.HAND_EXPOSED.code: Text("Some players' hidden cards were exposed.", "有玩家的暗牌被公开了。"),
 }
+_WITH_BLIND_TABLES = {
+    Remark.NO_CONTRIBUTIONS.code: Text(
+        "No player's randomness went into some deals, so the dealer could choose their cards, or at a blind "
+        "table their rolls.",
+        "有的牌局没有任何玩家的随机数参与，发牌方可以任意挑选牌面；在盲发牌桌上则是挑选掷骰结果。",
+    )
+}
+_BLIND_LIMITS = Text(
+    "For a blind table, it cannot show that the cards were hidden from the server, which may have held every "
+    "seat's key.",
+    "对于盲发牌桌，审计不能证明服务器看不到牌：所有座位的密钥都可能在它手里。",
+)
 _NOT_ENOUGH = Text("The proofs and rules hold, but that is not all.", "证明和规则成立，但另有问题。")
 _GAME = Text("{title}: {deals} deal(s) in {matches} match(es)", "{title}：{matches} 场比赛共 {deals} 局")
 _HASH = Text("definition {hash}", "玩法定义 {hash}")
@@ -101,6 +115,10 @@ class Rates:
     was never revealed. `missing_commitments` is a seal without a person who was still in. In a person's name,
     `folded_automatically` is a fold, and `drawn_automatically` a draw or roll. These three skip the roster's
     bots.
+
+    At a blind table every abort counts as after the seal, and a deal that is `called_off` is no abort.
+    `stalled` counts the other deals whose stall names that seat, or anybody. `voided_by_stall` counts those
+    of them that were aborted.
     """
 
     dealer_key: str
@@ -113,6 +131,9 @@ class Rates:
     false_endings: int = 0
     folded_automatically: int = 0
     drawn_automatically: int = 0
+    stalled: int = 0
+    voided_by_stall: int = 0
+    called_off: int = 0
 
     @property
     def aborted(self) -> int:
@@ -141,7 +162,7 @@ class Rates:
 
 @dataclass(frozen=True)
 class AuditedGame:
-    """The signed `deals` of one game under one key. Each definition, and each kind of `draws`, counts apart.
+    """The signed `deals` of one game under one key. Each definition, kind of `draws` and `mode` counts apart.
 
     Any game that does not come with fairdeal has the name `custom`, whatever its header calls it.
     """
@@ -153,12 +174,14 @@ class AuditedGame:
     draws: str | None
     matches: int
     deals: int
+    mode: Mode = "dealer"
 
     @property
     def text(self) -> Text:
         """All but the key, in words."""
         parts = [_GAME.fill(title=self.title, deals=self.deals, matches=self.matches)]
         parts += [DRAWS.words[self.draws]] if self.draws else []
+        parts += [BLIND_TABLE] if self.mode == "blind" else []
         parts += [_HASH.fill(hash=self.game_hash)] if self.name == custom.NAME else []
         return STATEMENTS.join(parts)
 
@@ -219,12 +242,17 @@ class AuditResult:
 
     @property
     def _grave_warnings(self) -> list[Text]:
-        return [text for code, text in _GRAVE_WARNINGS.items() if ("warning", code) in self.finding_counts]
+        words = _GRAVE_WARNINGS | (_WITH_BLIND_TABLES if self.has_blind_tables else {})
+        return [text for code, text in words.items() if ("warning", code) in self.finding_counts]
+
+    @property
+    def has_blind_tables(self) -> bool:
+        return any(game.mode == "blind" for game in self.games)
 
     @property
     def limits(self) -> Text:
         """What an audit cannot show."""
-        return _LIMITS
+        return SENTENCES.join([_LIMITS, _BLIND_LIMITS]) if self.has_blind_tables else _LIMITS
 
     @cached_property
     def failed_matches(self) -> list[FailedMatch]:
@@ -251,7 +279,7 @@ class AuditResult:
 
         def badness(r: Rates) -> tuple[bool, int, int]:
             mishaps = r.aborted + r.false_endings + r.withheld + r.missing_commitments
-            return r.dealer_key in failed, mishaps + r.folded_automatically, r.deals
+            return r.dealer_key in failed, mishaps + r.folded_automatically + r.stalled, r.deals
 
         return sorted(self.by_key, key=badness, reverse=True)
 

@@ -39,7 +39,7 @@ CREATE TEMP TABLE logs AS
 SELECT dealer_key, match_id, header, deal, log, min(file) AS file, max(lock) AS lock, max(ending) AS ending,
     max(seats) AS seats, max(withheld) AS withheld, max(aborted) AS aborted,
     max(false_ending) AS false_ending, max(uncommitted) AS uncommitted, max(folded) AS folded,
-    max(drawn_for) AS drawn_for, min(bundle) AS bundle
+    max(drawn_for) AS drawn_for, max(stalled) AS stalled, max(called_off) AS called_off, min(bundle) AS bundle
 FROM deals JOIN listed USING (bundle) GROUP BY dealer_key, match_id, header, deal, log
 """
 _REPORT_ORDER = "rank, code, dealer_key, match_id, deal, batch, seat, file, other_file, check_number, en"
@@ -153,18 +153,22 @@ def _match_findings(db: Connection) -> Iterator[AuditFinding]:
 def _games(db: Connection) -> list[AuditedGame]:
     """Only signed deals count, so that a forged header puts no game on a dealer."""
     found = db.execute("""
-        SELECT dealer_key, game, title_en, title_zh, game_hash, draws, count(DISTINCT match_id), count(*)
+        SELECT dealer_key, game, title_en, title_zh, game_hash, draws,
+            count(DISTINCT match_id), count(*), mode
         FROM (
-            SELECT DISTINCT dealer_key, game, title_en, title_zh, game_hash, draws, match_id, deal
+            SELECT DISTINCT dealer_key, game, title_en, title_zh, game_hash, draws, mode, match_id, deal
             FROM logs JOIN games USING (bundle) WHERE deal)
-        GROUP BY dealer_key, game, title_en, title_zh, game_hash, draws
-        ORDER BY count(*) DESC, dealer_key, game, title_en, game_hash, draws""")
+        GROUP BY dealer_key, game, title_en, title_zh, game_hash, draws, mode
+        ORDER BY count(*) DESC, dealer_key, game, title_en, game_hash, draws, mode""")
     return [AuditedGame(key, name, Text(en, zh), *rest) for key, name, en, zh, *rest in found]
 
 
 def _rates(db: Connection) -> list[Rates]:
     """A deal with several logs counts once, by the one that went worst."""
-    columns = "dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for"
+    columns = (
+        "dealer_key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for, "
+        "stalled, called_off"
+    )
     kinds = db.execute(f"""
         SELECT {columns}, count(*) FROM (
             SELECT {columns},
@@ -174,7 +178,8 @@ def _rates(db: Connection) -> list[Rates]:
             FROM logs WHERE ending IS NOT NULL)
         WHERE place = 1 GROUP BY {columns}""")
     tallies: dict[tuple[str, int | None], Counter[str]] = defaultdict(Counter)
-    for key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for, count in kinds:
+    for key, seats, aborted, false_ending, withheld, uncommitted, folded, drawn_for, *blind, count in kinds:
+        stalled, called_off = blind
         for seat in (None, *(seat for seat in range(seats.bit_length()) if seats >> seat & 1)):
             concerned = seats if seat is None else 1 << seat
             applies = {
@@ -186,6 +191,9 @@ def _rates(db: Connection) -> list[Rates]:
                 "missing_commitments": uncommitted & concerned,
                 "folded_automatically": folded & concerned,
                 "drawn_automatically": drawn_for & concerned,
+                "stalled": not called_off and stalled & concerned,
+                "voided_by_stall": aborted and stalled & concerned,
+                "called_off": called_off,
             }
             tallies[key, seat].update({name: count * bool(it) for name, it in applies.items()})
     rates = [Rates(key, seat, **tally) for (key, seat), tally in tallies.items()]

@@ -10,7 +10,7 @@ from fairdeal.core.checks import Check
 from fairdeal.core.match import pinned_key
 from fairdeal.core.messages import MAX_UPDATES, VERSION, Header, Hex32, MatchId, Update, Version
 from fairdeal.errors import InputError
-from fairdeal.evidence.faults import Export, find_faults
+from fairdeal.evidence.faults import Export, find_faults, headers_in
 from fairdeal.files.opening import naming
 from fairdeal.files.paths import AnyPath
 from fairdeal.files.reading import read_document
@@ -116,8 +116,9 @@ def check_evidence(text: str, dealer_key: str | None = None) -> EvidenceResult:
     if not (signed and all(export_counts(key, match, export) for export in exports)):
         return result(_UNSIGNED)
     for proof in find_faults(updates, exports):
-        check = proof.fault.check
-        return result(_CONTRADICTIONS.get(check) or explain(proof.fault), check.code, proof.deal)
+        check, headers = proof.fault.check, headers_in(updates, exports)
+        words = _CONTRADICTIONS.get(check) or explain(proof.fault, headers[0][0]["mode"])
+        return result(words, check.code, proof.deal)
     return result(_NO_FAULT)
 
 

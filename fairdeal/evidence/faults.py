@@ -53,10 +53,7 @@ _Endings = list[tuple[Ending, Sequence[SignedStatement]]]
 def find_faults(updates: Sequence[Update], exports: Sequence[Export]) -> Iterator[ProvenFault]:
     """Every fault, in the specification's order. The signatures must have been checked."""
     claims = [*map(_update_claim, updates), *(claim for e in exports for claim in _export_claims(e))]
-    headers: list[tuple[Header, SignedStatement]] = [
-        (update["entry"], update) for update in updates if update["entry"]["type"] == "header"
-    ]
-    headers += [(export["header"], export) for export in exports]
+    headers = headers_in(updates, exports)
     for mismatch in _differences(Check.SAME_HEADER, [(0, header, None, s) for header, s in headers]):
         # Under two headers there is no one set of rules to go on with.
         yield mismatch
@@ -79,6 +76,13 @@ def find_faults(updates: Sequence[Update], exports: Sequence[Export]) -> Iterato
     for proof in _broken_rules(Match(header), updates, exports, claims):
         known = any(id(statement) in with_header for statement in proof.statements)
         yield proof if known else ProvenFault(proof.fault, proof.deal, [source, *proof.statements])
+
+
+def headers_in(updates: Sequence[Update], exports: Sequence[Export]) -> list[tuple[Header, SignedStatement]]:
+    headers: list[tuple[Header, SignedStatement]] = [
+        (update["entry"], update) for update in updates if update["entry"]["type"] == "header"
+    ]
+    return headers + [(export["header"], export) for export in exports]
 
 
 def _update_claim(update: Update) -> _Claim:

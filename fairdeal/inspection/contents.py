@@ -127,7 +127,8 @@ def _receipt(saved: SavedFile) -> Contents:
     receipt = reading.receipt_in(saved)
     with naming(saved.name):
         match = Match(receipt.header)
-    stories = {number: partial(saved_story, match, own) for number, own in _by_deal(receipt).items()}
+    secrets = {line["lock"]: line["value"] for line in reversed(receipt.lines) if line["type"] == "secret"}
+    stories = {number: partial(saved_story, match, own, secrets) for number, own in _by_deal(receipt).items()}
     return Contents(
         "receipt", _RECEIPT, _match_details(match, receipt.seat, list(stories)), match.game, stories
     )
@@ -163,7 +164,7 @@ def _match_details(match: Match, owner: int | None, deals: Sequence[int]) -> lis
         name = phrases.labelled_seat(seat["seat"], seat["label"])
         roster.append(_BOT.fill(seat=name) if seat["bot"] else name)
     return [
-        *phrases.game_details(match.game),
+        *phrases.game_details(match.game, match.header["mode"]),
         *([(_NAME, _BORROWED.fill(name=match.header["game"]["name"]))] if match.is_impostor else []),
         (phrases.MATCH, plain(match.id)),
         (phrases.DEALER_KEY, plain(match.key)),

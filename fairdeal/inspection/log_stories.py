@@ -1,9 +1,10 @@
 """Tells a deal's log as it is written. The rules are followed only to learn names and who has which card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.checks import Fault
 from fairdeal.core.exports import ExportReplay
 from fairdeal.core.follow import Follower
@@ -15,6 +16,7 @@ from fairdeal.games.table import COUNT, Action, Fact
 from fairdeal.reporting.definitions.summary import is_defined
 from fairdeal.reporting.entry_rows import entry_row, givers
 from fairdeal.reporting.rows import Row
+from fairdeal.reporting.watching import ExportWatch, FollowWatch, Watch
 from fairdeal.text import Text
 
 _FRESH_FROM = Text(
@@ -63,12 +65,16 @@ class _WatchedReplay(ExportReplay):
 
 def exported_story(match: Match, seat: int | None, deal: ExportedDeal) -> list[Row]:
     replay = _WatchedReplay(match, deal, seat)
-    told = [replay.view.opened([] if seat is None else cards.get(seat, [])) for cards in replay.told]
+    told: Sequence[_Told]
+    if match.blind:
+        told = _read_at_blind_table(ExportWatch(match, deal, seat), deal["log"], seat, {})
+    else:
+        told = [replay.view.opened([] if seat is None else cards.get(seat, [])) for cards in replay.told]
     return list(_story(match, seat, deal["log"], told, replay.log, replay.progress))
 
 
-def saved_story(match: Match, updates: Sequence[Update]) -> list[Row]:
-    """A deal from a receipt's updates, which start with its lock."""
+def saved_story(match: Match, updates: Sequence[Update], secrets: Mapping[str, str]) -> list[Row]:
+    """A deal from a receipt's updates, which start with its lock. `secrets` only serve to read its cards."""
     seat, log, progress = updates[0]["seat"], None, []
     with suppress(Fault):
         follower = Follower(match, updates[0])
@@ -77,8 +83,28 @@ def saved_story(match: Match, updates: Sequence[Update]) -> list[Row]:
         for update in updates[1:]:
             follower.take(update)
             progress.append(_Progress.of(log, seat))
-    entries, told = [update["entry"] for update in updates], [update["note"] for update in updates]
+    entries = [update["entry"] for update in updates]
+    told: Sequence[_Told] = [update["note"] for update in updates]
+    if match.blind:
+        told = _read_at_blind_table(FollowWatch(match, updates), entries, seat, secrets)
     return list(_story(match, seat, entries, told, log, progress))
+
+
+def _read_at_blind_table(
+    watch: Watch, entries: Sequence[Entry], seat: int | None, secrets: Mapping[str, str]
+) -> list[_Told]:
+    """What each entry's note would be: the cards that the seat sets aside, and then those that reach it."""
+    if seat is None or not isinstance(watch.log, BlindLog):
+        return []
+    view = watch.log.view
+    view.read_own(seat, secrets)
+    told: list[_Told] = []
+    for entry, gains in zip(entries, watch.gains, strict=False):
+        aside: Sequence[int] = ()
+        if entry["type"] == "move" and entry["seat"] == seat and entry["hidden"] and "choice" in entry:
+            aside = entry["choice"]["slots"]
+        told.append([view.faces.get(slot) for slot in (*aside, *(gain.slot for gain in gains))])
+    return told
 
 
 def _story(

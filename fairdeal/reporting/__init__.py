@@ -7,6 +7,7 @@ from fairdeal.lazy_exports import lazy_exports
 if TYPE_CHECKING:
     from fairdeal.reporting.definitions.summary import DefinitionPart as DefinitionPart
     from fairdeal.reporting.definitions.summary import DefinitionSummary as DefinitionSummary
+    from fairdeal.reporting.definitions.summary import blind_obstacle as blind_obstacle
     from fairdeal.reporting.definitions.summary import game_hash_of as game_hash_of
     from fairdeal.reporting.definitions.summary import summarise_definition as summarise_definition
     from fairdeal.reporting.html.report_page import report_page as report_page
@@ -32,6 +33,7 @@ else:
             "fairdeal.reporting.definitions.summary": [
                 "DefinitionPart",
                 "DefinitionSummary",
+                "blind_obstacle",
                 "game_hash_of",
                 "summarise_definition",
             ],

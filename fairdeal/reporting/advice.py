@@ -219,3 +219,48 @@ ADVICE: dict[str, Text] = {
     "called-off": Text("Nothing: no card was dealt.", "无需处理：这一局没有发出任何牌。"),
     "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知平台。"),
 }
+
+BLIND_ADVICE: dict[str, Text] = {
+    **ADVICE,
+    **dict.fromkeys(
+        ("second-lock", "hidden-restart"),
+        _KEEP.fill(
+            meaning=Text(
+                "Do not accept the deal: it could have been started again after cards were seen.",
+                "不要认可这一局：它可能是在有人看过牌之后重新开始的。",
+            )
+        ),
+    ),
+    "no-receipt": Text(
+        "Give the whole receipt from the device that you played on with --receipt, and the bundles from deal "
+        "1 on. Never use a receipt that the operator sends you.",
+        "请用 --receipt 指定你打牌所用设备保存的完整回执，并提供从第 1 局起的证明文件。"
+        "不要使用平台发给你的回执。",
+    ),
+    "own-contribution-missing": Text(
+        "If you played this deal on another device, use that device's receipt. If you were seated and online "
+        "on this one, ask the operator why it was left out, and be wary if it happens again.",
+        "如果这一局是在别的设备上打的，请改用那台设备的回执。如果你当时就用这台设备在座且在线，"
+        "请向运营方询问原因；若反复出现，就要提高警惕。",
+    ),
+    "contribution-withheld": Text(
+        "Such a deal can never be verified. A lost connection can cause it, but so can a dealer that "
+        "chooses among rolls: be wary if it happens often.",
+        "这样的牌局永远无法通过验证。原因可能是有人掉线，也可能是发牌方在挑选掷骰结果；若经常出现，就要提高警惕。",
+    ),
+    "card-not-opened": Text(
+        "Give your receipt with --receipt: only it can read your hidden cards. A card that still lacks "
+        "another seat's share cannot be read at all.",
+        "请用 --receipt 指定你的回执：只有它能读出你的暗牌。还缺其他座位解密份额的牌则无法读出。",
+    ),
+    "deal-aborted": Text(
+        "Ask the operator why the deal was stopped. Any seat's lost connection can cause it, but be wary if "
+        "it happens often, or when you are winning.",
+        "请向运营方询问中止的原因。任何一个座位掉线都可能导致中止；但若经常发生，或总在你占优时发生，就要提高警惕。",
+    ),
+    "hand-exposed": Text("Nothing: no hidden card was shown.", "无需处理：没有暗牌被亮出。"),
+    "no-contributions": Text(
+        "Ask the operator why no player took part in the roll. Do not rely on its result.",
+        "请向运营方询问为何没有玩家参与掷骰，不要采信它的结果。",
+    ),
+}

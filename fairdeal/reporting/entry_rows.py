@@ -6,6 +6,7 @@ from fairdeal.core.messages import Entry, Lock, MoveEntry, SeatValue
 from fairdeal.games.base import Game
 from fairdeal.games.table import END, Action
 from fairdeal.reporting.definitions.summary import is_defined, is_own
+from fairdeal.reporting.layouts import card_count
 from fairdeal.reporting.phrases import ITEMS, quoted, seat_name
 from fairdeal.reporting.rows import Row
 from fairdeal.text import Text, plain
@@ -27,6 +28,11 @@ _TO_BOT = Text("A bot takes over {seat}", "{seat} 转为托管")
 _TO_PLAYER = Text("The player takes back {seat}", "{seat} 取消托管")
 _CLOSED = Text("The dealer closes the deal", "发牌方结束本局")
 _ABORTED = Text("The dealer aborts the deal", "发牌方中止本局")
+_KEYS = Text("Gave a key", "提交密钥")
+_SHUFFLES = Text("{who} shuffles", "{who}洗牌")
+_SHARES = Text("{who} gives its share of {cards}", "{who}给出 {cards}牌的解密份额")
+_STALL = Text("The dealer says that no answer came from", "发牌方称以下座位未响应")
+_FOLDS = Text("{seats}, folded for that", "{seats}，因此判为弃牌")
 _HEADER = Text("A match header", "比赛信息")
 
 
@@ -46,6 +52,15 @@ def entry_row(
         return Row(_COMMITTED, givers(entry["commitments"]))
     if entry["type"] == "reveals":
         return Row(_REVEALED, givers(entry["reveals"]))
+    if entry["type"] == "keys":
+        return Row(_KEYS, _seats([item["seat"] for item in entry["keys"]]))
+    if entry["type"] == "shuffle":
+        return Row(_SHUFFLES.fill(who=_who(entry["seat"], reader)))
+    if entry["type"] == "shares":
+        return Row(_SHARES.fill(who=_who(entry["seat"], reader), cards=card_count(len(entry["slots"]))))
+    if entry["type"] == "stall":
+        silent = _seats(entry["seats"])
+        return Row(_STALL, _FOLDS.fill(seats=silent) if entry["fold"] else silent)
     if entry["type"] == "roll":
         return Row(_ROLL.fill(name=entry["name"]), ITEMS.join(map(plain, entry["values"])))
     if entry["type"] == "turn":
@@ -66,10 +81,7 @@ def _lock(game: Game, lock: Lock) -> Row:
 def _move(
     game: Game, entry: MoveEntry, action: Action | None, aside: Sequence[str | None], reader: int | None
 ) -> Row:
-    seat = entry["seat"]
-    who = Text("The table", "牌桌") if seat is None else Text(f"Seat {seat}", f"座位 {seat} ")
-    if seat is not None and seat == reader:
-        who = Text("Your seat", "你的座位")
+    who = _who(entry["seat"], reader)
     title = action.title if action else plain(entry["action"])
     if action and action is not END and is_own(game.about) and is_defined(game):
         title = _OWN_MOVE.fill(title=quoted(action.title))
@@ -78,6 +90,12 @@ def _move(
     remarks += [_FACE_DOWN] if entry["hidden"] else []
     after = Text("({remarks})", "（{remarks}）").fill(remarks=ITEMS.join(remarks)) if remarks else None
     return Row(name, None, [*entry["cards"], *filter(None, aside)], after)
+
+
+def _who(seat: int | None, reader: int | None) -> Text:
+    if seat is None:
+        return Text("The table", "牌桌")
+    return Text("Your seat", "你的座位") if seat == reader else Text(f"Seat {seat}", f"座位 {seat} ")
 
 
 def givers(values: Sequence[SeatValue]) -> Text:

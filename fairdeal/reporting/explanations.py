@@ -8,7 +8,9 @@ import re
 from collections import Counter
 
 from fairdeal.core.checks import Check, Fault, Observation, Remark
+from fairdeal.core.messages import Mode
 from fairdeal.games.base import Game
+from fairdeal.reporting import blind_words
 from fairdeal.reporting.definitions.summary import is_defined, is_own
 from fairdeal.reporting.phrases import card_names, quoted
 from fairdeal.text import Text, plain, printable
@@ -384,8 +386,8 @@ _REMARKS: dict[Remark, Text] = {
         "发牌方称{who}的设备没有及时响应。文件无法区分是设备没有响应，还是发牌方丢弃了它的消息。",
     ),
     Remark.CALLED_OFF: Text(
-        "This deal was called off before anybody could know a card, so it counts against nothing.",
-        "本局在任何人有可能知道任何一张牌之前就取消了，因此不影响任何结论。",
+        "This deal was called off before anybody could know a card, so it does not count as aborted.",
+        "本局在任何人有可能知道任何一张牌之前就取消了，因此不算中止。",
     ),
     Remark.SAT_OUT: Text("{who} sat this deal out.", "{who}没有参与本局。"),
 }
@@ -408,19 +410,21 @@ _IN_BATCH = Text("Batch {batch} of the deal: {message}", "本局第 {batch} 轮�
 _IN_BATCHES = Text("In each of {count} batches: {message}", "共 {count} 轮随机都是如此：{message}")
 
 
-def explain(fault: Fault) -> Text:
-    message = _about(_MESSAGES[fault.check], fault.seat, None, shuffle=_SHUFFLING)
+def explain(fault: Fault, mode: Mode = "dealer") -> Text:
+    message = _about(_words(fault.check, mode), fault.seat, None, shuffle=_SHUFFLING)
     return _placed(message, fault.detail, fault.batch)
 
 
-def explain_observation(found: Observation, game: Game, reader: int | None = None) -> Text:
+def explain_observation(
+    found: Observation, game: Game, reader: int | None = None, mode: Mode = "dealer"
+) -> Text:
     shuffle = _DRAWING if game.fresh and (found.batch or 1) > 1 else _SHUFFLING
     if isinstance(found.kind, Check):
-        message = _about(_MESSAGES[found.kind], found.seat, reader, shuffle=shuffle)
+        message = _about(_words(found.kind, mode), found.seat, reader, shuffle=shuffle)
         return _placed(message, found.detail or _others(found), found.batch)
     values = {"count": found.how_many, "rule": found.detail, "moves": _moves(found, game)}
     public = _PUBLIC_ONES.fill(faces=card_names(game, found.faces, _MOST_FACES)) if found.faces else ""
-    remark = _REMARKS[found.kind]
+    remark = _words(found.kind, mode)
     if found.kind is Remark.FOLDED_AUTOMATICALLY and (is_defined(game) or game.is_shoe):
         remark = _PUT_OUT
     message = _about(
@@ -443,6 +447,11 @@ def without_batch(text: Text, batch: int | None) -> Text:
 def in_batches(text: Text, count: int) -> Text:
     """One finding's words for many. With fresh draws, a seat that is offline misses hundreds of batches."""
     return _IN_BATCHES.fill(count=count, message=text)
+
+
+def _words(kind: Check | Remark, mode: Mode) -> Text:
+    usual = _MESSAGES[kind] if isinstance(kind, Check) else _REMARKS[kind]
+    return blind_words.MESSAGES.get(kind, usual) if mode == "blind" else usual
 
 
 def _about(message: Text, seat: int | None, reader: int | None, **values: object) -> Text:

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from fairdeal.core.checks import Severity
+from fairdeal.core.messages import Mode
 from fairdeal.games.base import Game, GameInfo
+from fairdeal.reporting import blind_words
 from fairdeal.reporting.definitions.summary import game_hash_of, is_own, summarise_definition
 from fairdeal.reporting.layouts import layout_of
 from fairdeal.text import Text, plain, printable
@@ -85,8 +87,10 @@ def seat_name(seat: int) -> Text:
     return Text(f"seat {seat}", f"座位 {seat}")
 
 
-def game_details(game: Game) -> list[tuple[Text, Text]]:
+def game_details(game: Game, mode: Mode = "dealer") -> list[tuple[Text, Text]]:
     rows = [(GAME, game.about.title)]
+    if mode == "blind":
+        rows.append(blind_words.MODE_DETAIL)
     if summary := summarise_definition(game):
         rows += summary.details
     elif game.options:
@@ -108,9 +112,10 @@ def distinct_title(about: GameInfo) -> Text:
     return _WITH_HASH.fill(title=about.title, hash=game_hash_of(about)) if is_own(about) else about.title
 
 
-def limits_in(game: Game) -> list[Text]:
+def limits_in(game: Game, mode: Mode = "dealer") -> list[Text]:
     """What verifying a match of this game does not prove."""
-    return [_KNOWS_DEALT if game.fresh else _KNOWS_ALL, *_LIMITS, unchecked_in(game)]
+    secrecy = blind_words.LIMITS if mode == "blind" else [_KNOWS_DEALT if game.fresh else _KNOWS_ALL]
+    return [*secrecy, *_LIMITS, unchecked_in(game)]
 
 
 def unchecked_in(game: Game) -> Text:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairdeal.core.checks import Severity
-from fairdeal.reporting.advice import ADVICE
+from fairdeal.reporting.advice import ADVICE, BLIND_ADVICE
 from fairdeal.reporting.explanations import in_batches, without_batch
 from fairdeal.reporting.phrases import CLAUSES, LABELLED, SEVERITY_HEADINGS, deal_list, seat_name
 from fairdeal.reporting.report import AnyReport, Finding, Report
@@ -56,9 +56,9 @@ class Reason(NamedTuple):
 
 def advice_for(report: AnyReport, finding: Finding) -> Text:
     """What a player can do about one of the report's findings."""
-    if not isinstance(report, Report) and finding.code in report.advice:
-        return report.advice[finding.code]
-    return ADVICE[finding.code]
+    if isinstance(report, Report):
+        return (BLIND_ADVICE if report.mode == "blind" else ADVICE)[finding.code]
+    return report.advice[finding.code] if finding.code in report.advice else ADVICE[finding.code]
 
 
 def reasons(report: AnyReport) -> list[Reason]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypeAlias
 
 from fairdeal.core.checks import Check, Observation, Remark, Severity, Verdict
 from fairdeal.core.match import pinned_game
-from fairdeal.core.messages import EndState
+from fairdeal.core.messages import EndState, Mode
 from fairdeal.core.verify import Result
 from fairdeal.games.base import Game
 from fairdeal.reporting.definitions.summary import summarise_definition
@@ -55,9 +55,9 @@ class Finding:
         return {**{name: getattr(self, name) for name in names}, "message": self.text.say(language)}
 
 
-def finding_of(found: Observation, game: Game, reader: int | None = None) -> Finding:
+def finding_of(found: Observation, game: Game, reader: int | None = None, mode: Mode = "dealer") -> Finding:
     """The seat `reader` is called "you"."""
-    kind, text = found.kind, explain_observation(found, game, reader)
+    kind, text = found.kind, explain_observation(found, game, reader, mode)
     number = kind.number if isinstance(kind, Check) else None
     return Finding(kind.code, kind.severity, text, found.deal, found.seat, found.batch, number, found.signed)
 
@@ -90,6 +90,11 @@ class DealReport:
         """The entry at which the deal failed, if its failure was found at one."""
         return self.story.fault
 
+    @property
+    def called_off(self) -> bool:
+        """Whether its bundle shows that a blind deal ended before anybody could know a card."""
+        return self.story.called_off
+
     def to_json(self) -> dict[str, Any]:
         story = self.story
         cards = {"dealt": list(story.dealt), "drawn": list(story.drawn), "received": list(story.received)}
@@ -103,6 +108,7 @@ class DealReport:
             "table_code": self.table_code,
             "saved_at": self.saved_at and self.saved_at.isoformat(),
             "state": self.state,
+            "called_off": self.called_off,
         }
 
 
@@ -127,6 +133,7 @@ class Report:
     labels: Mapping[int, str] = field(repr=False)
     game_hash: str | None = None
     game_pinned: bool = False
+    mode: Mode = "dealer"
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a Report has no truth value: compare its verdict with 'verified'")
@@ -137,7 +144,7 @@ class Report:
         return len({f.deal for f in self.findings if f.code == Remark.FOLDED_AUTOMATICALLY.code})
 
     def to_json(self, language: Language = "en") -> dict[str, Any]:
-        names = ("verdict", "proofs_hold", "match", "dealer_key", "key_pinned", "seat", "only_deal")
+        names = ("verdict", "proofs_hold", "match", "dealer_key", "key_pinned", "seat", "only_deal", "mode")
         layout, summary = layout_of(self.game), summarise_definition(self.game)
         return {
             "version": 1,
@@ -150,7 +157,7 @@ class Report:
             "layout": layout.to_json() if layout else None,
             "definition_summary": summary.to_json(language) if summary else None,
             "folded_automatically": self.folded_automatically,
-            "limits": [limit.say(language) for limit in limits_in(self.game)],
+            "limits": [limit.say(language) for limit in limits_in(self.game, self.mode)],
             "findings": [finding.to_json(language) for finding in self.findings],
             "deals": [deal.to_json() for deal in self.deals],
         }
@@ -171,7 +178,9 @@ def report_of(
         deals.append(DealReport(number, result.verdict_on(number), story))
     return Report(
         verdict=result.verdict,
-        findings=[finding_of(found, match.game, result.seat) for found in result.observations],
+        findings=[
+            finding_of(found, match.game, result.seat, match.header["mode"]) for found in result.observations
+        ],
         deals=deals,
         proofs_hold=result.proofs_hold,
         match=match.id,
@@ -183,4 +192,5 @@ def report_of(
         labels={seat["seat"]: seat["label"] for seat in match.header["roster"]},
         game_hash=match.game_hash,
         game_pinned=pinned_hash is not None and pinned_game(pinned_hash) == match.game_hash,
+        mode=match.header["mode"],
     )

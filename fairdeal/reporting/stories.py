@@ -38,6 +38,7 @@ class Story(NamedTuple):
     seated: bool = False
     disputed: Sequence[ShownCard] | None = None
     fault: FaultyStep | None = None
+    called_off: bool = False
 
     @property
     def shown(self) -> Sequence[ShownCard]:
@@ -54,7 +55,7 @@ def exported_story(match: Match, seat: int | None, files: ExportAndSaved, outcom
     deal, saved = files
     if saved and outcome.replay and isinstance(outcome.replay.view, BlindView):
         outcome.replay.view.read_own(saved.seat, saved.messages.secrets)
-    story = _proven_story(outcome.replay, seat)
+    story = _proven_story(outcome.replay, seat)._replace(called_off=outcome.called_off)
     if not outcome.failures and not any(None in getattr(story, kind) for kind in CARD_KINDS):
         return story
     signed = all(found.kind is not Check.DEAL_SIGNATURE for found in outcome.failures)

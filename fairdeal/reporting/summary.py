@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from fairdeal.core.checks import Check, Verdict
+from fairdeal.reporting import blind_words
 from fairdeal.reporting.definitions.summary import is_own
 from fairdeal.reporting.fault_rows import fault_rows
 from fairdeal.reporting.phrases import (
@@ -43,6 +44,7 @@ _DETAILS = Text("What was checked", "验证的对象")
 _LIMITS_TITLE = Text("What verification does not prove", "验证不能证明什么")
 _YOUR_SEAT = Text("Your seat", "你的座位")
 _NO_COUNT = Text("no deal could be checked", "没有一局能够核对")
+_NONE_DEALT = Text("no hand was dealt", "没有发出任何手牌")
 _MEANINGS: dict[Verdict, Text] = {
     "verified": Text(
         "The deck held the right cards and was locked before your randomness went into the shuffle. Every "
@@ -77,6 +79,7 @@ _MORE_DEALS = Text(
 )
 ALSO_FAILED = Text("{deals} failed too.", "{deals}也未通过。")
 _NO_CARDS = Text("These files show no card of yours in this deal.", "这些文件里没有你在本局的牌。")
+_NO_CARD_DEALT = Text("No card was dealt.", "没有发出任何牌。")
 _NOTHING_PUBLIC = Text("These files show no cards for this deal.", "这些文件里没有本局可以列出的牌。")
 _FOLDED = Text("{line}; you were FOLDED AUTOMATICALLY in {n} deal{s}", "{line}；其中 {n} 局你被自动弃牌")
 _WITH_CODE = Text("{title} (table code {code})", "{title}（牌桌码 {code}）")
@@ -135,7 +138,7 @@ def summarise(report: AnyReport) -> Summary:
     told = deals_to_tell(report)
     return Summary(
         headline=LABELLED.fill(name=verdict_word(report), value=tally(report)),
-        meaning=(_MEANINGS if isinstance(report, Report) else _RECORD_MEANINGS)[report.verdict],
+        meaning=_meaning(report),
         reasons=reasons(report),
         details_title=_DETAILS,
         details=_details(report),
@@ -143,8 +146,25 @@ def summarise(report: AnyReport) -> Summary:
         deals=[deal_summary(report, deal) for deal in told],
         deals_left_out=_left_out(report, told),
         limits_title=_LIMITS_TITLE,
-        limits=limits_in(report.game) if isinstance(report, Report) else list(report.limits),
+        limits=limits_in(report.game, report.mode) if isinstance(report, Report) else list(report.limits),
     )
+
+
+def _meaning(report: AnyReport) -> Text:
+    if not isinstance(report, Report):
+        return _RECORD_MEANINGS[report.verdict]
+    if report.mode == "blind" and report.verdict == "verified":
+        return blind_words.NOTHING_DEALT if all(map(is_void, report.deals)) else blind_words.PROMISE
+    return _MEANINGS[report.verdict]
+
+
+def is_void(deal: DealReport) -> bool:
+    """A called-off deal with nothing against it. Calling it verified would read as a proven hand."""
+    return deal.called_off and deal.verdict == "verified"
+
+
+def deal_word(deal: DealReport) -> Text:
+    return blind_words.CALLED_OFF if is_void(deal) else VERDICTS[deal.verdict]
 
 
 def deals_to_tell(report: AnyReport) -> list[DealReport]:
@@ -172,6 +192,8 @@ def deal_rows(report: AnyReport, deal: DealReport) -> list[Row]:
     most = max(_LEAST_FACTS_A_DEAL, _MOST_FACTS // len(report.deals))
     rows = list(fault_rows(report.game, deal.fault, report.seat)) if deal.fault else []
     rows += story_rows(report.game, deal.story, most)
+    if deal.called_off:
+        return [Row(_NO_CARD_DEALT)]
     return rows or [Row(_NO_CARDS if report.seat is not None else _NOTHING_PUBLIC)]
 
 
@@ -181,14 +203,18 @@ def verdict_word(report: AnyReport) -> Text:
 
 
 def tally(report: AnyReport) -> Text:
-    counts = Counter(deal.verdict for deal in report.deals)
-    total = len(report.deals)
+    counts = Counter(deal.verdict for deal in report.deals if not is_void(deal))
+    total = counts.total()
+    void = len(report.deals) - total
     count = Text("{good} of {total} deal{s} verified", "共 {total} 局，{good} 局通过验证")
-    parts = [count.fill(good=counts["verified"], total=total, s="s" * (total != 1)) if total else _NO_COUNT]
+    none = _NONE_DEALT if void else _NO_COUNT
+    parts = [count.fill(good=counts["verified"], total=total, s="s" * (total != 1)) if total else none]
     if counts["failed"]:
         parts.append(Text("{n} failed", "{n} 局未通过").fill(n=counts["failed"]))
     if counts["incomplete"]:
         parts.append(Text("{n} incomplete", "{n} 局无法完全验证").fill(n=counts["incomplete"]))
+    if void:
+        parts.append(Text("{n} called off", "另有 {n} 局已取消").fill(n=void))
     line = CLAUSES.join(parts)
     if isinstance(report, Report) and (folds := report.folded_automatically):
         line = _FOLDED.fill(line=line, n=folds, s="s" * (folds != 1))
@@ -244,7 +270,7 @@ def _bundle_details(report: Report) -> list[tuple[Text, Text]]:
         pinning = Text("no, it is NOT the key that you gave", "否，与你指定的公钥不一致")
     return [
         (Text("Proofs and rules", "证明与规则"), _proofs(report)),
-        *game_details(report.game),
+        *game_details(report.game, report.mode),
         *definition_pinning(report),
         (MATCH, plain(printable(report.match))),
         (_YOUR_SEAT, seat),
@@ -275,7 +301,7 @@ def definition_pinning(report: Report) -> list[tuple[Text, Text]]:
 
 
 def deal_summary(report: AnyReport, deal: DealReport) -> DealSummary:
-    title = LABELLED.fill(name=deal_list([deal.deal]), value=VERDICTS[deal.verdict])
+    title = LABELLED.fill(name=deal_list([deal.deal]), value=deal_word(deal))
     # As one of the lines, it could be imitated by a stage of an operator's own game.
     if deal.table_code:
         title = _WITH_CODE.fill(title=title, code=deal.table_code)

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fairdeal.core.checks import Check, Verdict
+from fairdeal.reporting import blind_words
 from fairdeal.reporting.definitions.summary import is_defined, is_own
 from fairdeal.reporting.phrases import (
     CLAUSES,
@@ -99,6 +100,11 @@ _NOT_ONLY_LACKING = Text(
     "without your randomness.",
     "缺的不只是证明文件：回执显示，有的牌局被中止、没有保存到结束，或没有用到你的随机数。",
 )
+_BLIND_NOT_ONLY_LACKING = Text(
+    "More than its bundle is missing: by your receipt, a deal was aborted, was not seen to end, or went "
+    "without your key or one of your shares.",
+    "缺的不只是证明文件：回执显示，有的牌局被中止、没有保存到结束，或没有记入你的密钥或解密份额。",
+)
 _IN_ORDER = Text("Your matches, in time order", "你的比赛（按时间排序）")
 _EVERY_DEAL = Text("Every deal with its match, in time order", "每一局及其比赛编号（按时间排序）")
 _FIND_A_DEAL = Text(
@@ -129,6 +135,8 @@ _UNPINNED = Text(
 )
 _MATCH = Text("Match {match} ({game}, {seat})", "比赛 {match}（{game}，{seat}）")
 _DEFINED = Text("The game of {count} match(es): {title}", "{count} 场比赛的玩法：{title}")
+_PROMISED = Text("In the {n} of these that are verified: {promise}", "其中通过验证的 {n} 场比赛：{promise}")
+_NOT_PROVEN = Text("Not proven: {limit}", "{limit}")
 _RESULT = Text("{verdict}: {tally}", "{verdict}：{tally}")
 _MORE = Text("And {count} more; --json lists all.", "另有 {count} 项，可用 --json 查看全部。")
 _SKIPPED = Text("{count} other file(s) played no part.", "另有 {count} 个文件没有用到。")
@@ -265,18 +273,23 @@ def _key_section(counts: KeyCounts) -> WalletSection:
 
 
 def _by_definition(matches: Sequence[Report]) -> list[list[Report]]:
-    """The matches of each definition and kind of draws. An own game may have a shipped one's hash."""
+    """The matches of each definition, kind of draws and mode. An own game may have a shipped one's hash."""
     games: dict[object, list[Report]] = {}
     for match in matches:
         if match.game_hash:
-            games.setdefault((match.game.about.name, match.game_hash, match.game.fresh), []).append(match)
+            kind = match.game.about.name, match.game_hash, match.game.fresh, match.mode
+            games.setdefault(kind, []).append(match)
     return list(games.values())
 
 
 def _game_section(matches: Sequence[Report]) -> WalletSection:
     first = matches[0]
-    (_, title), *details = game_details(first.game)
+    (_, title), *details = game_details(first.game, first.mode)
     lines = [LABELLED.fill(name=name, value=value) for name, value in (*details, *definition_pinning(first))]
+    if first.mode == "blind":
+        if good := sum(match.verdict == "verified" for match in matches):
+            lines.append(_PROMISED.fill(n=good, promise=blind_words.PROMISE))
+        lines += [_NOT_PROVEN.fill(limit=limit) for limit in blind_words.LIMITS]
     return WalletSection(_DEFINED.fill(count=len(matches), title=title), [*lines, unchecked_in(first.game)])
 
 
@@ -285,7 +298,7 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
     lines = [_RESULT.fill(verdict=VERDICTS[report.verdict], tally=tally(report)), *state_lines(report)]
     explained = any(deal.state in ("open", "aborted") for deal in report.deals)
     if bare and not explained and unmet_checks(report) == {Check.EXPORTED.number}:
-        lines.append(_NOT_ONLY_LACKING)
+        lines.append(_BLIND_NOT_ONLY_LACKING if report.mode == "blind" else _NOT_ONLY_LACKING)
     if is_own(report.game.about):
         lines.append(LABELLED.fill(name=GAME_HASH, value=report.game_hash))
     for deal in deals_at_fault(report)[:_MOST_NAMED]:
@@ -300,6 +313,8 @@ def _match_section(report: Report, *, bare: bool) -> WalletSection:
     game = report.game.about.title
     if is_defined(report.game):
         game = CLAUSES.join([game, options_of(report.game)])
+    if report.mode == "blind":
+        game = CLAUSES.join([game, blind_words.BLIND_TABLE])
     title = _MATCH.fill(match=report.match, game=game, seat=seat)
     return WalletSection(saved(title, *times_of(report)), lines, report.verdict)
 

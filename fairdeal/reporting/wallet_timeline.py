@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from fairdeal.reporting.phrases import CLAUSES, LABELLED, deal_list, some_of
 from fairdeal.reporting.report import Report
-from fairdeal.reporting.summary import VERDICTS
+from fairdeal.reporting.summary import VERDICTS, deal_word, is_void
 from fairdeal.reporting.times import saved, times_of, when
 from fairdeal.reporting.wallet_report import WalletReport, has_no_deal
 from fairdeal.text import Text, plain
@@ -52,7 +52,7 @@ class Spell(NamedTuple):
 
     @property
     def line(self) -> Text:
-        count, deals = len(self.matches), sum(len(match.deals) for match in self.matches)
+        count, deals = len(self.matches), sum(not is_void(d) for match in self.matches for d in match.deals)
         what = [some_of(list(dict.fromkeys(match.game.about.title for match in self.matches)), _MOST_NAMED)]
         what += [plain(match.match) for match in self.matches if count <= _MOST_NAMED]
         told = _SPELL.fill(
@@ -117,7 +117,7 @@ def deal_lines(matches: Sequence[tuple[Standing, Report]]) -> Iterator[Text]:
     deals = [(standing, match, deal) for standing, match in matches for deal in match.deals]
     for standing, match, deal in sorted(deals, key=lambda each: each[2].saved_at or _NEVER):
         harmless = standing in ("lacks-bundle", "no-deal")
-        parts = [_STANDINGS[standing if harmless else deal.verdict]]
+        parts = [deal_word(deal) if is_void(deal) else _STANDINGS[standing if harmless else deal.verdict]]
         parts += [_STATES[deal.state]] if deal.state in _STATES else []
         time = when([deal.saved_at]) if deal.saved_at else _NO_TIME
         line = _DEAL.fill(when=time, result=CLAUSES.join(parts), match=match.match, deal=deal.deal)

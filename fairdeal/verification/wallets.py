@@ -8,7 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
+from fairdeal.core.blind_log import BlindLog
 from fairdeal.core.checks import Check
+from fairdeal.core.saved import follow_unexported
 from fairdeal.errors import InputError
 from fairdeal.files.kinds import Kind, kind_of
 from fairdeal.files.opening import SavedFile, naming
@@ -108,6 +110,12 @@ def _shows_nothing_amiss(followed: FollowedMatch, report: Report) -> bool:
     if unmet_checks(report) != {Check.EXPORTED.number}:
         return False
     for number, deal in followed.deals.items():
+        log = follow_unexported(followed.match, deal)[1] if number and followed.match.blind else None
+        if isinstance(log, BlindLog):
+            if log.called_off:
+                continue
+            if not deal.messages.all_logged(log, [update["entry"] for update in deal.updates], ()):
+                return False
         if deal.updates[-1]["entry"]["type"] == "abort":
             return False
         if deal.lock and followed.seat in deal.lock["seats"]:

@@ -15,7 +15,7 @@ from fairdeal.games.catalog import GAMES, versions_of
 from fairdeal.reporting.advice import ADVICE
 from fairdeal.service.http.refusals import CODES
 from fairdeal.service.http.routes import ROUTES
-from fairdeal.simulation.demo import CHEATS
+from fairdeal.simulation.demo import BLIND_CHEATS, CHEATS
 from fairdeal_cli import exit_codes
 from fairdeal_cli.main import COMMANDS
 from tests.release.packages import PUBLIC
@@ -26,7 +26,7 @@ OTHER_CODES = """
 reused-deck reused-deck-key reused-randomness unreadable-file seeds-not-committed weak-hash place-unconfirmed
 format-rule-broken wrong-seed wrong-shuffle-proof seed-at-other-seat seed-reused seed-withheld deck-missing
 discards-not-opened seat-not-given board-not-seen tribute-not-recorded draws-not-attributed layout-inferred
-layout-unknown seen-not-as-inferred
+layout-unknown seen-not-as-inferred reused-key reused-shuffle
 """
 # These members serve the package itself, and the manual leaves them out.
 PRIVATE = {
@@ -45,6 +45,7 @@ OPAQUE = {"Definition", "DefinitionV2"}
 OF_INSTANCES = {"Game": "about options"}
 # Users receive the other classes, and never build them.
 BUILT_BY_USERS = {
+    "BotSeat",
     "Dealer",
     "DealerKey",
     "DurablePlayer",
@@ -126,7 +127,7 @@ def surface():
         path.read_text(encoding="utf-8") for path in Path(fairdeal.__file__).parent.rglob("*.py")
     )
     yield from (f"finding {code}" for code in OTHER_CODES.split() if f'"{code}"' in source)
-    yield from (f"cheat {kind}" for kind in CHEATS)
+    yield from (f"cheat {kind}" for kind in (*CHEATS, *BLIND_CHEATS))
     for game in (version for name in GAMES for version in versions_of(name)):
         yield f"game {game.name} version {game.version} for {game.seat_range}"
         for option in game.options:

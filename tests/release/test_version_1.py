@@ -210,7 +210,7 @@ def test_an_audits_state_file_resumes(run, tmp_path, monkeypatch):
     migrated = run("audit", folder, "--state", state, "--json")
     assert (migrated.code, migrated.json) == (0, afresh)
     with closing(sqlite3.connect(state)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+        assert db.execute("PRAGMA user_version").fetchone() == (4,)
         assert db.execute("SELECT count(DISTINCT checked_by) FROM bundles").fetchone() == (2,)
     # Checking a bundle again would give the same result, and so is made impossible.
     monkeypatch.setattr("fairdeal.audit.index.Index.add", None)

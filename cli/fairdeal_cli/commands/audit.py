@@ -66,6 +66,10 @@ _RATES = Text(
     "承诺缺失 {missing_commitment_rate:.1%}（{missing_commitments} 局）；自动弃牌 {folded_automatically} 局",
 )
 _DRAWN = Text("{rates}; drawn for automatically in {count}", "{rates}；自动摸牌 {count} 局")
+_STALLS = Text(
+    "{rates}; stalled in {stalled}, which voided {voided_by_stall}; called off {called_off}",
+    "{rates}；未响应 {stalled} 局，其中 {voided_by_stall} 局因此作废；取消 {called_off} 局",
+)
 _SEVERITIES = {
     "failed": Text("Failed", "未通过"),
     "unreadable": Text("Unreadable", "无法读取"),
@@ -186,7 +190,11 @@ def _show_finding(console: Console, finding: AuditFinding) -> None:
 def _show_rates(console: Console, rates: Rates) -> None:
     who = _ALL_SEATS if rates.seat is None else _SEAT.fill(seat=rates.seat)
     line, drawn = _RATES.fill(who=who, **rates.to_json()), rates.drawn_automatically
-    console.say(_DRAWN.fill(rates=line, count=drawn) if drawn else line, 2, hang=2)
+    if drawn:
+        line = _DRAWN.fill(rates=line, count=drawn)
+    if rates.stalled or rates.called_off:
+        line = _STALLS.fill(rates=line, **rates.to_json())
+    console.say(line, 2, hang=2)
 
 
 def _show_more(console: Console, total: int, shown: int, words: Text = _MORE) -> None:

@@ -7,7 +7,14 @@ import click
 from fairdeal import InputError, Language, Text
 from fairdeal.files import shipped_game_text
 from fairdeal.games import GAMES, AnyDefinition, Option, create_game
-from fairdeal.reporting import DefinitionPart, game_hash_of, layout_of, plain, summarise_definition
+from fairdeal.reporting import (
+    DefinitionPart,
+    blind_obstacle,
+    game_hash_of,
+    layout_of,
+    plain,
+    summarise_definition,
+)
 from fairdeal_cli.arguments.games import game_info, game_named
 from fairdeal_cli.arguments.options import output_options
 from fairdeal_cli.output.console import LABELLED, Console
@@ -15,6 +22,12 @@ from fairdeal_cli.output.reports import show_details
 
 _TITLE = Text("{name}: {title}, {seats} seats", "{name}：{title}，{seats} 人")
 _LISTED = Text("{name}  {title}, {seats} seats", "{name}  {title}，{seats} 人")
+_MARKED = plain("{line} *")
+_BLIND = Text(
+    "Blind table: yes, it can be dealt so that the server never knows the cards.",
+    "盲发牌桌：可用，服务器始终不知道牌面。",
+)
+_NOT_BLIND = Text("Blind table: no; {why}.", "盲发牌桌：不可用；{why}。")
 _BUILT_IN = Text(
     "Built-in games, whose rules are in fairdeal's code", "内置玩法（规则写在 fairdeal 的程序里）"
 )
@@ -23,6 +36,10 @@ _SHIPPED = Text(
     "自带的玩法定义（只规定牌怎么移动）",
 )
 _HINTS = (
+    Text(
+        "* can also be dealt at a blind table, where the server never knows the cards.",
+        "标有 * 的玩法也可用于盲发牌桌，服务器始终不知道牌面。",
+    ),
     Text(
         "`fairdeal games NAME` tells a game's options, and what is checked.",
         "用 `fairdeal games 名称` 查看某个玩法的选项和核对范围。",
@@ -80,7 +97,8 @@ def _list(console: Console) -> None:
         for about in GAMES.values():
             if (about.definition is not None) == defined:
                 name = about.name.ljust(width)
-                console.say(_LISTED.fill(name=name, title=about.title, seats=about.seat_range), 2, hang=2)
+                line = _LISTED.fill(name=name, title=about.title, seats=about.seat_range)
+                console.say(line if blind_obstacle(about.create({})) else _MARKED.fill(line=line), 2, hang=2)
         console.blank()
     for hint in _HINTS:
         console.say(hint)
@@ -95,6 +113,8 @@ def _show(console: Console, named: str | AnyDefinition) -> None:
         _show_part(console, part)
     console.say(_CHECKED.fill(what=about.checked), 2, hang=2)
     console.say(_UNCHECKED.fill(what=about.unchecked), 2, hang=2)
+    obstacle = blind_obstacle(game)
+    console.say(_NOT_BLIND.fill(why=obstacle) if obstacle else _BLIND, 2, hang=2)
     console.say(_OPTIONS if about.options else _NO_OPTIONS, 2)
     for option in about.options:
         name = plain(f"{option.name}={'|'.join(option.spelled())}")
@@ -127,6 +147,7 @@ def _show_part(console: Console, part: DefinitionPart) -> None:
 def _to_json(named: str | AnyDefinition, language: Language) -> dict[str, Any]:
     about, game = game_info(named), create_game(named, {})
     layout, summary = layout_of(game), summarise_definition(game, full=True)
+    obstacle = blind_obstacle(game)
     return {
         "name": about.name,
         "title": about.title.say(language),
@@ -147,6 +168,8 @@ def _to_json(named: str | AnyDefinition, language: Language) -> dict[str, Any]:
         "layout": layout.to_json() if layout else None,
         "definition_summary": summary.to_json(language) if summary else None,
         "game_hash": game_hash_of(about),
+        "blind": obstacle is None,
+        "blind_obstacle": obstacle.say(language) if obstacle else None,
     }
 
 

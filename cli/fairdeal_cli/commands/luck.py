@@ -40,6 +40,7 @@ def command(
 
     FILE is one of your own bundles, a zip, tar or tar.gz of them, another site's record, or - for
     standard input. Give all that you have, or their folder. A file that cannot be used is skipped and named.
+    For a blind table, give your receipts too: only they can read your cards.
     A Tenhou log with tw= in its file name needs neither --seat nor --player.
 
     Statistics never change a verdict. Exit codes: 0 whatever they say, 2 bad usage or no usable hand.

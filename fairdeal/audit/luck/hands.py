@@ -11,7 +11,9 @@ from fairdeal.audit.luck.openings import starting_hand
 from fairdeal.audit.luck.seats import Whose
 from fairdeal.core.checks import Check
 from fairdeal.core.exports import deal_number
-from fairdeal.core.messages import Bundle
+from fairdeal.core.messages import Bundle, Header
+from fairdeal.core.receipt import Receipt
+from fairdeal.core.saved import SavedMatch
 from fairdeal.errors import InputError
 from fairdeal.files.opening import naming
 from fairdeal.games.base import Game, State
@@ -56,8 +58,19 @@ LEFT_OUT = {
     "not-opened": Text(
         "deals whose bundle does not open the whole hand", "证明文件没有完整公开该座位手牌的牌局"
     ),
+    "no-receipt": Text(
+        "deals at a blind table without your receipt of them (only it can read your cards, so give it among "
+        "the files)",
+        "没有对应回执的盲发牌桌牌局（只有你的回执能读出你的牌，请把它和其他文件一并提供）",
+    ),
+    "no-bundle": Text(
+        "deals that are in a receipt, but in no bundle", "只在回执里、不在任何证明文件里的牌局"
+    ),
 }
+Content = Bundle | Receipt | Record | InputError
+"""A receipt is always of a blind table."""
 
+_NO_OWN_KEY = (Check.BATCH_SAVED.number, Check.CONTRIBUTED.number)
 _SEVERAL_SEATS = Text(
     "this match has bundles for several seats; say with --seat which was yours",
     "这场比赛有多个座位的证明文件，请用 --seat 指明你的座位",
@@ -99,7 +112,7 @@ class Sample:
 
 
 def gather(
-    files: Iterable[tuple[str, Bundle | Record | InputError]],
+    files: Iterable[tuple[str, Content]],
     whose: Whose,
     progress: Progress | None = None,
     cores: int = 1,
@@ -107,10 +120,16 @@ def gather(
     """Check the named files' deals, and take the hand from each one once."""
     sample = Sample()
     matches: dict[tuple[str, str], list[tuple[str, Bundle]]] = {}
+    receipts: dict[tuple[str, str], list[Receipt]] = {}
     known: set[Hashable] = set()
     for name, content in files:
         if isinstance(content, InputError):
             sample.skipped.append(content.text)
+        elif isinstance(content, Receipt):
+            if whose.seat in (None, content.seat):
+                receipts.setdefault(_match_of(content.header), []).append(content)
+            else:
+                sample.left_out["other-seat"] += 1
         elif not isinstance(content, dict):
             try:
                 with naming(name):
@@ -118,33 +137,70 @@ def gather(
                         sample.take(game, deal, deal.story.dealt, {}, aborted=False)
             except InputError as error:
                 sample.skipped.append(error.text)
-        elif content["seat"] is None:
+        elif content["seat"] is None and content["header"]["mode"] != "blind":
             sample.left_out["public"] += 1
-        elif whose.seat not in (None, content["seat"]):
+        elif content["seat"] is not None and whose.seat not in (None, content["seat"]):
             sample.left_out["other-seat"] += 1
         else:
-            header = content["header"]
-            matches.setdefault((header["dealer_key"], header["match"]), []).append((name, content))
-    for done, found in enumerate(matches.values()):
+            matches.setdefault(_match_of(content["header"]), []).append((name, content))
+    for done, (match, found) in enumerate(matches.items()):
         if progress:
             progress(done, len(matches))
+        bundles = [bundle for _, bundle in found]
         with naming(found[0][0]):
-            _take_match(sample, [bundle for _, bundle in found], cores)
+            if any(bundle["header"]["mode"] == "blind" for bundle in bundles):
+                _take_blind_match(sample, bundles, receipts.pop(match, []), cores)
+            else:
+                _take_match(sample, bundles, None, cores)
+    sample.left_out += Counter(
+        {"no-bundle": sum(len(SavedMatch.read(_longest(held)).deals) - 1 for held in receipts.values())}
+    )
     return sample
 
 
-def _take_match(sample: Sample, bundles: Sequence[Bundle], cores: int) -> None:
+def _match_of(header: Header) -> tuple[str, str]:
+    return header["dealer_key"], header["match"]
+
+
+def _longest(receipts: Sequence[Receipt]) -> Receipt:
+    return max(receipts, key=lambda receipt: len(receipt.lines))
+
+
+def _take_blind_match(
+    sample: Sample, bundles: Sequence[Bundle], receipts: Sequence[Receipt], cores: int
+) -> None:
+    """The public bundle serves as well as the seat's own."""
+    if len({receipt.seat for receipt in receipts}) > 1:
+        raise InputError(_SEVERAL_SEATS)
+    if not receipts:
+        sample.left_out["no-receipt"] += len({deal_number(d) for bundle in bundles for d in bundle["deals"]})
+        return
+    receipt = _longest(receipts)
+    own, public = ([each for each in bundles if each["seat"] == seat] for seat in (receipt.seat, None))
+    sample.left_out += Counter({"other-seat": len(bundles) - len(own) - len(public)})
+    if own or public:
+        _take_match(sample, own or public, receipt, cores)
+
+
+def _take_match(sample: Sample, bundles: Sequence[Bundle], receipt: Receipt | None, cores: int) -> None:
     # Two seats' hands of one deal depend on each other, which the tests do not allow for.
     if len({bundle["seat"] for bundle in bundles}) > 1:
         raise InputError(_SEVERAL_SEATS)
-    report = verify_parsed(bundles, None, cores=cores)
+    report = verify_parsed(bundles, receipt, cores=cores)
     aborted = {finding.deal for finding in report.findings if finding.check == Check.NOT_ABORTED.number}
+    # Without the device's key, only a hand that was shown could be read, and those are no fair sample.
+    keyless = {f.deal for f in report.findings if f.check in _NO_OWN_KEY and f.batch == 1}
     logs = {deal_number(deal): deal["log"] for bundle in bundles for deal in bundle["deals"]}
     assert report.seat is not None
     for deal in report.deals:
-        log = logs.pop(deal.deal)
+        log = logs.pop(deal.deal, None)
+        if log is None or deal.deal in keyless:
+            sample.left_out["no-receipt" if log else "no-bundle"] += 1
+            continue
         state = log[0]["state"] if log[0]["type"] == "lock" else {}
         hand = starting_hand(report.game, deal.story, report.seat, log)
+        # A blind deal's order is known to nobody when it is aborted before the hands.
+        hand = "not-dealt" if receipt and not hand else hand
         sample.take(report.game, deal, hand, state, aborted=deal.deal in aborted)
     # What has no report of its own was too broken to be checked.
     sample.left_out += Counter(failed=len(logs))

@@ -104,6 +104,19 @@ _COLUMNS = (
     Text("Folded automatically", "自动弃牌"),
     Text("Drawn for automatically", "自动摸牌"),
 )
+_BLIND_COLUMNS = {
+    "stalled": Text("Stalled", "未响应"),
+    "voided_by_stall": Text("Voided by the stall", "因未响应作废"),
+    "called_off": Text("Called off", "已取消"),
+}
+_BLIND_READING = Text(
+    "At a blind table, a seat that stalls may have seen a card first, so look for one that voids many deals. "
+    "The log cannot show whether the seat was silent or the dealer dropped its message. Every abort there "
+    "counts as after the seal. A deal that is called off before any card is known is no abort.",
+    "在盲发牌桌上，未响应的座位可能已经先看到了牌，因此要留意是否有某个座位使很多局作废。"
+    "记录无法区分是座位没有响应，还是发牌方丢弃了它的消息。盲发牌桌的中止都计为封存后中止；"
+    "在任何牌面可知之前取消的牌局不算中止。",
+)
 
 
 class _Listing(NamedTuple, Generic[T]):
@@ -141,6 +154,7 @@ def audit_page(result: AuditResult, language: Language = "en") -> str:
     keys, failed = result.worst_keys_first, result.failed_matches
     listed = enumerate(with_their_seats(result, keys[:MOST_LISTED]))
     sections = [_key_section(result, rows, plotted=place < MOST_KEYS) for place, rows in listed]
+    blind_columns = _BLIND_COLUMNS if result.has_blind_tables else {}
     return render(
         "fairdeal.audit.rendering",
         "audit.html",
@@ -162,10 +176,11 @@ def audit_page(result: AuditResult, language: Language = "en") -> str:
         match_title=MATCH,
         findings=_finding_groups(result),
         rates_title=_RATES,
-        rates_notes=_READING,
+        rates_notes=[*_READING, _BLIND_READING] if result.has_blind_tables else _READING,
         keys=_listing(sections, len(keys), MOST_KEYS, "--csv"),
         key_title=DEALER_KEY,
-        columns=_COLUMNS,
+        columns=[*_COLUMNS, *blind_columns.values()],
+        blind_counts=list(blind_columns),
         all_seats=Text("all", "全部"),
         labelled=LABELLED,
         percent=percent,

@@ -21,6 +21,9 @@ _COLUMNS = (
     "false_ending_rate",
     "folded_automatically",
     "drawn_automatically",
+    "stalled",
+    "voided_by_stall",
+    "called_off",
 )
 # Each rate is of this count, and is followed by the ends of its interval.
 _RATES = {

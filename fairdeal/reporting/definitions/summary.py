@@ -3,7 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from fairdeal import refusals
 from fairdeal.core import hashes
+from fairdeal.errors import InputError
 from fairdeal.games import custom
 from fairdeal.games.base import Game, GameInfo
 from fairdeal.text import Language, Text
@@ -69,3 +71,12 @@ def is_defined(game: Game) -> bool:
 def is_own(about: GameInfo) -> bool:
     """Whether it is the operator's own game. So is any that only borrows a name in its header."""
     return about.name == custom.NAME
+
+
+def blind_obstacle(game: Game) -> Text | None:
+    """Why the game cannot be dealt at a blind table, or None if it can."""
+    try:
+        game.blind_terms()
+    except InputError as refusal:
+        return refusal.text
+    return refusals.BLIND_ALONE if game.about.most_seats < 2 else None
