@@ -21,7 +21,9 @@ class BlindLog(DealLog):
     def __init__(self, match: Match, view: BlindView, lock: Entry) -> None:
         self.stall: Stall | None = None
         self.out_since: dict[int, int] = {}
-        self._seen_at: dict[int, int] = {}
+        self._moved_at: int | None = None
+        self._changed_by: set[tuple[int | None, int]] = set()
+        """Each seat with the index of each move that took a card to or from one of its places."""
         super().__init__(match, view, lock)
 
     @property
@@ -52,11 +54,11 @@ class BlindLog(DealLog):
             self.match.blind.ends_with_one_seat and foldable >= set(seats) and len(staying - set(seats)) == 1
         )
 
-    def opens_later_card(self, seat: int, action: str, made: int, logged: int) -> bool:
-        """Whether a move could show a card that its seat got between these two indexes."""
+    def is_stale_show(self, seat: int, action: str, made: int, logged: int) -> bool:
+        """Whether a move could show other cards at the second index than it would have at the first."""
         known = self.procedure.known_actions() if self.procedure else ()
         return any(each.name == action and each.opens_unnamed for each in known) and any(
-            made <= index < logged for slot, index in self._seen_at.items() if self.view.private[slot] == seat
+            made <= index < logged for owner, index in self._changed_by if owner == seat
         )
 
     def _is_due(self, entry: Entry) -> bool:
@@ -74,6 +76,7 @@ class BlindLog(DealLog):
         return kind in ("shares", "stall") or super()._is_due(entry)
 
     def _take(self, entry: Entry, head: str) -> None:
+        transfers = len(self.table.transfers)
         if entry["type"] == "keys":
             joint_deck(self.batch).take_keys(entry)
             self._finish("keys")
@@ -87,8 +90,9 @@ class BlindLog(DealLog):
             self._stall(entry)
         else:
             super()._take(entry, head)
-        for slot in self.view.private.keys() - self._seen_at.keys():
-            self._seen_at[slot] = self.next_index
+        if self._moved_at is not None:
+            for _, source, target in self.table.transfers[transfers:]:
+                self._changed_by |= {(source.seat, self._moved_at), (target.seat, self._moved_at)}
         for seat in self.table.out:
             self.out_since.setdefault(seat, self.next_index)
         if not (self.table_code or self.table.moves or self.view.owed) and isinstance(
@@ -102,6 +106,7 @@ class BlindLog(DealLog):
         self.view.check_faces(entry["cards"], len(entry["cards"]), entry["seat"])
         if action := find_offer(self.request.offers, entry["seat"], entry["action"]):
             self.view.check_choice(entry, action)
+        self._moved_at = self.next_index
         super()._move(entry)
 
     def _stall(self, entry: Stall) -> None:

@@ -56,9 +56,7 @@ class OwnMoves:
             if isinstance(log, BlindLog):
                 # The user agreed to show the cards that it held then, and no others.
                 self._pass_over(
-                    lambda sent: log.opens_later_card(
-                        self.seat, sent["action"], sent["index"], update["index"]
-                    )
+                    lambda sent: log.is_stale_show(self.seat, sent["action"], sent["index"], update["index"])
                 )
             self._own_move(entry, update["index"], update["note"])
         elif entry["type"] == "move":

@@ -61,7 +61,11 @@ class BlindDeal(PrivateDeal):
         request, seat, sent = self.log.request, entry["seat"], message and message.get("choice")
         assert isinstance(request, WantsMove)
         action = find_offer(request.offers, seat, entry["action"])
-        if action and action.opens_unnamed and not (message or entry["auto"]):
+        # A choice that the dealer made up would not be the one that the device saved.
+        lacking = action and (
+            (action.opens_unnamed and not message) or (action.chooses_from_hand and not sent)
+        )
+        if lacking and not entry["auto"]:
             raise IllegalStep(DEVICE_ONLY)
         if seat is None or action is None or not (sent or action.chooses_from_hand):
             return

@@ -60,6 +60,10 @@ _BEFORE_DRAW = Text(
     "cards have been drawn since that message was made; the player must see them and move again",
     "生成此消息之后又摸过牌，玩家须看到新牌后重新操作",
 )
+_STALE_SHOW = Text(
+    "the seat's cards have changed since that message was made; the player must see them and move again",
+    "生成此消息之后该座位的牌有了变动，玩家须看过之后重新操作",
+)
 _NOT_HELD = Text(
     "the seat does not hold those cards, or may not use them now", "该座位没有这些牌，或此时不能使用它们"
 )
@@ -248,8 +252,8 @@ class Dealer:
             if self._current and self._current.has_drawn_fresh(since=sent["index"]):
                 raise IllegalStep(_BEFORE_DRAW)
             if isinstance(blind := self._current, BlindDeal):
-                if blind.log.opens_later_card(seat, sent["action"], sent["index"], blind.log.next_index):
-                    raise IllegalStep(_BEFORE_DRAW)
+                if blind.log.is_stale_show(seat, sent["action"], sent["index"], blind.log.next_index):
+                    raise IllegalStep(_STALE_SHOW)
                 self._expect("play")
                 entry = _move_entry(seat, sent["action"], sent["cards"], sent["args"])
                 return self._step(lambda private: self._blind_move(private, entry, sent))

@@ -31,11 +31,12 @@ class Exporter:
     def export(self, seat: int | None) -> ExportedDeal:
         logged = [record for record in self.private.records if record["type"] == "entry"]
         moves = [record for record in logged if record["entry"]["type"] == "move"]
+        shuffled = [] if self.private.match.blind else [b for b in self.private.log.batches if b.cards]
         deal: ExportedDeal = {
             "log": [record["entry"] for record in logged],
             "shown": [slot for move in moves if move["secret"] is None for slot in move["slots"]],
             "hidden": [{"slots": m["slots"], "salt": m["secret"]} for m in moves if m["secret"] is not None],
-            "batches": [self.proofs(batch, seat) for batch in self.private.log.batches if batch.lock["deck"]],
+            "batches": [self.proofs(batch, seat) for batch in shuffled],
             "signature": "",
         }
         deal["signature"] = sign(self.key, hashes.deal_message(self.private.match.hash, seat, deal))

@@ -65,7 +65,10 @@ class BlindSeat:
         """Of the user's move, if that takes cards from the hand. A move that is sure to be refused raises."""
         action = self._open_action(name)
         known = self._log.procedure.known_actions() if self._log.procedure else ()
-        if action is None and (faces or any(each.name == name and each.opens_unnamed for each in known)):
+        uses_cards = any(
+            each.name == name and (each.opens_unnamed or each.chooses_from_hand) for each in known
+        )
+        if action is None and (faces or uses_cards):
             raise IllegalStep(_NOT_NOW)
         if action is None or not (faces or action.chooses_from_hand):
             return None

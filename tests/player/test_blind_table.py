@@ -2,7 +2,18 @@
 
 import pytest
 
-from fairdeal import HIDDEN, Dealer, DealerFault, DealerKey, IllegalStep, InputError, Player, Wallet, verify
+from fairdeal import (
+    HIDDEN,
+    Dealer,
+    DealerFault,
+    DealerKey,
+    IllegalStep,
+    InputError,
+    Player,
+    Step,
+    Wallet,
+    verify,
+)
 from fairdeal.simulation import LocalTable, play_match
 from tests.player.blind_tables import BlindTable, definition
 from tests.support import exhaustive_except
@@ -147,9 +158,52 @@ def test_the_dealer_refuses_a_show_that_was_made_before_the_seats_latest_card():
     )
     show, fold = table.deal().saved_move(0, "show-all"), table.saved_move(0, "fold")
     table.move(None, "deal")
-    with pytest.raises(IllegalStep, match="cards have been drawn since"):
+    with pytest.raises(IllegalStep, match="cards have changed since"):
         table.dealer.receive(0, show)
     assert table.dealer.receive(0, fold).updates
+
+
+@pytest.mark.parametrize("honest", [True, False])
+def test_a_show_that_is_held_back_until_the_pile_has_grown_opens_nothing(honest):
+    lay = {"type": "move", "from": "hand", "to": "laid"}
+    actions = [
+        {"name": "lay", "by": "seat", "effects": [{**lay, "choose": {"least": 1, "most": 1}}]},
+        {"name": "reveal", "by": "seat", "effects": [{"type": "show", "from": "laid", "count": "all"}]},
+        {"name": "time-up", "by": "table", "effects": [{**lay, "seat": "each", "count": "all"}]},
+    ]
+    piles = [{"name": "laid", "face": "down", "per_seat": True}]
+    table = BlindTable(definition(piles=piles, actions=actions, end=[{"after": ["reveal"]}]), 2).deal()
+    table.move(0, "lay", laid := table.players[0].hand[:1])
+    reveal = table.saved_move(0, "reveal")
+    if honest:
+        table.step(table.dealer.receive(0, reveal))
+        assert (table.entries("turn")[-1]["cards"], table.close().result()[0]) == (laid, "verified")
+        return
+    table.move(None, "time-up")
+    with pytest.raises(IllegalStep, match="cards have changed since"):
+        table.dealer.receive(0, reveal)
+    table.dealer.receive(0, {**reveal, "index": table.dealer.status.next_index})
+    with pytest.raises(DealerFault) as fault:
+        table.answers(0)
+    assert (fault.value.code, table.entries("turn")) == ("forged-move", [])
+
+
+def test_choosing_no_card_needs_the_devices_own_choice():
+    keep = {"type": "move", "from": "hand", "to": "muck", "choose": {"least": 0, "most": 1}}
+    game = definition(actions=[*definition()["actions"], {"name": "keep", "by": "seat", "effects": [keep]}])
+    table = BlindTable(game, 2).deal()
+    message = table.saved_move(0, "keep")
+    bare = {name: value for name, value in message.items() if name != "choice"}
+    for step in (lambda: table.dealer.receive(0, bare), lambda: table.dealer.move(0, "keep", auto=False)):
+        with pytest.raises(IllegalStep, match="only the seat's device"):
+            step()
+    table.step(table.dealer.receive(0, message))
+    table.dealer.move(None, "turn")
+    table.answers(0)
+    with pytest.raises(IllegalStep, match="not open to you now"):
+        table.players[0].move("keep")
+    table.step(Step())
+    assert table.close().result()[0] == "verified"
 
 
 def test_a_show_that_is_never_logged_has_still_shown_its_card():

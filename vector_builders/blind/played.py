@@ -108,6 +108,12 @@ def _cards_moving() -> Iterator[Draft]:
     files = rig.follows("@0 draw, 0 show").plays("0 done").files()
     yield verified("stale-show-made-again", "Takes a new show for the stale one before it.", files)
 
+    rig = BlindRig(tiny(SHOW, FLIP, action("draw", draw()), cards=8)).dealt().saves("show")
+    files = rig.follows("1 draw, 1 flip").logs("show").exchanged().plays("0 done").files()
+    yield verified(
+        "show-after-others-cards-moved", "Calls a show stale when other places have changed.", files
+    )
+
     rig = BlindRig(tiny(PLAY, hand=2)).dealt()
     files = rig.saves("play", rig.hand(0)).logs("play", rig.hand(0)[::-1]).plays("0 done").files()
     yield verified("play-by-falling-slots", "Heeds a choice's order in its points, or in check 46.", files)

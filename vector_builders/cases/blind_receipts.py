@@ -4,7 +4,7 @@ from fairdeal.core.checks import Check
 from vector_builders.cases.blind_rig import FLIP, HIDE, PLAY, RESHUFFLED, ROLLED, SHOW, BlindRig, tiny
 from vector_builders.cases.catalogue import Catalogue, Files
 from vector_builders.cases.rig import resign
-from vector_builders.defined.writing import action, draw
+from vector_builders.defined.writing import action, draw, move, show
 
 case = Catalogue()
 
@@ -56,6 +56,14 @@ def move_forged_after_a_dropped_commitment() -> Files:
 def stale_show() -> Files:
     rig = BlindRig(tiny(SHOW, action("draw", draw()))).dealt().saves("show").follows("@0 draw")
     return rig.logs("show").exchanged().plays("0 done").files()
+
+
+@case(Check.OWN_MOVE, "Lets a saved show open a card that was put on the seat's pile after it was made.")
+def stale_show_of_a_pile() -> Files:
+    place, reveal = action("place", move("hand", "own", "all")), action("reveal", show("own", "all"))
+    game = tiny(place, reveal, piles=[{"name": "own", "face": "down", "per_seat": True}])
+    rig = BlindRig(game).dealt().saves("reveal").follows("@0 place")
+    return rig.logs("reveal").exchanged().plays("0 done").files()
 
 
 @case(Check.OWN_MOVE, "Compares only the counts of two hidden moves.")
