@@ -3,7 +3,6 @@
 The keys and tokens there were made for these tests, and guard nothing.
 """
 
-import hashlib
 import json
 import shutil
 import sqlite3
@@ -15,6 +14,7 @@ from sqlalchemy import Engine, create_engine, event, inspect, make_url
 
 from fairdeal import Dealer, Player, read_key, verify
 from fairdeal.service import Store
+from tests.release.stored import copy_service, digest_of
 from tests.service.rooms import occupants, traces
 
 V1 = Path(__file__).parent / "v1"
@@ -22,10 +22,7 @@ CARDS = json.loads((V1 / "cards.json").read_text())
 
 
 def test_the_files_are_the_original_ones():
-    digest = hashlib.sha256()
-    for name in sorted(path.relative_to(V1).as_posix() for path in V1.rglob("*") if path.is_file()):
-        digest.update(name.encode() + hashlib.sha256((V1 / name).read_bytes()).digest())
-    assert digest.hexdigest() == "a7d19e1928de1b648ad520423c116127509787f2736dd572608fc5d5c994bc64"
+    assert digest_of(V1) == "a7d19e1928de1b648ad520423c116127509787f2736dd572608fc5d5c994bc64"
 
 
 @pytest.mark.parametrize("game", CARDS)
@@ -55,16 +52,7 @@ def test_a_key_and_a_journal_stopped_in_mid_deal():
 
 @pytest.fixture(params=["sqlite", "postgres"])
 def released(request, tmp_path):
-    """A copy of a released folder, and its database's URL."""
-    kind = request.param
-    folder, url = shutil.copytree(V1 / kind, tmp_path / kind), None
-    if kind == "postgres":
-        url = request.getfixturevalue("postgres")
-        engine = create_engine(make_url(url).set(drivername="postgresql+psycopg"))
-        with engine.begin() as connection:
-            connection.connection.execute((folder / "dump.sql").read_text())
-        engine.dispose()
-    return folder, url
+    return copy_service(V1, request, tmp_path)
 
 
 @contextmanager
