@@ -15,21 +15,31 @@ export interface BlindCards {
   read(slot: number): string | undefined;
 }
 
-/** An entry that fails may have left its traces, so the replay is then made again without it. */
-function replayTaken(match: Match, log: readonly Entry[]): Replay {
-  const follower = new Follower(match, -1, log[0] as Lock);
-  const failed = log.findIndex((entry) => follower.takeEntry(entry, null));
-  return failed > 0 ? replayTaken(match, log.slice(0, failed)) : follower.replay;
+/** What fails may have left its traces, so the deal is then followed again without it. */
+function followTaken<T>(
+  start: () => Follower,
+  items: readonly T[],
+  take: (by: Follower, item: T) => unknown,
+): Replay {
+  const follower = start();
+  const failed = items.findIndex((item) => take(follower, item));
+  return failed < 0 ? follower.replay : followTaken(start, items.slice(0, failed), take);
 }
 
 /** Null if no file holds a signed account of the deal. */
 export function blindCards(match: Match, { source, saved }: Judged, seat: number | null): BlindCards | null {
-  const entries = saved?.steps.map(({ update }) => update.entry);
-  const agrees =
-    source && (entries ?? []).every((entry, place) => same(entry, itemAt(source.deal.log, place)));
-  const log = agrees ? source.deal.log : entries;
-  if (!log) return null;
-  const replay = agrees && !source.fault ? source.replay : replayTaken(match, log);
+  const updates = saved?.steps.map(({ update }) => update) ?? [];
+  const agrees = source && updates.every(({ entry }, place) => same(entry, itemAt(source.deal.log, place)));
+  const log = agrees ? source.deal.log : updates.map(({ entry }) => entry);
+  if (log.length === 0) return null;
+  const viewer = seat ?? -1;
   const { secrets } = saved ?? NOTHING_SAVED;
-  return { log, replay, read: (slot) => replay.shares!.read(slot, seat ?? -1, secrets) };
+  // It is given nothing that the device saved, since check 78 does not end the list of cards.
+  const start = () => new Follower(match, viewer, log[0] as Lock);
+  const replay = !agrees
+    ? followTaken(start, updates, (by, update) => by.take(update))
+    : source.fault
+      ? followTaken(start, log, (by, entry) => by.takeEntry(entry, []))
+      : source.replay;
+  return { log, replay, read: (slot) => replay.shares!.read(slot, viewer, secrets) };
 }
