@@ -117,6 +117,8 @@ export interface BlindRules {
   actionsRoll: boolean;
   /** Whether the deal may always end once one seat is left in. */
   endsWithOneSeat: boolean;
+  /** The actions that make cards of their mover's public without naming them. */
+  openUnnamed: readonly string[];
 }
 
 export interface Game {

@@ -24,6 +24,8 @@ export interface View {
   tell(seat: number, slots: readonly number[]): void;
   /** A public effect of a defined game has found these cards for all its legs, and turned none of them yet. */
   publish?(slots: readonly number[]): void;
+  /** A defined game has moved cards to or from one of this seat's places. */
+  shift?(seat: number): void;
   /** The move's action is open to its mover, and its shape is still to be tested. */
   offered?(move: Move, action: Action): void;
   /** These slots lie in a face-down pile, whose order a view of mere tokens cannot know. */
@@ -239,6 +241,10 @@ export class Table {
 
   publish(slots: readonly number[]): void {
     this.view.publish?.(slots);
+  }
+
+  shift(seat: number): void {
+    this.view.shift?.(seat);
   }
 
   forget(slots: readonly number[]): void {

@@ -67,6 +67,7 @@ export class SentMoves {
       return true;
     }
     this.latest = index;
+    this.drop((move) => !!this.replay.shares?.isStale(seat, move, index));
     const at = entry.auto ? -1 : this.queue.findIndex((move) => alike(move, entry, note));
     if (at >= 0) {
       const madeSince = this.queue.some((move) => move.index > this.renewed && alike(move, entry, note));

@@ -42,6 +42,11 @@ function standsInTheWay({ by, effects }: DefinedAction, markOf: (place: Place) =
   });
 }
 
+function opensUnnamed(effect: Effect): boolean {
+  if (!hasCards(effect) || !effect.public || typeof effect.count === "object") return false;
+  return effect.seat === "mover" && effect.from.ofSeat && effect.from.kind !== "up";
+}
+
 const rolls = (effects: readonly Effect[]) => effects.some(({ type }) => type === "roll");
 
 /** Throws `BadGame`. */
@@ -63,5 +68,6 @@ export function blindRules(rules: Rules): BlindRules {
       const { least, most } = filled(seats_in);
       return least <= 1 && most >= 1 && Object.keys(guards).length === 0;
     }),
+    openUnnamed: rules.actions.filter(({ effects }) => effects.some(opensUnnamed)).map(({ name }) => name),
   };
 }

@@ -192,6 +192,8 @@ export class Cards {
 
   private put({ from, to }: CardsEffect, { seat, receiver }: Leg, slots: number[]): void {
     const { table, dealtTo } = this;
+    if (from.ofSeat) table.shift(seat!);
+    if (to!.ofSeat) table.shift(receiver!);
     const changesLane = from !== STOCK && from !== HAND && laneOf(from, seat) !== laneOf(to!, receiver);
     for (const slot of slots) {
       if (changesLane && (from.kind === "down" || this.drawnInMove.has(slot))) table.decidedByPlay.add(slot);

@@ -26,11 +26,14 @@ function inPickingOrder({ follower: { seat, replay }, secrets }: Duties): number
 }
 
 /** Gives null for a move that chooses nothing from the hand. */
-export function choose(duties: Duties | undefined, { action: name, cards, args }: SentMove): Chosen | null {
+export function choose(duties: Duties | undefined, move: SentMove): Chosen | null {
+  const { action: name, cards, args } = move;
   if (!duties?.active) refuse("this device has no part in the deal");
   const { follower } = duties;
   const action = follower.offers.find((offer) => offer.name === name);
   if (!action) refuse("the action is not open to the seat now");
+  if (follower.replay.shares!.isStale(follower.seat, move, Infinity))
+    refuse("the seat's cards have changed since");
   if (!isInteger(cards.length, action.least, action.most) || !hasExactly(args, action.args))
     refuse("the move has the wrong number of cards, or the wrong args");
   const fromHand = action.effect === "show" || action.effect === "mark";

@@ -2,7 +2,7 @@
 import { fromBase64, fromHex, join, u32 } from "../../crypto/bytes";
 import { last } from "../../formats/builtins";
 import { hiddenHash, tableCode } from "../../formats/hashes";
-import type { EntryOf, Shares } from "../../formats/messages";
+import type { EntryOf, SentMove, Shares } from "../../formats/messages";
 import { ascending, range } from "../../games/lists";
 import type { Action, Move, View } from "../../games/table";
 import { demand, demandFace, demandHeld, demandOf, strictlyAscend } from "../checks";
@@ -18,6 +18,8 @@ interface SeatShares {
   owed: Set<number>;
   given: Map<number, Uint8Array>;
   seen: Set<number>;
+  /** The index of each entry whose effects moved a card to or from one of its places. */
+  shifts: number[];
 }
 
 /** The table code, from each holder's key and shares by slot. Null unless every holder has given a share. */
@@ -35,6 +37,8 @@ export class ShareBook implements View {
   readonly publicSlots = new Set<number>();
   /** Whether the proofs of the entry that is being taken are known to hold. */
   proven = false;
+  /** The index of the latest move, whose effects may go on at later entries. */
+  private movedAt?: number;
   private readonly seats = new Map<number, SeatShares>();
   /** The faces that the log has named. */
   private readonly named = new Map<number, string>();
@@ -58,6 +62,12 @@ export class ShareBook implements View {
 
   sawPrivately(seat: number, slot: number): boolean {
     return this.of(seat).seen.has(slot);
+  }
+
+  /** Whether a seat's saved move would be a stale show if it were logged at that index. */
+  isStale(seat: number, { action, index }: SentMove, loggedAt: number): boolean {
+    if (!this.replay.match.blind!.openUnnamed.includes(action)) return false;
+    return this.of(seat).shifts.some((at) => at >= index && at < loggedAt);
   }
 
   /** The batch of a slot of this deal. Its position there is the slot less `firstSlot`. */
@@ -133,7 +143,12 @@ export class ShareBook implements View {
     }
   }
 
+  shift(seat: number): void {
+    this.of(seat).shifts.push(this.movedAt ?? this.replay.nextIndex);
+  }
+
   offered({ choice }: Move, { effect }: Action): void {
+    this.movedAt = this.replay.nextIndex;
     demand(!!choice === (effect === "show" || effect === "mark"), 74);
   }
 
@@ -167,7 +182,8 @@ export class ShareBook implements View {
   }
 
   private of(seat: number): SeatShares {
-    if (!this.seats.has(seat)) this.seats.set(seat, { owed: new Set(), given: new Map(), seen: new Set() });
+    if (!this.seats.has(seat))
+      this.seats.set(seat, { owed: new Set(), given: new Map(), seen: new Set(), shifts: [] });
     return this.seats.get(seat)!;
   }
 
