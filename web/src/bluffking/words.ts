@@ -24,7 +24,7 @@ const LISTS = text(
 );
 const KNOWS = text(
   "The site holds the key, and knew every card during play.",
-  "网站持有密钥，对局中知道每一张牌。",
+  "网站持有密钥，牌局中知道每一张牌。",
 );
 const UNCHECKED = text(
   "No proof covers which card an id is, who gets a position, the order in which you saw the cards, play, payouts or abandoned deals. The site chooses which cards the file opens.",
@@ -92,7 +92,7 @@ export function faultInWords({ part, check, position }: Fault): Outcome {
 
 const AFTER_FAILURE = text(
   "Get the record again, and check that all you typed or copied is exact and from the same game. If it still fails, keep it and ask the site. The record is unsigned, so it cannot show who changed it.",
-  "请重新获取记录，并确认输入或复制的内容准确且属于同一场对局。若仍不通过，请保留记录并向网站询问。记录没有签名，无法证明是谁改动的。",
+  "请重新获取记录，并确认输入或复制的内容准确且属于同一场比赛。若仍不通过，请保留记录并向网站询问。记录没有签名，无法证明是谁改动的。",
 );
 const ADVICE: Record<string, Text> = {
   "no-receipt": text(

@@ -22,6 +22,7 @@ const terms = (scalars: bigint[], points: Uint8Array[]) =>
 
 /** Throws where WebAssembly is missing or refused. */
 export function loadDalek(): Backend<Uint8Array> {
+  if (typeof WebAssembly === "undefined") throw new Error("this engine has no WebAssembly");
   const { Instance, Module } = WebAssembly;
   const wasm = new Instance(new Module(inflateSync(fromBase64(binary)) as BufferSource)).exports as Exports;
 

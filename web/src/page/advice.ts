@@ -14,7 +14,7 @@ const ADVICE = {
   ),
   receipt: t(
     "Add the full receipt from the device that you played on, and the bundles of all earlier deals.",
-    "请添加对局所用设备保存的完整回执，以及之前各局的证明文件。",
+    "请添加比赛所用设备保存的完整回执，以及之前各局的证明文件。",
   ),
   bundle: t(
     "Add your own seat's bundles, covering every deal. If you do not have them, ask the operator.",

@@ -95,7 +95,7 @@ export function tally({ matches, bluffking }: PileResult): string | null {
   return (
     say(
       `${several ? "Matches" : "Deals"} verified: ${good} of ${all.length}`,
-      several ? `共 ${all.length} 场对局，${good} 场通过` : `共 ${all.length} 局，${good} 局通过`,
+      several ? `共 ${all.length} 场比赛，${good} 场通过` : `共 ${all.length} 局，${good} 局通过`,
     ) +
     (bad > 0 ? say(`. Failed: ${bad}`, `，${bad} ${several ? "场" : "局"}未通过`) : "") +
     (off > 0 ? say(`. Called off: ${off}`, `，另有 ${off} 局取消`) : "")

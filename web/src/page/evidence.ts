@@ -84,7 +84,7 @@ export function evidenceView(report: EvidenceReport, name: string): Child {
       element(
         "dl",
         {},
-        row(say("Match", "对局编号"), element("code", {}, report.match)),
+        row(say("Match", "比赛编号"), element("code", {}, report.match)),
         row(say(FORM.key), element("code", {}, report.dealerKey)),
       ),
     ),

@@ -10,7 +10,7 @@ function kindLine({ title, match, used }: PileItem): HTMLElement {
     !used && element("span", { class: "badge note" }, say("Set aside", "未采用")),
     !used && " ",
     say(title),
-    match !== null && [say(" · match ", " · 对局 "), element("code", {}, shortened(match))],
+    match !== null && [say(" · match ", " · 比赛 "), element("code", {}, shortened(match))],
   );
 }
 

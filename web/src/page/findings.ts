@@ -70,7 +70,7 @@ function places(alike: Told[]): string[] {
     dealsOf.set(rest, (dealsOf.get(rest) ?? new Set()).add(deal));
   }
   return Array.from(dealsOf, ([rest, deals]) => {
-    if (deals.has(null)) return say("Whole match", "整场对局") + rest;
+    if (deals.has(null)) return say("Whole match", "整场比赛") + rest;
     const runs: [number, number][] = [];
     for (const deal of deals as Set<number>) {
       const last = runs[runs.length - 1];

@@ -19,7 +19,7 @@ export const FORM = {
   ),
   helpReceipt: t(
     "The receipt is your device's own record of a match, and the wallet is all your receipts. Save them from the game on the device that you played on. One that the operator sends you proves nothing.",
-    "回执是你的设备自己记下的对局记录，回执夹是你的全部回执。请在打牌所用的设备上从游戏里导出。运营方发来的回执不能作数。",
+    "回执是你的设备自己记下的比赛记录，回执夹是你的全部回执。请在打牌所用的设备上从游戏里导出。运营方发来的回执不能作数。",
   ),
   helpKeep: t(
     "Do not edit them. Both can show your cards, so think before you share them.",
@@ -42,7 +42,7 @@ export const FORM = {
     "An app could show one card and save another. Type a line for each deal, starting with its number. Put other seats' cards after “table:”.",
     "客户端有可能显示一张牌，却保存另一张。每局写一行，开头写明第几局；别人亮出的牌写在“桌面：”后面。",
   ),
-  subject: t("For which match or hand?", "针对哪一场对局？"),
+  subject: t("For which match or hand?", "针对哪一场比赛？"),
   handHint: t(
     "Type your whole hand as it was dealt, and then any public cards after “table:”.",
     "请输入发到手的全部起手牌，公共牌写在“桌面：”后面。",

@@ -58,7 +58,7 @@ export function dealingList(
     { class: "layout" },
     row(say(DECK), cardCount(deck)),
     row(say("At the start", "开局"), list(opening)),
-    row(say("During play", "对局中"), list(later)),
+    row(say("During play", "牌局进行中"), list(later)),
     row(
       say("Which card a draw brings", "摸到哪张牌"),
       say(DRAWS[draws]),

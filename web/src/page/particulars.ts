@@ -43,7 +43,7 @@ function list(report: Report): HTMLElement {
       options.map((option) => line(say(option.title), say(option.valueText))),
     ),
     row(say("Players", "玩家"), players),
-    row(say("Match", "对局编号"), element("code", {}, report.match)),
+    row(say("Match", "比赛编号"), element("code", {}, report.match)),
     row(say(FORM.key), coded(report.dealerKey, keySentence(keyState(report)))),
     hash !== null && row(say(FORM.hash), coded(hash, hashSentence(report))),
     row(say("Proofs and rules", "证明与规则"), proofs(report)),

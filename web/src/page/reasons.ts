@@ -122,11 +122,11 @@ const CHECKS: Record<number, Text> = {
   ),
   43: t(
     "The dealer's record differs from what your device saw during play.",
-    "发牌方的记录与你的设备在对局时看到的不一样。",
+    "发牌方的记录与你的设备在比赛时看到的不一样。",
   ),
   44: t(
     "A message sent to your device does not fit the record of the match.",
-    "你的设备收到的消息与对局记录衔接不上。",
+    "你的设备收到的消息与比赛记录衔接不上。",
   ),
   45: t(
     "The dealer showed you cards other than those that the deck gave you.",
@@ -143,7 +143,7 @@ const CHECKS: Record<number, Text> = {
   ),
   49: t(
     "A deal in an earlier match was left unfinished, so this may be a second try.",
-    "之前的对局里有一局没打完，这一局可能是重发的。",
+    "之前的比赛里有一局没打完，这一局可能是重发的。",
   ),
   50: t(
     "A promised random number was never revealed. A player or the dealer may have held it back.",
@@ -193,7 +193,7 @@ const CHECKS: Record<number, Text> = {
   ),
   66: t(
     "This is not the game whose definition's hash you entered.",
-    "这场对局的玩法与你填写的玩法定义哈希值不符。",
+    "这场比赛的玩法与你填写的玩法定义哈希值不符。",
   ),
   67: t(
     "The dealer's list of keys does not have exactly the seats that were to shuffle.",
@@ -206,7 +206,7 @@ const CHECKS: Record<number, Text> = {
   69: t("The dealer passed over a seat's turn to shuffle.", "轮到某个座位洗牌时，发牌方跳过了它。"),
   70: t(
     "The dealer went on with the game while a share of a card was still missing.",
-    "还有解密份额没有给出，发牌方就让对局继续了。",
+    "还有解密份额没有给出，发牌方就让牌局继续了。",
   ),
   71: t(
     "The dealer recorded a share that the rules do not call for.",
@@ -295,7 +295,7 @@ const REMARKS: Record<RemarkCode, Text> = {
   ),
   "play-decided-cards": t(
     "The play, and not the shuffle alone, decided who got some cards, as bidding decides who gets a kitty.",
-    "有些牌归谁不只取决于洗牌，还取决于对局过程，例如叫分决定谁拿底牌。",
+    "有些牌归谁不只取决于洗牌，还取决于牌局的进程，例如叫分决定谁拿底牌。",
   ),
   "automatic-draws": t(
     "A bot or a time-out drew cards or rolled in a player's name.",

@@ -17,7 +17,7 @@ import { BLIND_TABLE, colon, dealName, timeText, VERDICTS } from "./words";
 type Line = string | false | null;
 
 const pair = (name: string, value: string) => name + colon() + value;
-const place = (deal: number | null) => (deal === null ? say("Whole match", "整场对局") : dealName(deal));
+const place = (deal: number | null) => (deal === null ? say("Whole match", "整场比赛") : dealName(deal));
 const findingLine = (deal: number | null, code: string, words = "") =>
   `- ${pair(place(deal), `${words} [${code}]`.trim())}`;
 const codesOnly = (findings: readonly WordedFinding[]) =>
@@ -29,7 +29,7 @@ function matchLines({ report, seen }: MatchResult): Line[] {
   const findings = report.findings.filter(({ severity }) => severity !== "note");
   const deals = report.deals.filter(({ verdict }) => verdict !== "verified");
   return [
-    pair(say("Match", "对局编号"), report.match),
+    pair(say("Match", "比赛编号"), report.match),
     pair(say(report.game.title), say(VERDICTS[report.verdict])),
     report.mode === "blind" && say(BLIND_TABLE),
     pair(say(FORM.key), report.dealerKey),
@@ -58,7 +58,7 @@ function matchLines({ report, seen }: MatchResult): Line[] {
 }
 
 const evidenceLines = ({ match, dealerKey, code, deal, reason, mode }: EvidenceReport): Line[] => [
-  pair(say("Evidence on match", "证据文件，对局编号"), match),
+  pair(say("Evidence on match", "证据文件，比赛编号"), match),
   pair(say(FORM.key), dealerKey),
   code === null ? say(reason) : findingLine(deal, code, say(reasonInEvidence(code, mode))),
 ];

@@ -78,7 +78,7 @@ export function walletView({ matches, wallet, verdict }: PileResult, tools: () =
   const timed = matches.some(({ report }) => report.deals.some(({ savedAt }) => savedAt));
   return [
     section(
-      say("Matches that failed", "未通过的对局"),
+      say("Matches that failed", "未通过的比赛"),
       failed.map((match, i) => matchItem(match, i === 0)),
     ),
     section(
@@ -87,7 +87,7 @@ export function walletView({ matches, wallet, verdict }: PileResult, tools: () =
         paragraph(
           say(
             `Matches that only lack their bundles: ${lacking}. Ask the operator for them, and add them here. It could leave a rigged match out, so look at their times.`,
-            `有 ${lacking} 场对局只缺证明文件，请向运营方索取后添加到这里。运营方可能故意漏掉做过手脚的对局，请留意它们的时间。`,
+            `有 ${lacking} 场比赛只缺证明文件，请向运营方索取后添加到这里。运营方可能故意漏掉做过手脚的比赛，请留意它们的时间。`,
           ),
         ),
       rest.some(
@@ -97,7 +97,7 @@ export function walletView({ matches, wallet, verdict }: PileResult, tools: () =
         paragraph(
           say(
             "Open each incomplete match below to see what it needs.",
-            "点开下方“无法完全验证”的对局，查看各自缺少什么。",
+            "点开下方“无法完全验证”的比赛，查看各自缺少什么。",
           ),
         ),
       tools(),
@@ -114,11 +114,11 @@ export function walletView({ matches, wallet, verdict }: PileResult, tools: () =
         ),
       ),
     section(
-      failed.length > 0 ? say("The other matches", "其余对局") : say("Your matches", "各场对局"),
+      failed.length > 0 ? say("The other matches", "其余比赛") : say("Your matches", "各场比赛"),
       firstFew(
         rest.map((match) => matchItem(match, matches.length === 1)),
         MATCHES_SHOWN,
-        (count) => say(`${count} more matches`, `其余 ${count} 场对局`),
+        (count) => say(`${count} more matches`, `其余 ${count} 场比赛`),
       ),
       timed &&
         rest.length > 0 &&

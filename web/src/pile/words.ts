@@ -141,7 +141,7 @@ export const listed = (parts: readonly Text[]): Text => joined(parts, t(", ", "�
 
 /** The start of a match's id is enough to tell it from the others. */
 const place = (match: string, seat: number | null) =>
-  listed([t(`match ${match.slice(0, 8)}…`, `对局 ${match.slice(0, 8)}…`), seatName(seat)]);
+  listed([t(`match ${match.slice(0, 8)}…`, `比赛 ${match.slice(0, 8)}…`), seatName(seat)]);
 
 /** The parser's causes are clauses, and the others sentences. */
 const sentence = (cause: Text) =>
@@ -261,7 +261,7 @@ export const NOTICES = {
       t(`The receipt for this bundle is missing: ${en}.`, `缺少与这份证明文件对应的回执：${zh}。`),
       t(
         "Save your receipt or wallet from the game, on the device that you played on, and add it. If you did not play this match, remove the bundle.",
-        "请在对局所用的设备上，从游戏里保存回执或回执夹后添加。如果你没有参加这场对局，请移除这份证明文件。",
+        "请在比赛所用的设备上，从游戏里保存回执或回执夹后添加。如果你没有参加这场比赛，请移除这份证明文件。",
       ),
     );
   },
@@ -275,7 +275,7 @@ export const NOTICES = {
       ),
       t(
         "Keep both. Two devices, or an edit, can cause this: the one that matters is the unchanged receipt from the device that you played on.",
-        "请把两份都保存好。用过两台设备或改动过文件都会造成这种情况，应以对局所用设备上未经改动的回执为准。",
+        "请把两份都保存好。用过两台设备或改动过文件都会造成这种情况，应以比赛所用设备上未经改动的回执为准。",
       ),
     );
   },
@@ -283,7 +283,7 @@ export const NOTICES = {
     "two-histories",
     t(
       "This file and another of the same match contradict each other, and the dealer signed both.",
-      "这个文件与同一场对局的另一个文件互相矛盾，而且两者都有发牌方的签名。",
+      "这个文件与同一场比赛的另一个文件互相矛盾，而且两者都有发牌方的签名。",
     ),
     t(
       "Keep both files, make evidence, and ask the operator to explain.",
@@ -299,7 +299,7 @@ export const NOT_READ = t(
 
 export const TWO_HISTORIES = t(
   "two of the files that were added tell this match differently",
-  "所添加的文件中，有两个对这场对局的记载不同",
+  "所添加的文件中，有两个对这场比赛的记载不同",
 );
 
 export const CAVEATS = {
@@ -309,7 +309,7 @@ export const CAVEATS = {
   ),
   evidenceOnOthers: t(
     "An evidence file here proves that a key broke the protocol, but it is not the key of any match here.",
-    "其中一份证据文件证明某个公钥违反了协议，但这里的对局用的都不是那个公钥。",
+    "其中一份证据文件证明某个公钥违反了协议，但这里的比赛用的都不是那个公钥。",
   ),
   setAside: t(
     "A file that your own result did not need shows a failure that the dealer signed.",
@@ -323,5 +323,5 @@ export const CAVEATS = {
     "The cards that you typed could not be read, so they were not compared.",
     "你输入的牌无法识别，因此没有比对。",
   ),
-  neverDealt: t("You were not dealt into any of these matches.", "这些对局都没有给你发过牌。"),
+  neverDealt: t("You were not dealt into any of these matches.", "这些比赛都没有给你发过牌。"),
 };

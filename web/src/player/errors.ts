@@ -25,7 +25,7 @@ const TEXTS = {
   },
   "dealer-failed": {
     en: "The dealer broke the protocol. Keep your receipt, and stop playing this match.",
-    zh: "发牌方违反了协议。请保留回执，并停止这场对局。",
+    zh: "发牌方违反了协议。请保留回执，并停止这场比赛。",
   },
   "bad-bundle": {
     en: "The dealer's bundle cannot be used, so the deal is not verified.",

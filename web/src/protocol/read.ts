@@ -34,7 +34,7 @@ export function parseReceipt(text: string): Receipt {
   const start = read(rows[0], (value) => shapes.receiptStart(value, ""));
   const { entry: header, index, match, seat } = start.update;
   if (index !== 0 || header.type !== "header" || header.match !== match)
-    return refuse("it does not start with its match's header", "开头不是本场对局的头记录");
+    return refuse("it does not start with its match's header", "开头不是本场比赛的头记录");
   openMatch(header, seat);
   const ownLine = (value: unknown) => {
     const line = shapes.receiptLine(value, "");
@@ -44,7 +44,7 @@ export function parseReceipt(text: string): Receipt {
         : "match" in line && line.type !== "ended" && line.match !== match;
     if (header.mode !== "blind" && shapes.isBlindOnly(line))
       refuse("only a blind table has such a line", "只有盲发牌桌才有这种记录");
-    return foreign ? refuse("it is of another match or seat", "属于另一场对局或另一个座位") : line;
+    return foreign ? refuse("it is of another match or seat", "属于另一场比赛或另一个座位") : line;
   };
   return { start, header, seat, lines: rows.slice(1).map((row) => read(row, ownLine)) };
 }

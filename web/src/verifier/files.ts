@@ -47,7 +47,7 @@ export function gather(bundles: Bundle[], receipt: ReceiptHead | null): Files {
   if (!header) return refuse("There is neither a bundle nor a receipt.", "既没有证明文件，也没有回执。");
   const owner = itemAt(bundles, 0)?.seat ?? null;
   if ([...bundles, receipt].some((file) => file && file.header.match !== header.match))
-    refuse("The files are of different matches.", "这些文件不属于同一场对局。");
+    refuse("The files are of different matches.", "这些文件不属于同一场比赛。");
   if (bundles.some(({ seat }) => seat !== owner) || (receipt && owner !== null && receipt.seat !== owner))
     refuse("The files are of different seats.", "这些文件不属于同一个座位。");
   return { match: openMatch(header, owner), bundles, receipt, owner, seat: receipt?.seat ?? owner };

@@ -74,7 +74,7 @@ function otherDeals({ lock, listed }: SavedDeal, { ended }: SavedDeals, seat: nu
     const state = ended.get(dealName(other));
     const detail = text(
       `deal ${other.deal} of match ${other.match}`,
-      `对局 ${other.match} 的第 ${other.deal} 局`,
+      `比赛 ${other.match} 的第 ${other.deal} 局`,
     );
     if (!state) return finding(deal, { check: 61, detail });
     if (state === "aborted") return finding(deal, { check: 62, detail });

@@ -29,7 +29,7 @@ const REASONS = {
   ),
   "not-genuine": text(
     "The evidence does not hold: part of it is not signed by its key, or is of another match.",
-    "证据不成立：其中有内容没有该公钥的签名，或属于另一场对局。",
+    "证据不成立：其中有内容没有该公钥的签名，或属于另一场比赛。",
   ),
   "no-fault": text(
     "The evidence does not hold: its statements are signed, but show no fault.",
