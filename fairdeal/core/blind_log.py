@@ -21,7 +21,7 @@ class BlindLog(DealLog):
     def __init__(self, match: Match, view: BlindView, lock: Entry) -> None:
         self.stall: Stall | None = None
         self.out_since: dict[int, int] = {}
-        self._moved_at: int | None = None
+        self._moved_at = 0
         self._changed_by: set[tuple[int | None, int]] = set()
         """Each seat with the index of each move that took a card to or from one of its places."""
         super().__init__(match, view, lock)
@@ -90,7 +90,9 @@ class BlindLog(DealLog):
             self._stall(entry)
         else:
             super()._take(entry, head)
-        if self._moved_at is not None:
+        if self.procedure:
+            # The opening counts as a move at the entry that starts the game.
+            self._moved_at = self._moved_at or self.next_index
             for _, source, target in self.table.transfers[transfers:]:
                 self._changed_by |= {(source.seat, self._moved_at), (target.seat, self._moved_at)}
         for seat in self.table.out:
@@ -105,7 +107,7 @@ class BlindLog(DealLog):
         assert isinstance(self.request, WantsMove)
         self.view.check_faces(entry["cards"], len(entry["cards"]), entry["seat"])
         if action := find_offer(self.request.offers, entry["seat"], entry["action"]):
-            self.view.check_choice(entry, action)
+            self.view.check_move(entry, action)
         self._moved_at = self.next_index
         super()._move(entry)
 

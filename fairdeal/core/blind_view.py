@@ -73,9 +73,11 @@ class BlindView(ExportView):
         held = self.batch_of(slot) and seat in self.deck_of(slot).lacking(slot)
         return bool(held) and self.private.get(slot) != seat
 
-    def check_choice(self, move: MoveEntry, action: Action) -> None:
+    def check_move(self, move: MoveEntry, action: Action) -> None:
         # 74. A move has a choice exactly if it takes cards from the hand.
         self.require(("choice" in move) == action.chooses_from_hand, Check.CHOICE, move["seat"])
+        # 75. Only the user can agree to open the seat's cards, even those that it has not looked at.
+        self.require(not (move["auto"] and action.opens_unnamed), Check.OWN_SHOW, move["seat"])
 
     def locate(self, seat: int, hand: Sequence[Card], faces: Sequence[str]) -> list[Card]:
         choice = self._choice()

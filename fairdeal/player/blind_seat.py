@@ -63,12 +63,11 @@ class BlindSeat:
 
     def choice(self, name: str, faces: Sequence[str], args: Mapping[str, int | str]) -> Choice | None:
         """Of the user's move, if that takes cards from the hand. A move that is sure to be refused raises."""
-        action = self._open_action(name)
-        known = self._log.procedure.known_actions() if self._log.procedure else ()
-        uses_cards = any(
-            each.name == name and (each.opens_unnamed or each.chooses_from_hand) for each in known
-        )
-        if action is None and (faces or uses_cards):
+        action, procedure = self._open_action(name), self._log.procedure
+        if procedure is None:
+            raise IllegalStep(_NOT_NOW)
+        known = [each for each in procedure.known_actions() if each.name == name]
+        if action is None and (faces or any(each.opens_unnamed or each.chooses_from_hand for each in known)):
             raise IllegalStep(_NOT_NOW)
         if action is None or not (faces or action.chooses_from_hand):
             return None

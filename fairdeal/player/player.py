@@ -89,7 +89,7 @@ class Player:
         log = self._log
         if not isinstance(log, BlindLog) or not self._followed.in_deal:
             return True
-        return parting_slots(log, self.seat) == []
+        return self.seat not in log.view.owed and parting_slots(log, self.seat) == []
 
     def receive(
         self, updates: Iterable[Mapping[str, Any]], *, late: bool = False, hold: bool = False

@@ -31,9 +31,9 @@ LIMITS = (
         "不能证明没有人靠不响应获利：最后给出某张牌解密份额的一方会先看到这张牌，扣下份额就能让这一局作废。",
     ),
     Text(
-        "That the other players did not show each other their cards. Where every card is dealt out, they "
-        "know your hand between them.",
-        "不能证明其他玩家没有互相通牌：如果所有的牌都发完了，他们合起来就能推算出你的手牌。",
+        "That the other players did not show each other their cards. Where every card is dealt or drawn, "
+        "they know your hand between them.",
+        "不能证明其他玩家没有互相通牌：如果所有的牌都发完或摸完了，他们合起来就能推算出你的手牌。",
     ),
     Text(
         "That nothing can be told from your moves. All can see whether a card that you play was just drawn, "

@@ -188,6 +188,43 @@ def test_a_show_that_is_held_back_until_the_pile_has_grown_opens_nothing(honest)
     assert (fault.value.code, table.entries("turn")) == ("forged-move", [])
 
 
+def test_a_tap_that_comes_after_the_next_lock_is_not_saved():
+    table = BlindTable()
+    table.silent.add(1)
+    table.deal()
+    with pytest.raises(IllegalStep, match="not open to you now"):
+        table.players[0].move("show-all")
+    early = {"type": "move", "match": table.dealer.match, "deal": 1, "index": table.dealer.status.next_index}
+    table.silent.clear()
+    table.step(Step())
+    with pytest.raises(IllegalStep, match="cards have changed since"):
+        table.dealer.receive(0, {**early, "action": "show-all", "cards": [], "args": {}})
+    table.move(0, "show-all")
+    assert table.dealer.hand(0) == table.players[0].hand
+
+
+def test_an_automatic_show_is_refused_before_its_roll_is_begun():
+    effects = [{"type": "roll", "name": "die", "sides": 6}, {"type": "show", "from": "hand", "count": "all"}]
+    game = definition(actions=[*definition()["actions"], {"name": "dare", "by": "seat", "effects": effects}])
+    table = BlindTable(game, 2).deal()
+    with pytest.raises(IllegalStep, match="only the seat's device"):
+        table.dealer.move(0, "dare", auto=True)
+    table.move(0, "dare")
+    assert table.dealer.hand(0) == table.players[0].hand
+
+
+def test_a_folded_seat_that_shows_its_hand_must_stay_for_its_shares():
+    table = BlindTable(definition(cards=52)).deal()
+    table.move(0, "fold")
+    assert table.players[0].may_leave
+    table.silent.add(0)
+    table.move(0, "show-all")
+    assert (table.dealer.status.waiting, table.players[0].may_leave) == ((0,), False)
+    table.silent.clear()
+    table.step(Step())
+    assert table.players[0].may_leave
+
+
 def test_choosing_no_card_needs_the_devices_own_choice():
     keep = {"type": "move", "from": "hand", "to": "muck", "choose": {"least": 0, "most": 1}}
     game = definition(actions=[*definition()["actions"], {"name": "keep", "by": "seat", "effects": [keep]}])

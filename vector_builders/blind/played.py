@@ -75,7 +75,7 @@ def _cards_moving() -> Iterator[Draft]:
             "show-all",
             "Wants a second share of a card that is public.",
             tiny(SHOW, PLAY, HIDE, hand=2),
-            "0 show, 0 show, 1 show, 0 play ?1, @1 play ?1, @0 show, @1 hide ?1, 0 done",
+            "0 show, 0 show, 1 show, 0 play ?1, @1 play ?1, 0 show, @1 hide ?1, 0 done",
         ),
         (
             "public-draw-for-each",

@@ -351,6 +351,17 @@ def seen_pile_shown_automatically() -> Files:
     return _alone(BlindRig(game).follows("1 peek, @1 bare"))
 
 
+@case(Check.OWN_SHOW, "Protects only the cards that the seat has looked at.", "incomplete")
+def unseen_pile_shown_automatically() -> Files:
+    game = tiny(action("bare", show("own-down", "all")), opening=[move("stock", "own-down", 1, seat="each")])
+    return _alone(BlindRig(game).follows("@1 bare"))
+
+
+@case(Check.OWN_SHOW, "Allows an automatic show of unnamed cards that happen to be public.", "incomplete")
+def public_hand_shown_automatically() -> Files:
+    return _alone(BlindRig(tiny(SHOW)).follows("1 show, @1 show"))
+
+
 @case(Check.OWN_SHOW, "Tests only the cards that were held before the move.", "incomplete")
 def card_drawn_and_shown_automatically() -> Files:
     game = tiny(SHOW, action("x", draw(), show("hand", "all")))

@@ -66,6 +66,13 @@ def stale_show_of_a_pile() -> Files:
     return rig.logs("reveal").exchanged().plays("0 done").files()
 
 
+@case(Check.OWN_MOVE, "Lets a show that was saved before the opening open the hand.")
+def stale_show_before_the_opening() -> Files:
+    rig = BlindRig(tiny(SHOW)).locked().keyed().shuffled(0)
+    rig.sends({"type": "move", "index": rig.log.next_index, "action": "show", "cards": [], "args": {}})
+    return rig.exchanged().logs("show").exchanged().plays("0 done").files()
+
+
 @case(Check.OWN_MOVE, "Compares only the counts of two hidden moves.")
 def other_slot_hidden_than_sent() -> Files:
     rig = BlindRig(tiny(HIDE, hand=2)).dealt()
