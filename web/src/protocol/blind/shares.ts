@@ -66,8 +66,7 @@ export class ShareBook implements View {
 
   /** Whether a seat's saved move would be a stale show if it were logged at that index. */
   isStale(seat: number, { action, index }: SentMove, loggedAt: number): boolean {
-    if (!this.replay.match.blind!.openUnnamed.includes(action)) return false;
-    return this.of(seat).shifts.some((at) => at >= index && at < loggedAt);
+    return this.opensUnnamed(action) && this.of(seat).shifts.some((at) => at >= index && at < loggedAt);
   }
 
   /** The batch of a slot of this deal. Its position there is the slot less `firstSlot`. */
@@ -147,9 +146,10 @@ export class ShareBook implements View {
     this.of(seat).shifts.push(this.movedAt ?? this.replay.nextIndex);
   }
 
-  offered({ choice }: Move, { effect }: Action): void {
+  offered({ choice, auto }: Move, { name, effect }: Action): void {
     this.movedAt = this.replay.nextIndex;
     demand(!!choice === (effect === "show" || effect === "mark"), 74);
+    demand(!auto || !this.opensUnnamed(name), 75);
   }
 
   find(move: Move, action: Action, hand: readonly number[]): number[] {
@@ -185,6 +185,10 @@ export class ShareBook implements View {
     if (!this.seats.has(seat))
       this.seats.set(seat, { owed: new Set(), given: new Map(), seen: new Set(), shifts: [] });
     return this.seats.get(seat)!;
+  }
+
+  private opensUnnamed(action: string): boolean {
+    return this.replay.match.blind!.openUnnamed.includes(action);
   }
 
   private isOut(seat: number): boolean {
