@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import { BROWSERS, launch } from "../test/browsers";
-import { buildPage } from "../test/page-support";
+import { build } from "../test/page-support";
 import { blindHand } from "./bench/blind-hand";
 import { guandanMatch } from "./bench/guandan-match";
 
@@ -11,7 +11,7 @@ const RUNS = 5;
 
 const directory = mkdtempSync(join(tmpdir(), "fairdeal-bench-"));
 process.on("exit", () => rmSync(directory, { recursive: true }));
-const { path } = buildPage(directory, "player");
+const { path } = build(directory, "page", "player");
 
 console.log(`${availableParallelism()} cores`);
 for (const { title, time } of [guandanMatch(directory, path), await blindHand(directory)]) {

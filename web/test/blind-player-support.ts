@@ -1,10 +1,16 @@
 /** Devices at a blind table of the real service, behind a relay that a test can make lose or change things. */
 import "fake-indexeddb/auto";
 import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { exportReceipt, httpTransport, joinMatch, type Player } from "../src/player";
-import { poll } from "./browsers/driver";
-import { operator, url } from "./service-support";
+import { verify } from "../src/verify";
+import { commandLines, flags } from "./python-support";
+import { fairdeal, folder, operator, url } from "./service-support";
+import { until } from "./waiting";
 
 /** Twelve cards of two faces, so that a hand of three always has twins. */
 export const TWINS = {
@@ -32,15 +38,47 @@ export const TWINS = {
   end: [{ seats_in: { most: 1 } }, { all_moved: true }],
 };
 
-export const eventually = <T>(condition: () => T | Promise<T>) =>
-  poll(
-    async () => condition(),
-    () => String(condition),
-  );
+/** A seat that the command line plays, one process a step. */
+export function pythonDevice(match: string, seat: number) {
+  const wallet = join(folder, randomUUID());
+  let state = { status: { next_index: 0 }, hand: [] };
+  async function step(args: string[], input = "") {
+    const run = promisify(execFile)(fairdeal, ["player", ...args, "--wallet", wallet]);
+    run.child.stdin.end(input);
+    state = JSON.parse((await run).stdout);
+    for (const message of state.send) await operator(`/${match}/seats/${seat}/messages`, message);
+  }
+  async function receive() {
+    const updates = await operator(`/${match}/seats/${seat}/updates?start=${state.status.next_index}`);
+    await step(["receive"], JSON.stringify(updates));
+  }
+  return {
+    receive,
+    hand: () => state.hand,
+    move: (action: string, cards = []) => step(["move", "--action", action, ...flags("card", cards)]),
+    receipt: () => readFileSync(join(wallet, `${match}.seat-${seat}.receipt.jsonl`), "utf8"),
+    /** Gives its key, its shuffle and its first shares, each once the table waits for it alone. */
+    async beDealtIn() {
+      for (let turn = 0; turn < 3; turn++) {
+        await until(async () => String((await operator(`/${match}`)).waiting) === String(seat));
+        await receive();
+      }
+    },
+  };
+}
 
-export function memory() {
-  const saved = new Map();
-  return { get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) };
+/** Both verifiers must verify each seat's receipt. */
+export async function expectAllVerified(match: string, receipts: string[]) {
+  const commands = [];
+  for (const [seat, receipt] of receipts.entries()) {
+    const bundle = JSON.stringify(await operator(`/${match}/seats/${seat}/bundle`));
+    assert.equal(verify(bundle, receipt).verdict, "verified");
+    const [bundleFile, receiptFile] = [join(folder, `${seat}.json`), join(folder, `${seat}.jsonl`)];
+    writeFileSync(bundleFile, bundle);
+    writeFileSync(receiptFile, receipt);
+    commands.push(["verify", bundleFile, "--receipt", receiptFile]);
+  }
+  for (const { status, out, err } of commandLines(commands)) assert.equal(status, 0, out + err);
 }
 
 const opened: Player[] = [];
@@ -87,7 +125,7 @@ export async function openTable(game: unknown = TWINS, size = 2, mode = "blind")
     opened.push(player);
     /** Waits until the device has seen all that is logged, and nothing is awaited. */
     const settled = () =>
-      eventually(async () => {
+      until(async () => {
         const { phase, next_index } = await status();
         return ["play", "close", "lock"].includes(phase) && seen.updates.length === next_index;
       });
@@ -98,7 +136,7 @@ export async function openTable(game: unknown = TWINS, size = 2, mode = "blind")
       return message;
     }
     async function expectVerified() {
-      const report = await eventually(() => seen.reports.at(-1));
+      const report = await until(() => seen.reports.at(-1));
       assert.deepEqual([report.verdict, seen.errors], ["verified", []], JSON.stringify(report.findings));
       return report;
     }

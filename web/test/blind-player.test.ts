@@ -1,28 +1,26 @@
 /** The player library at blind tables of the real service. */
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
 import { randomBytes, randomUUID } from "node:crypto";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { promisify } from "node:util";
-import { fromHex, toBase64 } from "../src/crypto/bytes";
+import { fromBase64, fromHex, toBase64 } from "../src/crypto/bytes";
 import { proveShuffle } from "../src/crypto/prover";
 import { lockHash } from "../src/formats/hashes";
 import { listReceipts } from "../src/player";
-import { verify } from "../src/verify";
-import { closeDevices, eventually, memory, openTable, TWINS } from "./blind-player-support";
-import { Dealer } from "./player-support";
+import { closeDevices, expectAllVerified, openTable, pythonDevice, TWINS } from "./blind-player-support";
+import { Dealer, memory } from "./player-support";
 import { commandLines } from "./python-support";
-import { fairdeal, folder, operator, skip, withService } from "./service-support";
+import { folder, skip, withService } from "./service-support";
+import { until } from "./waiting";
 
 const ofType = (messages, type) => messages.filter((each) => each.type === type);
 const distinct = (messages) => new Set(messages.map((each) => JSON.stringify(each))).size;
 const failure = async ({ errors }) =>
-  (await eventually(() => errors.find(({ code }) => code === "dealer-failed"))).message;
+  (await until(() => errors.find(({ code }) => code === "dealer-failed"))).message;
 
-describe("a blind table", { skip, timeout: 600_000 }, () => {
+describe("a blind table", { skip }, () => {
   let dealerSecret;
   withService();
   before(() => {
@@ -36,66 +34,37 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
   afterEach(closeDevices);
 
   test("JavaScript and Python devices play a hand, and each seat verifies in both verifiers", async () => {
-    const { match, step, status, sit } = await openTable("house-holdem", 3);
+    const { match, step, sit } = await openTable("house-holdem", 3);
     const [stayer, leaver] = [await sit(0, { mode: "blind" }), await sit(1, { storage: memory() })];
-    const wallet = join(folder, "python-wallet");
-    let python = { status: { next_index: 0 } };
-    async function pythonStep(args, input = "") {
-      const run = promisify(execFile)(fairdeal, ["player", ...args, "--wallet", wallet]);
-      run.child.stdin.end(input);
-      python = JSON.parse((await run).stdout);
-      for (const message of python.send) await step("seats/2/messages", message);
-    }
-    const pythonReceives = async () =>
-      pythonStep(
-        ["receive"],
-        JSON.stringify(await operator(`/${match}/seats/2/updates?start=${python.status.next_index}`)),
-      );
-    async function whenPythonAloneIsAwaited() {
-      await eventually(async () => String((await status()).waiting) === "2");
-      await pythonReceives();
-    }
-
+    const python = pythonDevice(match, 2);
     await step("lock");
-    for (let turn = 0; turn < 3; turn++) await whenPythonAloneIsAwaited();
+    await python.beDealtIn();
     await stayer.move("call", [], { amount: 10 });
     assert.equal(leaver.view.blind.mayLeave, false);
     await leaver.move("fold");
-    await eventually(() => leaver.view.blind.mayLeave);
+    await until(() => leaver.view.blind.mayLeave);
     await leaver.player.close();
     for (const street of ["flop", "turn", "river"]) {
       await step("moves", { seat: 2, action: "check", auto: true });
       await step("moves", { seat: null, action: street });
-      await eventually(() => String(stayer.view.blind.waitingFor?.seats) === "2");
+      await until(() => String(stayer.view.blind.waitingFor?.seats) === "2");
       assert.deepEqual([stayer.view.blind.waitingFor.step, stayer.view.offers], ["shares", []]);
-      await pythonReceives();
+      await python.receive();
       await stayer.move("check");
     }
     await stayer.move("show", stayer.view.hand);
-    await pythonReceives();
-    await pythonStep(["move", "--action", "show", ...python.hand.flatMap((face) => ["--card", face])]);
+    await python.receive();
+    await python.move("show", python.hand());
     await step("close");
-    await pythonReceives();
+    await python.receive();
 
     const { deals } = await stayer.expectVerified();
     const board = stayer.view.piles.find(({ name }) => name === "board").cards;
-    assert.equal(new Set([...stayer.view.hand, ...leaver.view.hand, ...python.hand, ...board]).size, 11);
+    assert.equal(new Set([...stayer.view.hand, ...leaver.view.hand, ...python.hand(), ...board]).size, 11);
     assert.match(deals[0].tableCode, /^\w{4}-\w{4}$/);
     for (const { view } of [stayer, leaver]) assert.equal(view.blind.tableCode, deals[0].tableCode);
     await (await sit(1, leaver.wallet)).expectVerified();
-
-    const receipts = [await stayer.receipt(), await leaver.receipt()];
-    receipts.push(readFileSync(join(wallet, `${match}.seat-2.receipt.jsonl`), "utf8"));
-    const commands = [];
-    for (const [seat, receipt] of receipts.entries()) {
-      const bundle = JSON.stringify(await operator(`/${match}/seats/${seat}/bundle`));
-      assert.equal(verify(bundle, receipt).verdict, "verified");
-      const [bundleFile, receiptFile] = [join(folder, `${seat}.json`), join(folder, `${seat}.jsonl`)];
-      writeFileSync(bundleFile, bundle);
-      writeFileSync(receiptFile, receipt);
-      commands.push(["verify", bundleFile, "--receipt", receiptFile]);
-    }
-    for (const { status, out, err } of commandLines(commands)) assert.equal(status, 0, out + err);
+    await expectAllVerified(match, [await stayer.receipt(), await leaver.receipt(), python.receipt()]);
   });
 
   for (const kind of ["IndexedDB", "storage"]) {
@@ -185,6 +154,20 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
     for (const device of [mover, other]) await device.expectVerified();
   });
 
+  test("a tab that has not shown the latest card cannot save a show of the whole hand", async () => {
+    const { step, sit } = await openTable();
+    const [current] = [await sit(0), await sit(1)];
+    await step("lock");
+    await current.settled();
+    const behind = await sit(0, { ...current.wallet, relay: { receive: () => new Promise(() => {}) } });
+    await behind.settled();
+    await behind.player.recordMove({ action: "show" });
+    await step("moves", { seat: 0, action: "draw", auto: true });
+    await current.settled();
+    await assert.rejects(behind.player.recordMove({ action: "show" }), /cards have changed since/);
+    assert.equal((await current.lines("move")).length, 1);
+  });
+
   test("rolls and a reshuffle are played by a device that has left, and by one that stays", async () => {
     const game = {
       ...TWINS,
@@ -210,9 +193,9 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
 
     const sent = leaver.sent.length;
     await step("lock");
-    await eventually(async () => String((await status()).waiting) === "1");
+    await until(async () => String((await status()).waiting) === "1");
     await step("stall");
-    await eventually(() => stayer.view.deal === 2 && stayer.view.ended);
+    await until(() => stayer.view.deal === 2 && stayer.view.ended);
     const { calledOff, stalled } = stayer.view.blind;
     assert.deepEqual([calledOff, stalled, leaver.sent.length], [true, [1], sent]);
   });
@@ -226,7 +209,7 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
     await dropped.step("lock");
     await first.settled();
     await next.step("lock");
-    await eventually(() => device.view?.hand.length === 3);
+    await until(() => device.view?.hand.length === 3);
     assert.deepEqual([await device.lines("shares"), await device.lines("listed")], [[], []]);
     assert.deepEqual(device.view.blind.waitingFor, { step: "shares", seats: [0] });
     await assert.rejects(device.player.recordMove({ action: "show" }), /not open to the seat now/);
@@ -235,7 +218,7 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
     await other.move("fold");
     await next.step("close");
     assert.deepEqual((await device.lines("listed"))[0].deals, [{ match: dropped.match, deal: 1 }]);
-    const { verdict, findings } = await eventually(() => device.reports[0]);
+    const { verdict, findings } = await until(() => device.reports[0]);
     assert.ok(verdict === "incomplete" && findings.some(({ code }) => code === "other-deal-open"));
     await other.expectVerified();
   });
@@ -244,7 +227,7 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
     const { step, sit } = await openTable(TWINS, 2, "dealer");
     const [insisting, trusting] = [await sit(0, { mode: "blind" }), await sit(1)];
     await step("lock");
-    await eventually(() => trusting.sent.length > 0 && insisting.errors.length > 0);
+    await until(() => trusting.sent.length > 0 && insisting.errors.length > 0);
     assert.equal(trusting.view.blind, undefined);
     assert.match(insisting.errors[0].message, /its mode is not the pinned one/);
     assert.deepEqual([insisting.sent, await listReceipts(insisting.wallet)], [[], []]);
@@ -282,22 +265,86 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
       return saved.length;
     }
 
+    const forger = ({ match }, log) => Object.assign(new Dealer(dealerSecret), { match, log: [...log] });
+    /** A relay that hands over these updates and no others, and passes nothing on. */
+    const delivering = (updates) => ({
+      receive: () => (updates.length ? { updates: updates.splice(0), late: false } : new Promise(() => {})),
+      drop: () => true,
+    });
+
+    /** A true shuffle in a seat's name, which needs no secret of that seat's. */
+    function shuffleAs(seat, updates, inputs) {
+      const [, lock, { keys }] = updates.map(({ entry }) => entry);
+      const { deck, proof } = proveShuffle({
+        lock: fromHex(lockHash(lock)),
+        seat,
+        keys: keys.map(({ key }) => fromHex(key)),
+        inputs,
+        random: randomBytes(32),
+      });
+      return { deck: toBase64(deck), proof: toBase64(proof) };
+    }
+
+    test("a reload after any write makes no second shuffle, and gives no share for a second history", async () => {
+      const table = await openTable();
+      const [storage, moments, sent] = [memory(), [], []];
+      const note = () => moments.push({ saved: new Map(storage.saved), before: [...sent] });
+      const first = await table.sit(0, {
+        storage: { ...storage, set: (key, text) => (note(), storage.set(key, text)) },
+        relay: { drop: (message) => void sent.push(message) },
+      });
+      await table.sit(1);
+      await table.step("lock");
+      await first.settled();
+      await first.player.close();
+      note();
+
+      // The second history parts from the first at the last shuffle.
+      const dealer = forger(table, first.updates.slice(0, 4));
+      const last = shuffleAs(1, dealer.log, fromBase64(dealer.log[3].entry.deck));
+      dealer.add({ type: "shuffle", seat: 1, ...last });
+      const outcomes = new Set();
+      for (const { saved, before } of moments) {
+        const logged = ofType(before, "shuffle").length ? 5 : before.length ? 3 : 2;
+        const relay = delivering(dealer.log.slice(0, logged));
+        const device = await table.sit(0, { ...first.wallet, storage: memory(saved), relay });
+        outcomes.add(await until(() => device.errors[0]?.code ?? device.sent[0]?.type));
+        await device.player.close();
+        const all = [...before, ...device.sent];
+        assert.equal(distinct(ofType(all, "key").map(({ key }) => key)), 1);
+        for (const type of ["shuffle", "shares"]) assert.ok(distinct(ofType(all, type)) <= 1, type);
+      }
+      assert.deepEqual([...outcomes], ["key", "shuffle", "shares", "dealer-failed"]);
+    });
+
+    for (const madeAgain of [true, false]) {
+      const outcome = madeAgain ? "gets its shares if the user made it again" : "gets no share";
+      test(`a show that is held back until after a draw ${outcome}`, async () => {
+        const table = await openTable();
+        const [honest] = [await table.sit(0), await table.sit(1)];
+        await table.step("lock");
+        await honest.settled();
+        await honest.player.recordMove({ action: "show" });
+        await table.step("moves", { seat: 0, action: "draw", auto: true });
+        await honest.settled();
+        if (madeAgain) await honest.player.recordMove({ action: "show" });
+        await honest.player.close();
+        const relay = delivering([forger(table, honest.updates).sign({ ...show, auto: false })]);
+        const device = await table.sit(0, { ...honest.wallet, relay });
+        if (madeAgain) assert.equal((await until(() => device.sent[0])).slots.length, 4);
+        else assert.deepEqual([await expectStopped(table, device, /forged-move/), device.sent], [1, []]);
+      });
+    }
+
     test("a shuffle that is forged in the seat's name gets no share", async () => {
       const table = await openTable();
       const device = await table.sit(0, { relay: { drop: ({ type }) => type === "shuffle" } });
       await table.sit(1);
       await table.step("lock");
-      const own = await eventually(() => ofType(device.sent, "shuffle")[0]);
-      const [, lock, { keys }] = device.updates.map(({ entry }) => entry);
-      const { deck, proof } = proveShuffle({
-        lock: fromHex(lockHash(lock)),
-        seat: 0,
-        keys: keys.map(({ key }) => fromHex(key)),
-        inputs: [...Array(12).keys()],
-        random: randomBytes(32),
-      });
-      await table.step("seats/0/messages", { ...own, deck: toBase64(deck), proof: toBase64(proof) });
-      await eventually(async () => (await table.status()).phase === "share");
+      const own = await until(() => ofType(device.sent, "shuffle")[0]);
+      const forged = shuffleAs(0, device.updates, [...Array(12).keys()]);
+      await table.step("seats/0/messages", { ...own, ...forged });
+      await until(async () => (await table.status()).phase === "share");
       assert.equal(await expectStopped(table, device, /forged-shuffle/), 0);
     });
 
@@ -319,10 +366,9 @@ describe("a blind table", { skip, timeout: 600_000 }, () => {
         await table.step("lock");
         await honest.settled();
         await honest.player.close();
-        const dealer = Object.assign(new Dealer(dealerSecret), { match: table.match, log: honest.updates });
-        const forged = forge((entry) => dealer.sign(entry));
-        const receive = () => (forged.length ? { updates: forged.splice(0), late: false } : undefined);
-        const device = await table.sit(0, { ...honest.wallet, relay: { receive } });
+        const dealer = forger(table, honest.updates);
+        const relay = delivering(forge((entry) => dealer.sign(entry)));
+        const device = await table.sit(0, { ...honest.wallet, relay });
         assert.equal(await expectStopped(table, device, code), 1);
         assert.deepEqual(device.sent, []);
       });

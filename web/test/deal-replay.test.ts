@@ -4,11 +4,11 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { SETS, SET_NAMES } from "../src/games/decks";
 import { faceLook } from "../src/games/faces";
 import { without } from "../src/games/lists";
 import { makeEvidence, Refusal, replayDeal, verify } from "../src/verify";
+import { build } from "./page-support";
 import { judged, named, vectorsOf } from "./report-support";
 
 const CHINESE = /[\u3400-\u9fff]/;
@@ -121,8 +121,7 @@ const skip = process.env.CI !== "true" && !!spawnSync(qjs, ["-e", "0"]).error &&
 test("QuickJS gives the same report, replay and evidence, and all are plain data", { skip }, (t) => {
   const folder = mkdtempSync(join(tmpdir(), "fairdeal-test-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const build = fileURLToPath(new URL("../scripts/build.js", import.meta.url));
-  execFileSync(process.execPath, [build, "--out", folder, "verify"]);
+  build(folder, "verify");
   const { receipt } = named("cheat-loaded-dice");
   const other = named("mahjong-xueliu-exchange").receipt;
   const script = `${readFileSync(join(folder, "verify.cjs"), "utf8")}

@@ -4,15 +4,16 @@ import { afterEach, beforeEach, describe, test } from "node:test";
 import { IDBFactory } from "fake-indexeddb";
 import { SHIPPED } from "../src/games/defined/shipped";
 import { httpTransport, joinMatch } from "../src/player";
-import { openPlayers, until } from "./player-support";
+import { openPlayers } from "./player-support";
 import { commandLine, operator, request, skip, url, withService } from "./service-support";
+import { until } from "./waiting";
 
 const errors = [];
 
 /** The deadlines are so long that a player who misses one batch stops the test. */
 async function openTable(game, options, count, more = {}) {
   const labels = Array.from({ length: count }, (_, seat) => ({ label: `Seat ${seat}` }));
-  const made = await operator("", { game, options, seats: labels, commit_seconds: 600, reveal_seconds: 600 });
+  const made = await operator("", { game, options, seats: labels });
   const { match } = made;
   const seats = await Promise.all(
     made.seats.map(async ({ token }, seat) => {
@@ -74,7 +75,7 @@ function total(faces) {
   return sum <= 11 && faces.some(([rank]) => rank === "A") ? sum + 10 : sum;
 }
 
-describe("fresh draws, with the real dealer", { skip, timeout: 240_000 }, () => {
+describe("fresh draws, with the real dealer", { skip }, () => {
   withService();
   beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
   afterEach(async () => {

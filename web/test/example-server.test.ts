@@ -9,16 +9,17 @@ import { afterEach, describe, test } from "node:test";
 import { betTo } from "../example/rules/betting";
 import { gameServer } from "../example/server/http";
 import { joinSitting, listVerdicts } from "../src/player";
-import { eventually } from "./blind-player-support";
 import { START, startProxy, startTable } from "./example-support";
-import { until } from "./player-support";
-import { folder, skip, url, withService } from "./service-support";
+import { memory } from "./player-support";
+import { folder, operator, skip, url, withService } from "./service-support";
+import { until } from "./waiting";
 
+const HOUR = 3600;
 const closers = [];
 const operatorToken = () => readFileSync(join(folder, "data", "operator.token"), "utf8").trim();
 
 async function serve(changes = {}) {
-  const settings = { draws: "lanes", turnSeconds: 60, stallSeconds: 60, paceMilliseconds: 0 };
+  const settings = { draws: "lanes", turnSeconds: HOUR, stallSeconds: HOUR, paceMilliseconds: 0 };
   const limits = { mostRooms: 10, idleMinutes: 30 };
   const server = gameServer({ ...settings, ...limits, url, token: operatorToken(), ...changes }, new Map());
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -26,14 +27,30 @@ async function serve(changes = {}) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
+/** The game server's time runs out only when a test says so. */
+function clockOf(t) {
+  const [now, realTimeout] = [performance.now.bind(performance), setTimeout];
+  let [skipped, endTurn] = [0, assert.fail];
+  t.mock.method(performance, "now", () => now() + skipped);
+  t.mock.method(globalThis, "setTimeout", (wake, milliseconds, ...args) => {
+    if (milliseconds > HOUR * 500) endTurn = () => wake(...args);
+    return realTimeout(wake, milliseconds, ...args);
+  });
+  return {
+    endTurn: () => endTurn(),
+    /** Lets hours pass until the hand is over, once the dealer waits for that seat alone. */
+    async outwait(person, seat) {
+      const { match } = await until(() => person.room.hand.id);
+      await until(async () => String((await operator(`/${match}`)).waiting) === String(seat));
+      await until(() => (skipped += HOUR * 1000) && !person.inHand);
+    },
+  };
+}
+
 /** Does what the page does, and keeps all that the game server has told it. */
 class Person {
   secret = randomBytes(16).toString("hex");
-  saved = new Map();
-  wallet = {
-    database: this.secret,
-    storage: { get: (key) => this.saved.get(key), set: (key, text) => this.saved.set(key, text) },
-  };
+  wallet = { database: this.secret, storage: memory() };
   told = "";
   room;
   sitting;
@@ -82,6 +99,10 @@ class Person {
     return this.room.players.find(({ you }) => you);
   }
 
+  get inHand() {
+    return ["shuffling", "playing"].includes(this.room.hand.phase);
+  }
+
   get isAsked() {
     const { hand } = this.room;
     return !!hand?.asked && hand.asked.seat === this.me.seat && this.entries >= hand.entries;
@@ -127,7 +148,7 @@ async function deal(people) {
   await until(() => people.every(({ room }) => room.turn > 0 && room.hand));
 }
 
-describe("the example's game server", { skip, timeout: 120_000 }, () => {
+describe("the example's game server", { skip }, () => {
   withService();
   afterEach(async () => {
     for (const close of closers.splice(0)) await close();
@@ -136,7 +157,7 @@ describe("the example's game server", { skip, timeout: 120_000 }, () => {
   describe("in a blind room", () => {
     const chips = ({ room }) => room.players.map((player) => player.chips);
     async function ending(person) {
-      await eventually(() => !["shuffling", "playing"].includes(person.room.hand.phase));
+      await until(() => !person.inHand);
       return [person.room.hand.phase, person.room.hand.silent, chips(person)];
     }
 
@@ -149,50 +170,59 @@ describe("the example's game server", { skip, timeout: 120_000 }, () => {
       assert.equal(chips(person)[0] + chips(person)[1], 2000);
     });
 
-    test("a hand that is not shown in time forfeits the pot", async () => {
-      const people = await friends(await serve({ stallSeconds: 3 }), 2, "blind");
+    test("a hand that is not shown in time forfeits the pot", async (t) => {
+      const clock = clockOf(t);
+      const people = await friends(await serve(), 2, "blind");
       await deal(people);
       for (const person of people) {
-        await eventually(() => person.isAsked);
+        await until(() => person.isAsked);
         await person.move(shove);
       }
-      await eventually(() => people[1].isAsked);
+      await until(() => people[1].isAsked);
       await people[1].move();
+      await until(() => people[0].isAsked && !people[0].room.hand.asked.choices);
+      clock.endTurn();
       assert.deepEqual(await ending(people[1]), ["over", [0], [0, 2000]]);
     });
 
-    test("a silent seat is folded if that ends the hand, and otherwise the bets go back", async () => {
-      const origin = await serve({ stallSeconds: 3 });
+    test("a silent seat is folded if that ends the hand, and otherwise the bets go back", async (t) => {
+      const [origin, clock] = [await serve(), clockOf(t)];
       const stalled = async (count) => {
         const people = await friends(origin, count, "blind");
         await deal(people);
         for (const person of people) {
-          await eventually(() => person.isAsked);
+          await until(() => person.isAsked);
           people[0].silent = true;
           await person.move(stay);
         }
+        await until(() => people[0].view.blind.waitingFor);
+        await clock.outwait(people[1], 0);
         return ending(people[1]);
       };
-      assert.deepEqual(await Promise.all([stalled(2), stalled(3)]), [
-        ["over", [0], [990, 1010]],
-        ["void", [0], [1000, 1000, 1000]],
-      ]);
+      assert.deepEqual(
+        [await stalled(2), await stalled(3)],
+        [
+          ["over", [0], [990, 1010]],
+          ["void", [0], [1000, 1000, 1000]],
+        ],
+      );
     });
 
-    test("a seat that is silent before the shuffle calls the hand off, and is left out of the next", async () => {
-      const origin = await serve({ stallSeconds: 3 });
+    test("a seat that is silent before the shuffle calls the hand off, and is left out of the next", async (t) => {
+      const [origin, clock] = [await serve(), clockOf(t)];
       const people = await friends(origin, 2, "blind");
       const asleep = Object.assign(new Person(origin), { sitting: {} });
       await asleep.enter(people[0].room.room);
       await deal(people);
+      await clock.outwait(people[0], 2);
       assert.deepEqual(await ending(people[0]), ["called-off", [2], [1000, 1000, 1000]]);
       await deal(people);
-      await eventually(() => people.every(({ room }) => room.hand.phase === "playing"));
+      await until(() => people.every(({ room }) => room.hand.phase === "playing"));
       await playOut(people, () => fold);
       assert.equal(asleep.me.seat, null);
       const verdicts = async () =>
         (await listVerdicts(people[1].wallet)).map((each) => each.calledOff ?? each.verdict);
-      await eventually(async () => String(await verdicts()) === "true,verified");
+      await until(async () => String(await verdicts()) === "true,verified");
     });
   });
 
@@ -254,12 +284,14 @@ describe("the example's game server", { skip, timeout: 120_000 }, () => {
     await first.has("verified");
   });
 
-  test("the clock folds a player who does not move, and a friend who comes in mid-hand is dealt the next", async () => {
-    const origin = await serve({ turnSeconds: 1 });
+  test("the clock folds a player who does not move, and a friend who comes in mid-hand is dealt the next", async (t) => {
+    const [origin, clock] = [await serve(), clockOf(t)];
     const [host] = await friends(origin, 1);
     await deal([host]);
     const friend = await new Person(origin).enter(host.room.room);
     assert.deepEqual([friend.me.seat, friend.room.ticket], [null, null]);
+    await until(() => host.isAsked);
+    clock.endTurn();
     await until(() => host.room.hand.phase === "over");
     assert.deepEqual([host.room.mishap, host.me.folded, host.me.chips], ["timed-out", true, 1000]);
     await host.deal();

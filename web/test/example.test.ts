@@ -1,19 +1,16 @@
 /** The example table in browsers, against the real service. Two proxies on loopback make the faults. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { after, afterEach, before, describe, test } from "node:test";
-import { BROWSERS, inEachBrowser, poll, type Tab } from "./browsers";
+import { after, afterEach, before, beforeEach, describe, test } from "node:test";
+import { type Browser, inEachBrowser, inFirstBrowser, type Tab } from "./browsers";
 import { offered, receiptLines, startProxy, startTable, tally } from "./example-support";
 import { verifyDownloads, waitForTally } from "./example-support";
 import { folder, operator, skip, url, withService } from "./service-support";
+import { until } from "./waiting";
 
 const SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth";
 
-const nextButton = (tab: Tab) =>
-  poll(
-    () => offered(tab),
-    () => "a button",
-  );
+const nextButton = (tab: Tab) => until(() => offered(tab), "a button");
 
 async function foldOneHand(tab: Tab) {
   await tab.click("#deal");
@@ -25,36 +22,54 @@ async function foldOneHand(tab: Tab) {
 async function showDown(...tabs: Tab[]) {
   for (;;) {
     const buttons = () => Promise.all(tabs.map(offered)).then((ids) => ids.some(Boolean) && ids);
-    const ids = await poll(buttons, () => "a turn");
+    const ids = await until(buttons, "a turn");
     if (ids.includes("deal")) return;
     const tab = tabs[ids.indexOf("stay")];
     await tab.click((await tab.evaluate("document.getElementById('raising').hidden")) ? "#stay" : "#all-in");
   }
 }
 
-describe("the example table", { skip, timeout: 600_000 }, () => {
+/** Opens tabs in one browser for a whole suite, and closes them after each test. */
+function opener(launch: () => Promise<Browser>) {
+  let browser: Browser;
+  const tabs: Tab[] = [];
+  before(async () => void (browser = await launch()));
+  afterEach(async () => {
+    for (const tab of tabs.splice(0)) await tab.close();
+  });
+  return async (address: string) => tabs[tabs.push(await browser.open(address)) - 1];
+}
+
+describe("the example table", { skip }, () => {
   /** `inner` lies between the game server and the dealer, and `outer` between the browser and the game server. */
   let table, inner, outer;
-  const browsers = [];
+  const proxies = [];
+  /** Each test gets a new address, at which a browser has stored nothing yet. */
+  beforeEach(async () => {
+    Object.assign(inner, { fault() {}, seen: [] });
+    proxies.push((outer = await startProxy(table.origin)));
+  });
   withService();
   before(async () => {
     inner = await startProxy(url);
-    table = await startTable(["--dealer", inner.url, "--token-file", join(folder, "data", "operator.token")]);
-    outer = await startProxy(table.origin);
+    const dealer = ["--dealer", inner.url, "--token-file", join(folder, "data", "operator.token")];
+    table = await startTable([...dealer, "--turn-seconds=3600", "--stall-seconds=3600"]);
   });
   after(async () => {
     await table?.stop();
-    for (const proxy of [inner, outer]) proxy?.close();
+    for (const proxy of [inner, ...proxies]) proxy?.close();
   });
 
   inEachBrowser("two friends", (launch) => {
+    const [english, chinese] = ["en-GB", "zh-CN"].map((language) => opener(() => launch({ language })));
+
     test("play to a showdown in two languages, and the command line verifies their files", async () => {
-      const host = await (await launch()).open(table.origin);
+      const host = await english(outer.url);
       await host.waitFor("#status", "Ready to deal.");
       await host.fill("#name", "<b>Ann</b>&lt;");
       await host.click("#rename");
       const link = await host.evaluate<[], string>("document.getElementById('link').value");
-      const friend = await (await launch({ language: "zh-CN" })).open(link);
+      const friend = await chinese(link);
       await friend.waitFor("#others bdi", "<b>Ann</b>&lt;");
       await host.waitFor("#others", "Player 2");
       await friend.click("#deal", "发牌");
@@ -90,13 +105,11 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
         assert.deepEqual([await tab.evaluate(SPILLS), await tab.problems()], [false, []]);
       }
     });
-  });
 
-  inEachBrowser("a blind room", (launch) => {
-    test("two friends show down with proofs from a worker, and the server has no hidden card", async () => {
-      const host = await (await launch()).open(table.origin);
+    test("show down in a blind room with proofs from a worker, and the server has no hidden card", async () => {
+      const host = await english(outer.url);
       await host.waitFor("#other-room[href='#blind']", "Open a blind room");
-      await host.goto(`${table.origin}/?from=chat#blind`);
+      await host.goto(`${outer.url}/?from=chat#blind`);
       await host.waitFor("#blind", "meant to be blind");
       await host.evaluate(() => {
         const { postMessage } = Worker.prototype;
@@ -107,7 +120,7 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
         };
       });
       const link = await host.evaluate<[], string>("document.getElementById('link').value");
-      const friend = await (await launch({ language: "zh-CN" })).open(link);
+      const friend = await chinese(link);
       await host.waitFor("#others", "Player 2");
       await friend.click("#deal", "发牌");
 
@@ -134,16 +147,13 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
     });
   });
 
-  // Faults are the same in every browser, so they are made in the first alone.
-  inEachBrowser("faults", (launch, name) => {
-    if (name !== BROWSERS[0]) return;
-    const device = async () => browsers[browsers.push(await launch()) - 1];
-    const visit = async (): Promise<Tab> => (await device()).open(outer.url);
-    const sent = (route) => outer.seen.filter(({ path }) => path === `/api/${route}`).length;
-    afterEach(async () => {
-      await Promise.all(browsers.splice(0).map((browser) => browser.close()));
-      for (const proxy of [inner, outer]) Object.assign(proxy, { fault() {}, seen: [] });
-    });
+  inFirstBrowser("faults", (launch) => {
+    const open = opener(launch);
+    const visit = () => open(outer.url);
+    const bodies = (route) =>
+      outer.seen.filter(({ path }) => path === `/api/${route}`).map(({ body }) => body);
+    /** A request that is answered late is repeated, and counts once. */
+    const sent = (route) => new Set(bodies(route)).size;
 
     test("a double tap, or Tab and Enter twice, is one action, even if a button has appeared meanwhile", async () => {
       const tab = await visit();
@@ -157,8 +167,19 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
         new MutationObserver((changes) =>
           pressAll(changes.filter(({ oldValue }) => oldValue !== null)),
         ).observe(document.getElementById("controls"), watched);
+        // However slowly the presses of one gesture arrive, a new button's 0.7 seconds last until the last of them.
+        const { setTimeout } = window;
+        window.gesture = Promise.resolve();
+        window.setTimeout = (wake, delay) =>
+          setTimeout(delay === 700 ? () => window.gesture.then(wake) : wake, delay);
       });
-      await tab.doubleClick("#deal");
+      async function quickly(press) {
+        await nextButton(tab);
+        await tab.evaluate("void (gesture = new Promise((end) => (window.endGesture = end)))");
+        await press();
+        await tab.evaluate("endGesture()");
+      }
+      await quickly(() => tab.doubleClick("#deal"));
       const presses = [
         () => tab.doubleClick("#stay"),
         () => tab.press("Tab", "Enter", "Enter"),
@@ -168,7 +189,7 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
       while (turns < presses.length || (await nextButton(tab)) !== "deal") {
         // The bots may fold before each way of pressing has been tried.
         if ((await nextButton(tab)) === "deal") await tab.click("#deal");
-        else await presses[turns++ % presses.length]();
+        else await quickly(presses[turns++ % presses.length]);
         await nextButton(tab);
         assert.equal(sent("move"), turns);
       }
@@ -211,13 +232,11 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
     test("losing the dealer after a fold is said in plain words, and the hand goes on", async () => {
       const tab = await visit();
       await tab.click("#deal");
-      let back;
-      inner.fault = ({ body }, answer) => {
-        if (answer && body.includes('"fold"')) back ??= Date.now() + 2000;
-        return Date.now() < back && "cut";
-      };
+      let lost = false;
+      inner.fault = ({ body }, answer) => (lost ||= !!answer && body.includes('"fold"')) && "cut";
       await tab.click("#fold");
       await tab.waitFor("#problems", "The dealer is not answering.");
+      inner.fault = () => undefined;
       await waitForTally(tab, 1, 0, 0, 0);
       await tab.waitUntil("!document.getElementById('problems').textContent");
       assert.equal(await nextButton(tab), "deal");
@@ -227,24 +246,24 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
       const tab = await visit();
       // The deal's answer is lost, and the move never arrives.
       outer.fault = ({ path }, answer) =>
-        ((path === "/api/deal" && answer && sent("deal") === 1) ||
-          (path === "/api/move" && sent("move") === 1)) &&
+        ((path === "/api/deal" && answer && bodies("deal").length === 1) ||
+          (path === "/api/move" && bodies("move").length === 1)) &&
         "hang";
       await tab.click("#deal");
       await tab.click("#fold");
       await tab.waitFor("#problems", "The table is not answering. Trying again…");
       await waitForTally(tab, 1, 0, 0, 0);
       assert.equal(await nextButton(tab), "deal");
-      assert.deepEqual([sent("deal"), sent("move"), await tab.texts("#problems p")], [2, 2, []]);
+      assert.deepEqual([sent("deal"), sent("move"), await tab.texts("#problems p")], [1, 1, []]);
+      assert.ok(bodies("deal").length > 1 && bodies("move").length > 1);
     });
 
     test("two tabs on a first visit get one seat in one room, and the one that has stopped says so", async () => {
-      const browser = await device();
       // Neither tab hears of a room until both have asked for one.
       outer.fault = ({ path }, answer) => path === "/api/enter" && answer && "cut";
-      const tabs = [await browser.open(outer.url)];
+      const tabs = [await visit()];
       await tabs[0].waitFor("#problems", "not answering");
-      tabs.push(await browser.open(outer.url));
+      tabs.push(await visit());
       outer.fault = () => undefined;
       await tabs[1].click("#deal");
       await tabs[1].waitFor("#fold");
@@ -264,7 +283,7 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
     });
 
     test("a blind room's page shows no card and gives no share too early, whatever the server asks", async () => {
-      const tab = await (await device()).open(`${outer.url}/#blind`);
+      const tab = await open(`${outer.url}/#blind`);
       const shares = () => outer.seen.filter(({ body }) => body.includes('"shares"')).length;
       outer.fault = (_, answer) => {
         const room = answer?.body.includes('"asked":{') && JSON.parse(answer.body);
@@ -284,7 +303,7 @@ describe("the example table", { skip, timeout: 600_000 }, () => {
     });
 
     test("a blind room's page takes no part in a hand that the server deals itself", async () => {
-      const tab = await (await device()).open(`${outer.url}/#blind`);
+      const tab = await open(`${outer.url}/#blind`);
       inner.fault = (request) => void (request.body = request.body.replace('"blind"', '"dealer"'));
       await tab.click("#deal");
       await tab.waitFor("#problems", "An update was ignored");

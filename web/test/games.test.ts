@@ -127,7 +127,7 @@ test("a stock said to hold no number card fails check 19", () => {
 
 test("no lock fits a reshuffle of more twins than the game has", () => {
   const wait = new Table(find("color-cards"), [0, 1], {}, blind).shuffle(["red-0", "red-0"]).next().value;
-  assert.deepEqual(wait, { kind: "shuffle", ids: [0, -1] });
+  assert.deepEqual(wait, { kind: "shuffle", ids: [0, -1], faces: ["red-0", "red-0"] });
 });
 
 test("a log of random faces and moves ends the deal or fails a check, and throws nothing else", () => {

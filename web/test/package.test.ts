@@ -86,7 +86,7 @@ test("an app without the DOM's types compiles strictly, and runs", () => {
   ]);
 });
 
-test("with the DOM's types, signals and the wallet's zip are the browser's own", () => {
+test("the exports are the released ones, and with the DOM's types, signals and the wallet's zip are the browser's own", () => {
   const text = `
     import { catchUp, exportWallet, type Transport } from "fairdeal-web";
     const transport: Transport = {
@@ -94,9 +94,19 @@ test("with the DOM's types, signals and the wallet's zip are the browser's own",
       send: async (message, signal) => void (await fetch("", { signal })),
       bundle: async () => "",
     };
-    void catchUp({ transportFor: () => transport, onError() {}, signal: AbortSignal.timeout(1) });
-    void exportWallet().then((zip) => URL.createObjectURL(zip));`;
-  compile("page", text, "ES2022,DOM");
+    void (() => catchUp({ transportFor: () => transport, onError() {}, signal: AbortSignal.timeout(1) }));
+    void (async () => URL.createObjectURL(await exportWallet()));`;
+  const released = JSON.parse(readFileSync(join(root, "test/release/exports.json"), "utf8"));
+  const lines = Object.entries(released).map(
+    ([entry, { types }], at) =>
+      `import type { ${types.map((name) => `${name} as ${name}${at}`)} } from "${entry}";
+      console.log(Object.keys(await import("${entry}")).join());`,
+  );
+  compile("exports", [text, ...lines].join("\n"), "ES2022,DOM");
+  assert.deepEqual(
+    run(app, process.execPath, "exports.mjs").trim().split("\n"),
+    Object.values(released).map(({ values }) => values.join()),
+  );
 });
 
 for (const name of ["player.js", "player.cjs", "verify.js", "verify.cjs"]) {

@@ -1,12 +1,10 @@
-/** The page shows what the command line says: the verdict, codes and cards of every cheat in every game. */
+/** The page shows what the command line says: the verdict, codes and cards of every cheat in every game and mode. */
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { basename } from "node:path";
+import { before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { inEachBrowser, type Tab } from "./browsers";
-import { buildPage } from "./page-support";
+import { inFirstBrowser, type Tab } from "./browsers";
+import { built, freshFolder } from "./page-driving";
 import { commandLines, python, skip } from "./python-support";
 
 const KINDS = ["dealt", "drawn", "received", "glimpsed"];
@@ -56,9 +54,15 @@ function printed({ verdict, findings, deals }: Printed): Shown {
   };
 }
 
-/** Runs in the page. A deal's content is made when it is opened. */
+/** Runs in the page, and waits for its verdict. A deal's content is made when it is opened. */
 async function onThePage(kinds: string[]): Promise<Shown> {
   const all = (css: string, root: ParentNode = document) => [...root.querySelectorAll<HTMLElement>(css)];
+  await new Promise((judged) => {
+    const look = () => all("[data-state]").length > 0 && judged(observer.disconnect());
+    const observer = new MutationObserver(look);
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    look();
+  });
   for (const deal of all("[data-deal]:not([open])") as HTMLDetailsElement[])
     await new Promise((opened) => {
       deal.addEventListener("toggle", opened);
@@ -80,45 +84,44 @@ async function onThePage(kinds: string[]): Promise<Shown> {
   };
 }
 
-const games: string[] = skip
-  ? []
-  : JSON.parse(commandLines([["games", "--json"]])[0].out).games.map(({ name }: { name: string }) => name);
+/** Each game in each of its modes. */
+function everyTable(): string[][] {
+  const { games } = JSON.parse(commandLines([["games", "--json"]])[0].out);
+  return [...games, { name: OWN_GAME }].flatMap(({ name, blind }) =>
+    (blind ? ["dealer", "blind"] : ["dealer"]).map((mode) => [name, mode]),
+  );
+}
 
-inEachBrowser(
+inFirstBrowser(
   "the page and the command line",
-  (launch, browser) => {
-    const folder = mkdtempSync(join(tmpdir(), "fairdeal-agreement-"));
+  (launch) => {
     const tried = new Set<string>();
     let tab: Tab;
-    before(async () => (tab = await (await launch()).open(buildPage(folder).path)));
-    after(() => rmSync(folder, { recursive: true, force: true }));
+    before(async () => {
+      tab = await (await launch()).open(built.path);
+      // Only the document is read here, and drawing it would take much of the time.
+      await tab.evaluate("void (document.body.style.display = 'none')");
+    });
 
-    // The engines run the same code, so one takes every game, and the others a game with many cheats.
-    const everyGame = browser === "chromium";
-    for (const game of everyGame ? [...games, OWN_GAME] : ["house-holdem"])
-      test(`agree on every cheat in ${game.replace(/.*[/\\]/, "")}`, async () => {
-        const cases: { name: string; bundle: string; receipt: string }[] = python("cheats", [game, folder]);
-        const answers = commandLines(
-          cases.map(({ bundle, receipt }) => ["verify", bundle, "--receipt", receipt, "--json"]),
-        );
-        for (const [at, { name, bundle, receipt }] of cases.entries()) {
-          const expected = ordered(printed(JSON.parse(answers[at].out)));
-          assert.equal(expected.verdict === "verified", name === "honest", name);
+    for (const [game, mode] of everyTable())
+      test(`agree on every cheat in ${basename(game)}, in mode ${mode}`, async () => {
+        for (const { name, files, report } of python("cheats", [game, mode, freshFolder()])) {
+          const expected = ordered(printed(report));
+          const sound = name === "honest" || (name === "public" && mode === "blind");
+          assert.equal(expected.verdict === "verified", sound, name);
           await tab.evaluate(() => document.querySelector<HTMLElement>("#clear")!.click());
-          await tab.setFiles("#files", [bundle, receipt]);
-          await tab.attribute("[data-state]", "data-state");
+          await tab.setFiles("#files", files);
           assert.deepEqual({ name, ...ordered(await tab.evaluate(onThePage, KINDS)) }, { name, ...expected });
           tried.add(name);
         }
         assert.deepEqual(await tab.problems(), []);
       });
 
-    if (everyGame)
-      test("were given every cheat that the demo lists", () => {
-        const listed = commandLines([["demo", "--help"]])[0].out.split("Kinds of cheat:")[1];
-        const cheats = [...listed.matchAll(/^ +([a-z-]+): /gm)].map(([, cheat]) => cheat);
-        assert.deepEqual([...tried].sort(), [...cheats, "honest", "public"].sort());
-      });
+    test("were given every cheat that the demo lists", () => {
+      const listed = commandLines([["demo", "--help"]])[0].out.split("Kinds of cheat:")[1];
+      const cheats = [...listed.matchAll(/^ +([a-z-]+): /gm)].map(([, cheat]) => cheat);
+      assert.deepEqual([...tried].sort(), [...cheats, "honest", "public"].sort());
+    });
   },
   { skip },
 );

@@ -1,14 +1,13 @@
 /** What the page says of a blind table. */
 import assert from "node:assert/strict";
-import { inEachBrowser } from "./browsers";
+import { inFirstBrowser } from "./browsers";
 import { add, expectAccessibleInBoth, filesOf, pageTests, replace, shown } from "./page-driving";
 import { vectorFiles } from "./page-support";
 
 const named = (name: string) => filesOf(vectorFiles(name));
 const OF_THE_DEALER = /knows them|was locked|locked (the|a) deck/;
 
-inEachBrowser("a blind table's result", (launch, browser) => {
-  if (browser !== "chromium") return;
+inFirstBrowser("a blind table's result", (launch) => {
   const inPage = pageTests(launch);
 
   inPage(

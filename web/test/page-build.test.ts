@@ -5,10 +5,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
-import { test, type TestContext } from "node:test";
-import { inEachBrowser } from "./browsers";
+import { before, test, type TestContext } from "node:test";
+import { type Browser, inEachBrowser } from "./browsers";
 import { add, built, filesOf, freshFolder } from "./page-driving";
-import { buildPage, vectorFiles } from "./page-support";
+import { spiedOn } from "./page-spy";
+import { build, vectorFiles, vectors } from "./page-support";
 
 const TYPES = {
   ".html": "text/html",
@@ -20,7 +21,7 @@ const hash = (content: string | Buffer, encoding: "hex" | "base64") =>
   createHash("sha256").update(content).digest(encoding);
 
 const again = freshFolder();
-buildPage(again, "site", "player");
+build(again, "page", "site", "player");
 
 async function serve(context: TestContext, listener: RequestListener) {
   const server = createServer(listener);
@@ -44,6 +45,31 @@ test("the page carries no prover", () => {
 });
 
 inEachBrowser("the built page", (launch) => {
+  let browser: Browser;
+  before(async () => void (browser = await launch()));
+
+  const forged = vectors.find(({ check }) => check === 35).name;
+  for (const [title, change, runs] of [
+    ["WebAssembly runs under its policy", {}, true],
+    ["a policy that refuses WebAssembly changes no verdict", { refused: " 'wasm-unsafe-eval'" }, false],
+    ["a policy that refuses workers changes no verdict", { refused: /(?<=-src) blob:/g }, false],
+    ["a browser with no workers gives the same verdicts", { setUp: "Worker = undefined" }, false],
+  ] as const)
+    test(title, async () => {
+      const tab = await browser.open(spiedOn(change));
+      for (const [vector, verdict] of [
+        ["holdem", "verified"],
+        [forged, "failed"],
+      ]) {
+        await tab.evaluate("void (summed = false, document.getElementById('clear').click())");
+        assert.deepEqual(
+          [await add(tab, filesOf(vectorFiles(vector))), await tab.evaluate("summed")],
+          [verdict, runs],
+        );
+      }
+      await tab.close();
+    });
+
   test("its policy stops the page and a worker from sending", async (context) => {
     let asked = 0;
     const { address } = await serve(context, (_, response) => {
@@ -57,8 +83,6 @@ inEachBrowser("the built page", (launch) => {
     // The same code in a file with no policy shows that it is the policy that stops it.
     const plain = join(freshFolder(), "plain.html");
     writeFileSync(plain, "<!doctype html>");
-    const browser = await launch();
-    context.after(() => browser.close());
     for (const [path, expected, requests] of [
       [built.path, "blocked", 0],
       [plain, "sent", 2],
@@ -79,8 +103,6 @@ inEachBrowser("the built page", (launch) => {
       });
       response.end(site.get(file));
     });
-    const browser = await launch();
-    context.after(() => browser.close());
     const tab = await browser.open(`${address}/club/check/`);
     await tab.waitUntil("navigator.serviceWorker.controller?.state === 'activated'");
 

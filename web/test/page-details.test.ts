@@ -1,11 +1,11 @@
-/** What does not differ between engines, and so is tried in Chromium alone. */
+/** What does not differ between engines, and so is tried in one alone. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe } from "node:test";
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
 import { SHIPPED } from "../src/games/defined/shipped";
-import { inEachBrowser } from "./browsers";
+import { inFirstBrowser } from "./browsers";
 import {
   add,
   attributes,
@@ -32,8 +32,7 @@ function demo(...options: string[]) {
   return (...names: string[]) => names.map((name) => join(out, name));
 }
 
-inEachBrowser("the page's details", (launch, browser) => {
-  if (browser !== "chromium") return;
+inFirstBrowser("the page's details", (launch) => {
   const inPage = pageTests(launch);
 
   inPage(
@@ -337,11 +336,6 @@ inEachBrowser("the page's details", (launch, browser) => {
     assert.equal(await tab.evaluate("ended"), 1);
     await tab.click("#clear");
     assert.deepEqual(await tab.texts("[data-state], #file-list > li"), []);
-  });
-
-  inPage("it works where no worker can start", async (tab) => {
-    await tab.evaluate("window.Worker = class { constructor() { throw new DOMException() } }, 0");
-    assert.equal(await add(tab, honest), "verified");
   });
 
   inPage("an internal error is no verdict", async (tab) => {

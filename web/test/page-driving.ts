@@ -5,13 +5,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { before, test, type TestOptions } from "node:test";
 import { type Browser, type LaunchOptions, PHONE, type Pick, type Tab } from "./browsers";
-import { buildPage } from "./page-support";
+import { build } from "./page-support";
 
 const directory = mkdtempSync(join(tmpdir(), "fairdeal-page-"));
 process.on("exit", () => rmSync(directory, { recursive: true }));
 
 export const freshFolder = () => mkdtempSync(join(directory, "folder-"));
-export const built = buildPage(directory);
+export const built = build(directory, "page");
 
 export const filesOf = ({ bundle, receipt }: { bundle: string; receipt: string | null }) => [
   { name: "bundle.json", content: bundle },

@@ -43,8 +43,11 @@ if (!skip)
     ]),
   );
 
-inEachBrowser("the page, from disk", (launch) => {
+inEachBrowser("the page, from disk", (launch, first) => {
   const inPage = pageTests(launch);
+  /** The markup is the same in each engine, so one checks it in both languages. */
+  const expectAccessible = (tab: Tab, reopen?) =>
+    first ? expectAccessibleInBoth(tab, reopen) : tab.expectAccessible();
 
   inPage("an honest match verifies, with the verdict in focus and the cards named", async (tab) => {
     await tab.click("#pins summary");
@@ -55,6 +58,7 @@ inEachBrowser("the page, from disk", (launch) => {
     assert.match(names.join(), /^\w+ of \w+s,\w+ of \w+s$/);
     assert.match(await shown(tab), /What this does not prove/);
     await expectAccessibleInBoth(tab);
+    assert.equal(await replace(tab, filesOf(vectorFiles("blind-house-holdem"))), "verified");
   });
 
   inPage(
@@ -75,7 +79,7 @@ inEachBrowser("the page, from disk", (launch) => {
         await shown(tab),
         /Failed.*The dealer showed you.*concerns you.*wrong-card.*Dealt to you.*What to do/s,
       );
-      await expectAccessibleInBoth(tab);
+      await expectAccessible(tab);
     },
     { skip },
   );
@@ -89,7 +93,7 @@ inEachBrowser("the page, from disk", (launch) => {
         content: JSON.stringify({ ...bundle, deals: [deal] }),
       }));
       assert.equal(await add(tab, [falselyOpened[1]]), "incomplete");
-      await expectAccessibleInBoth(tab);
+      await expectAccessible(tab);
       for (const file of perDeal.reverse()) assert.equal(await add(tab, [file]), "failed");
       assert.match(await shown(tab, "#file-list"), /deal-3\.json\s+Bundle, seat 0, deal 3 · match/);
       await tab.click('[aria-label="Remove deal-3.json"]');
@@ -137,7 +141,7 @@ inEachBrowser("the page, from disk", (launch) => {
       await shown(tab),
       /Matches verified: 1 of 2.*Your wallet.*Deals that you took part in\s+\d.*:\d3 UTC[+-]\d\d:\d\d/s,
     );
-    await expectAccessibleInBoth(tab);
+    await expectAccessible(tab);
   });
 
   inPage(
@@ -150,7 +154,7 @@ inEachBrowser("the page, from disk", (launch) => {
       };
       assert.deepEqual(await tab.texts(".evidence .save"), []);
       assert.match(await make(), /will see these hidden cards:Deal 3 · Your cards/);
-      await expectAccessibleInBoth(tab, make);
+      await expectAccessible(tab, make);
       await tab.click(".evidence .save");
       const file = await tab.download();
       const path = join(freshFolder(), file.name);
@@ -164,11 +168,11 @@ inEachBrowser("the page, from disk", (launch) => {
         /The evidence holds.*showed a player.*accuses only the key.*wrong-card/s,
       );
       assert.doesNotMatch(await shown(tab), /operator's signature/);
-      await expectAccessibleInBoth(tab);
+      await expectAccessible(tab);
       assert.equal(await enter(tab, { key: JSON.parse(`${file.content}`).dealer_key }), "failed");
       assert.match(await shown(tab), /operator's signature/);
       assert.equal(await enter(tab, { key: "ab".repeat(32) }), "not-proven");
-      await expectAccessibleInBoth(tab);
+      await expectAccessible(tab);
     },
     { skip },
   );
@@ -191,7 +195,7 @@ inEachBrowser("the page, from disk", (launch) => {
     assert.deepEqual(await cardsAt(`[data-seat]:not([data-seat="${seat}"])`), []);
     await tab.click(".replay .previous");
     assert.deepEqual(await cardsAt(".shared"), []);
-    await expectAccessibleInBoth(tab, start);
+    await expectAccessible(tab, start);
   });
 
   inPage("typed cards are compared, and stay in sight", async (tab) => {
@@ -205,7 +209,7 @@ inEachBrowser("the page, from disk", (launch) => {
     assert.match(await shown(tab, "[data-state] [data-set=seen]"), new RegExp(hand.join(" ")));
     assert.equal(await enter(tab, { seen: `1: ${hand[0]} ${hand[0]}` }), "failed");
     assert.deepEqual(await attributes(tab, "[data-severity=failed]", "data-code"), ["seen-mismatch"]);
-    await expectAccessibleInBoth(tab);
+    await expectAccessible(tab);
     assert.equal(await enter(tab, { seen: "1: Zz" }), "incomplete");
     assert.match(await shown(tab, "[data-state]"), /Zz/);
     await tab.click("[data-state] [data-set=seen] button");
@@ -223,7 +227,7 @@ inEachBrowser("the page, from disk", (launch) => {
         await enter(tab, { commitments: commitment, seeds: seed, seat: `${seat}`, seen: typed }),
         "verified",
       );
-      await expectAccessibleInBoth(tab);
+      await expectAccessible(tab);
       assert.equal(await enter(tab, { commitments: "ab".repeat(32) }), "failed");
       assert.ok((await attributes(tab, "[data-severity=failed]", "data-code")).includes("deck-not-locked"));
     },
@@ -245,7 +249,7 @@ inEachBrowser("the page, from disk", (launch) => {
     assert.equal(await look(tab), "solid");
     assert.equal(await enter(tab, { key: key.slice(1) }), "refused");
     assert.match(await shown(tab), /64 characters.*You entered 63/);
-    await expectAccessibleInBoth(tab);
+    await expectAccessible(tab);
 
     // With the field folded away, another dealer's match is the next to be checked.
     await enter(tab, { key: "ab".repeat(32) });
@@ -254,7 +258,7 @@ inEachBrowser("the page, from disk", (launch) => {
     assert.equal(await add(tab, filesOf(honest)), "failed");
     assert.deepEqual(await attributes(tab, "[data-severity=failed]", "data-code"), ["wrong-dealer-key"]);
     for (const place of ["form", "[data-state]"]) await tab.waitFor(`${place} [data-set=key]`, "abababab");
-    await expectAccessibleInBoth(tab);
+    await expectAccessible(tab);
     await tab.click("[data-state] [data-set=key] button");
     assert.equal(await state(tab), "verified");
   });

@@ -20,9 +20,10 @@ export function vectorFiles(name: string, among = vectors): { bundle: string; re
   return { bundle: input.bundles[0], receipt: input.receipt };
 }
 
-export function buildPage(directory: string, ...more: string[]): { path: string; printed: string } {
+/** Builds these targets into a folder, and gives the page's path there. */
+export function build(directory: string, ...targets: string[]): { path: string; printed: string } {
   const script = fileURLToPath(new URL("../scripts/build.js", import.meta.url));
-  const printed = execFileSync(process.execPath, [script, "--out", directory, "page", ...more], {
+  const printed = execFileSync(process.execPath, [script, "--out", directory, ...targets], {
     cwd: directory,
     encoding: "utf8",
   });

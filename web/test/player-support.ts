@@ -1,6 +1,5 @@
 /** A scripted hold'em dealer that signs whatever a test tells it to, and tabs that share one fake IndexedDB. */
 import "fake-indexeddb/auto";
-import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ed25519 } from "@noble/curves/ed25519.js";
@@ -9,22 +8,23 @@ import { headerHash, nextHead } from "../src/formats/hashes";
 import { canonical } from "../src/formats/json";
 import { joinMatch, type Player } from "../src/player";
 import { HAND_OVER_MILLISECONDS } from "../src/player/sitting";
+import { until } from "./waiting";
 
 const hex = (bytes) => randomBytes(bytes).toString("hex");
 
-export async function until(condition) {
-  for (let tries = 0; !(await condition()); tries++) {
-    assert.ok(tries < 2000, `never true: ${condition}`);
-    await sleep(5);
-  }
-}
-
-/** Timers under which a sitting waits only a moment for the end of a superseded match's deal. */
-export const hurried = {
+const handingOverIn = (limit: number) => ({
   setTimeout: (wake, milliseconds) =>
-    setTimeout(wake, milliseconds === HAND_OVER_MILLISECONDS ? 50 : milliseconds),
+    setTimeout(wake, milliseconds === HAND_OVER_MILLISECONDS ? limit : milliseconds),
   clearTimeout,
-};
+});
+
+/** Timers under which a sitting waits only a moment for the end of a superseded match's deal, or as long as it takes. */
+export const [hurried, patient] = [50, 600_000].map(handingOverIn);
+
+/** The app's own storage, in memory. */
+export function memory(saved = new Map<string, string>()) {
+  return { saved, get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) };
+}
 
 export class Dealer {
   match = hex(16);

@@ -9,7 +9,8 @@ import { openStore } from "../src/player/store";
 import { parseReceipt } from "../src/protocol/read";
 import { verify, verifyHeld } from "../src/verifier";
 import { vectors } from "./page-support";
-import { Dealer, openPlayers, openTab, until } from "./player-support";
+import { Dealer, openPlayers, openTab } from "./player-support";
+import { until } from "./waiting";
 
 const drawn = (lines) => lines.filter(({ type }) => type === "randomness");
 const distinct = (values) => [...new Set(values)];

@@ -1,6 +1,6 @@
 /** The built library in QuickJS, which has no browser or Node globals, against the real service. */
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,8 @@ import { createInterface } from "node:readline";
 import { before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
-import { vectors } from "./page-support";
+import { closeDevices, openTable, TWINS } from "./blind-player-support";
+import { build, vectors } from "./page-support";
 import { commandLine, folder, operator, skip as noService, url, withService } from "./service-support";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -20,9 +21,9 @@ const skip = noService || (noEngine && "QuickJS was not found: put qjs on PATH, 
 const forged = [27, 35].map((check) => vectors.find((vector) => vector.check === check));
 
 /** Runs a script at a table of its own, and gives it the network and the randomness that it asks for. */
-async function inQuickJs(t, script) {
+async function inQuickJs(t, script, made?) {
   const seats = [{ label: "玩家 🂡" }, { label: "Other", bot: true }];
-  const made = await operator("", { game: "holdem", seats, commit_seconds: 600, reveal_seconds: 600 });
+  made ??= await operator("", { game: "holdem", seats });
   const dealerKey = made.dealer_key;
   let { match } = made;
   const engine = spawn(qjs, ["-m", here(`quickjs/${script}`), folder], {
@@ -72,11 +73,9 @@ async function inQuickJs(t, script) {
   return { match, ...result };
 }
 
-describe("in QuickJS", { skip, timeout: 240_000 }, () => {
+describe("in QuickJS", { skip }, () => {
   withService();
-  before(() => {
-    execFileSync(process.execPath, [here("../scripts/build.js"), "--out", folder, "player", "verify"]);
-  });
+  before(() => void build(folder, "player", "verify"));
 
   test("a hand is played and verified with what the host supplies", async (t) => {
     const got = await inQuickJs(t, "play.js");
@@ -99,6 +98,18 @@ describe("in QuickJS", { skip, timeout: 240_000 }, () => {
     assert.deepEqual(
       [receipt, JSON.parse(times).time * 1000],
       [got.receipt, Date.parse(got.live.deals[0].savedAt)],
+    );
+  });
+
+  test("a blind deal is proven in place, and verified", async (t) => {
+    const opening = [{ ...TWINS.opening[0], count: 1 }];
+    const table = await openTable({ ...TWINS, deck: [{ faces: ["x", "y", "z"] }], opening });
+    t.after(closeDevices);
+    await table.sit(1);
+    const { match, live, receipt } = await inQuickJs(t, "blind.js", table.made);
+    assert.deepEqual(
+      [live.verdict, (await commandLine(match, 0, receipt)).verdict],
+      ["verified", "verified"],
     );
   });
 

@@ -9,8 +9,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { zipSync } from "fflate";
 import { exportWalletBytes, joinSitting, listDeals, listReceipts } from "../src/player";
 import { requestOf } from "../src/player/request";
-import { hurried, openPlayers, until } from "./player-support";
+import { hurried, openPlayers } from "./player-support";
 import { fairdeal, folder, operator, seatPlayers, skip, url, VERDICTS, withService } from "./service-support";
+import { until } from "./waiting";
 
 const errors = [];
 let devices = 0;
@@ -72,7 +73,7 @@ async function showDown(match, players, folding = []) {
   await operator(`/${match}/close`, {});
 }
 
-describe("a sitting, with the real dealer", { skip, timeout: 240_000 }, () => {
+describe("a sitting, with the real dealer", { skip }, () => {
   withService();
   afterEach(async () => {
     await Promise.all(openPlayers.splice(0).map((player) => player.close()));
@@ -172,7 +173,7 @@ describe("a sitting, with the real dealer", { skip, timeout: 240_000 }, () => {
       const {
         match,
         seats: [{ token }],
-      } = await operator("", { game: "holdem", seats, commit_seconds: 600 });
+      } = await operator("", { game: "holdem", seats });
       tokens[match] = token;
       matches.push({ match, seat: 0 });
       await operator(`/${match}/lock`, {});

@@ -7,7 +7,8 @@ import { zipSync } from "fflate";
 import { exportReceipt, joinSitting, listReceipts } from "../src/player";
 import { Ledger } from "../src/player/ledger";
 import { parseReceipt } from "../src/protocol/read";
-import { Dealer, hurried, openPlayers, until } from "./player-support";
+import { Dealer, hurried, memory, openPlayers, patient } from "./player-support";
+import { until } from "./waiting";
 
 const SITTING = "5".repeat(32);
 
@@ -61,6 +62,7 @@ class Room {
       sitting: SITTING,
       token: "secret",
       request: this.request,
+      timers: patient,
       onMatch: (place) => tab.seen.push(place && place.match),
       onUpdate: ({ match, entry }) => tab.seen.push(match === sitting.current.match ? entry.type : "hidden"),
       onEnd: () => tab.seen.push("end"),
@@ -256,8 +258,7 @@ test("with a list of keys, a rotation to one of them is followed, and one to any
 });
 
 test("a reload after 200 matches replays and polls only those that need it", async () => {
-  const saved = new Map();
-  const storage = { get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) };
+  const storage = memory();
   room.exports = true;
   const [cutOff, tab] = await room.inMidDeal({ storage, timers: hurried });
   let previous;
@@ -334,7 +335,7 @@ for (const stop of ["leave", "close"]) {
 }
 
 test("a match that cannot be opened for a failure of storage is tried again", async () => {
-  const [first, tab] = await room.inMidDeal();
+  const [first, tab] = await room.inMidDeal({ timers: hurried });
   first.finish();
   await judged(first);
   const failing = mock.method(IDBObjectStore.prototype, "getAll", () => assert.fail("the disk failed"));

@@ -7,7 +7,8 @@ import { fromBase64, utf8 } from "../src/crypto/bytes";
 import { exportReceipt, httpTransport, listReceipts } from "../src/player";
 import { Journal } from "../src/player/journal";
 import { openStore } from "../src/player/store";
-import { Dealer, openPlayers, openTab, until } from "./player-support";
+import { Dealer, openPlayers, openTab } from "./player-support";
+import { until } from "./waiting";
 
 afterEach(async () => {
   mock.restoreAll();

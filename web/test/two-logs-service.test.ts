@@ -8,18 +8,13 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, test } from "node:test";
 import { IDBFactory } from "fake-indexeddb";
 import { httpTransport, joinMatch } from "../src/player";
-import { Dealer, openPlayers, openTab, until } from "./player-support";
+import { Dealer, memory, openPlayers, openTab } from "./player-support";
 import { folder, operator, skip, url, withService } from "./service-support";
+import { until } from "./waiting";
 
 async function openTable(wallet, game = "holdem", options = {}) {
   const labels = [{ label: "One" }, { label: "Two" }];
-  const { match, seats } = await operator("", {
-    game,
-    options,
-    seats: labels,
-    commit_seconds: 600,
-    reveal_seconds: 600,
-  });
+  const { match, seats } = await operator("", { game, options, seats: labels });
   const step = (name, body = {}) => operator(`/${match}/${name}`, body);
   const http = (seat) => httpTransport({ url, match, seat, token: seats[seat].token });
   const log = async () => (await http(0).receive(0, false, new AbortController().signal)).updates;
@@ -90,11 +85,9 @@ async function openTable(wallet, game = "holdem", options = {}) {
   return { match, step, sit, fork, drop, close, outcome };
 }
 
-const inMemory = (saved = new Map()) => ({
-  storage: { get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) },
-});
+const inMemory = (saved?) => ({ storage: memory(saved) });
 
-describe("one match in two seats", { skip, timeout: 240_000 }, () => {
+describe("one match in two seats", { skip }, () => {
   withService();
   beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
   afterEach(() => Promise.all(openPlayers.splice(0).map((player) => player.close())));

@@ -4,8 +4,9 @@ import { afterEach, beforeEach, describe, mock, test } from "node:test";
 import { IDBFactory } from "fake-indexeddb";
 import { catchUp, httpTransport, joinMatch, joinSitting, listVerdicts } from "../src/player";
 import { BUNDLE_MILLISECONDS } from "../src/player/reporter";
-import { Dealer, openPlayers, openTab, until } from "./player-support";
+import { Dealer, memory, openPlayers, openTab } from "./player-support";
 import { operator, skip, url, withService } from "./service-support";
+import { until } from "./waiting";
 
 /** Pauses, which are never whole seconds, are cut short. The first wait for a bundle ends as soon as a test says that it is lost. */
 const limits = new Map();
@@ -98,14 +99,10 @@ class Device {
   }
 }
 
-function keyValue(saved = new Map()) {
-  return { saved, get: (key) => saved.get(key), set: (key, text) => saved.set(key, text) };
-}
-
 beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
 afterEach(() => Promise.all(openPlayers.splice(0).map((player) => player.close())));
 
-describe("verdicts, with the real dealer", { skip, timeout: 120_000 }, () => {
+describe("verdicts, with the real dealer", { skip }, () => {
   withService();
 
   for (const [name, mishap] of Object.entries(MISHAPS)) {
@@ -154,7 +151,7 @@ describe("verdicts, with the real dealer", { skip, timeout: 120_000 }, () => {
   for (const kind of ["IndexedDB", "the app's storage"]) {
     for (const again of ["join", "sit", "catchUp"]) {
       test(`in ${kind}, ${again} after a reload gets the verdicts that are owed, and no others`, async () => {
-        const device = await new Device(kind === "IndexedDB" ? undefined : keyValue()).seat();
+        const device = await new Device(kind === "IndexedDB" ? undefined : memory()).seat();
         const before = await device.sit();
         await device.play();
         await device.has("verified");
@@ -183,7 +180,7 @@ describe("verdicts, with the real dealer", { skip, timeout: 120_000 }, () => {
   }
 
   test("a wallet that was saved without verdicts waits, and gets them all from catchUp", async () => {
-    const storage = keyValue();
+    const storage = memory();
     const device = await new Device(storage).seat();
     const player = await device.join();
     await device.play();
@@ -228,7 +225,7 @@ describe("verdicts, with the real dealer", { skip, timeout: 120_000 }, () => {
   });
 
   test("a verdict that cannot be saved is reported, and saved when it can be", async () => {
-    const storage = keyValue();
+    const storage = memory();
     const { set } = storage;
     storage.set = (key, text) => (assert.doesNotMatch(text, /verdict/), set(key, text));
     const device = await new Device(storage).seat();

@@ -7,8 +7,9 @@ import { afterEach, beforeEach, describe, test } from "node:test";
 import { IDBFactory } from "fake-indexeddb";
 import { catchUp, exportReceipt, exportWallet, httpTransport, joinMatch } from "../src/player";
 import { parseReceipt } from "../src/protocol/read";
-import { openPlayers, until } from "./player-support";
+import { openPlayers } from "./player-support";
 import { commandLine, fairdeal, folder, operator, skip, url, VERDICTS, withService } from "./service-support";
+import { until } from "./waiting";
 
 const errors = [];
 
@@ -25,7 +26,7 @@ class Table {
   static async open() {
     const table = new Table();
     const seats = [{ label: "You" }, { label: "Other" }];
-    const made = await operator("", { game: "holdem", seats, commit_seconds: 600, reveal_seconds: 600 });
+    const made = await operator("", { game: "holdem", seats });
     table.match = made.match;
     table.transport = httpTransport({ url, match: made.match, seat: 0, token: made.seats[0].token });
     await table.step("lock");
@@ -99,7 +100,7 @@ class Table {
   }
 }
 
-describe("the wallet, with the real dealer", { skip, timeout: 240_000 }, () => {
+describe("the wallet, with the real dealer", { skip }, () => {
   withService();
   beforeEach(() => void (globalThis.indexedDB = new IDBFactory()));
   afterEach(async () => {

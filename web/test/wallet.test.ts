@@ -7,7 +7,8 @@ import { catchUp, exportReceipt, exportWallet, listReceipts } from "../src/playe
 import { Ledger } from "../src/player/ledger";
 import { result } from "../src/player/indexed-db/shelf";
 import { parseReceipt } from "../src/protocol/read";
-import { Dealer, openPlayers, openTab, until } from "./player-support";
+import { Dealer, openPlayers, openTab } from "./player-support";
+import { until } from "./waiting";
 
 let dealer: Dealer;
 beforeEach(() => {

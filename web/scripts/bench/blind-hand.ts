@@ -13,8 +13,9 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { httpTransport, joinMatch } from "../../src/player";
-import { type Browser, poll } from "../../test/browsers";
+import { type Browser } from "../../test/browsers";
 import { fairdeal } from "../../test/service-support";
+import { until } from "../../test/waiting";
 
 const SEATS = 6;
 const SEAT = 3;
@@ -57,10 +58,7 @@ async function play(url: string, operatorToken: string) {
   try {
     await Promise.all(players);
     await operator(`/${match}/lock`, {});
-    await poll(
-      async () => devices.every(({ hand }) => hand.length === 2),
-      () => "the hole cards",
-    );
+    await until(async () => devices.every(({ hand }) => hand.length === 2), "the hole cards");
     return { match, seat: SEAT, ...devices[SEAT] };
   } finally {
     for (const player of players) await (await player).close();

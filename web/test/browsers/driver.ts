@@ -38,13 +38,3 @@ export interface BrowserDriver {
   newTab(): Promise<TabDriver>;
   close(): Promise<void>;
 }
-
-/** Asks until the answer is truthy. `describe` says what never happened. */
-export async function poll<T>(ask: () => Promise<T>, describe: () => string, timeout = 60_000) {
-  for (const deadline = Date.now() + timeout; ;) {
-    const answer = await ask();
-    if (answer) return answer;
-    if (Date.now() > deadline) throw new Error(`Waited ${timeout / 1000} s for ${describe()}`);
-    await new Promise((resolve) => setTimeout(resolve, 25));
-  }
-}

@@ -17,7 +17,7 @@ import { startChromium, startFirefox } from "./puppeteer";
 import { Tab } from "./tab";
 import { startWebKit } from "./webkit";
 
-export { PHONE, poll } from "./driver";
+export { PHONE } from "./driver";
 export type { Pick, Tab } from "./tab";
 
 const ENGINES = {
@@ -84,16 +84,14 @@ export async function launch(
   };
 }
 
+type Suite = (launch: (options?: LaunchOptions) => Promise<Browser>, first: boolean) => void;
+
 /**
  * Declares a suite once for each browser. What its `launch` starts is closed by the suite's end.
  * The suite is skipped if its browser is missing, unless CI=true.
  */
-export function inEachBrowser(
-  title: string,
-  suite: (launch: (options?: LaunchOptions) => Promise<Browser>, name: BrowserName) => void,
-  options: TestOptions = {},
-) {
-  for (const name of BROWSERS) {
+export function inEachBrowser(title: string, suite: Suite, options: TestOptions = {}, names = BROWSERS) {
+  for (const name of names) {
     const skip = options.skip || (process.env.CI !== "true" && !locate(name) && notFound(name));
     describe(`${title}, in ${name}`, { ...options, skip }, () => {
       const started: Browser[] = [];
@@ -102,7 +100,11 @@ export function inEachBrowser(
         const browser = await launch(name, launchOptions);
         started.push(browser);
         return browser;
-      }, name);
+      }, name === BROWSERS[0]);
     });
   }
 }
+
+/** For what does not differ between engines. */
+export const inFirstBrowser = (title: string, suite: Suite, options?: TestOptions) =>
+  inEachBrowser(title, suite, options, BROWSERS.slice(0, 1));

@@ -4,7 +4,8 @@ import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
-import { poll, type TabDriver } from "./driver";
+import { type TabDriver } from "./driver";
+import { until } from "../waiting";
 
 /** A path, or a file to be written first. */
 export type Pick = string | { name: string; content: string | Uint8Array };
@@ -68,17 +69,14 @@ export class Tab {
 
   /** Evaluates until the value is truthy, and gives it. */
   async waitUntil<A extends unknown[], R>(code: string | ((...args: A) => R), ...args: A) {
-    return poll(
-      () => this.evaluate(code, ...args),
-      () => `${code} ${JSON.stringify(args)}`,
-    );
+    return until(() => this.evaluate(code, ...args), `${code} ${JSON.stringify(args)}`);
   }
 
   /** Waits for a visible element that holds this text, and gives all its text. */
   async waitFor(selector: string, text = ""): Promise<string> {
-    const found = await poll(
+    const found = await until(
       () => this.evaluate<[], { text: string }>(`(${find})(${JSON.stringify([selector, text, false])})`),
-      () => `${selector} ${text}`,
+      `${selector} ${text}`,
     );
     return found.text;
   }
@@ -108,10 +106,10 @@ export class Tab {
   }
 
   private async point(selector: string, text: string, count: number) {
-    const { x, y } = await poll(
+    const { x, y } = await until(
       () =>
         this.evaluate<[], { x: number; y: number }>(`(${find})(${JSON.stringify([selector, text, true])})`),
-      () => `${selector} ${text} to take a click`,
+      `${selector} ${text} to take a click`,
     );
     await this.driver.click(x, y, count);
   }

@@ -4,9 +4,10 @@ import { once } from "node:events";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
-import { type BrowserDriver, KEYS, PHONE, poll, type TabDriver } from "./driver";
+import { type BrowserDriver, KEYS, PHONE, type TabDriver } from "./driver";
+import { PATIENCE_SECONDS, until } from "../waiting";
 
-const PATIENCE = 120_000;
+const PATIENCE = PATIENCE_SECONDS * 1000;
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -86,10 +87,7 @@ async function drive(origin: string, stop: () => void): Promise<BrowserDriver> {
     if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
     return value;
   }
-  await poll(
-    () => send("GET", "/status").catch(() => null),
-    () => "WebKitWebDriver to start",
-  );
+  await until(() => send("GET", "/status").catch(() => null), "WebKitWebDriver to start");
   const { sessionId, capabilities } = await send("POST", "/session", {
     capabilities: { alwaysMatch: { timeouts: { script: PATIENCE } } },
   });

@@ -1,25 +1,27 @@
-"""Plays one game honestly and with every cheat that it allows, and writes seat 0's files into a folder."""
+"""Plays one game in one mode, honestly and with every cheat that applies, and has seat 0's files verified."""
 
 import json
+import logging
 import sys
 from pathlib import Path
 
+from command_line import answer
 from fairdeal import InputError
 from fairdeal.files.reading import read_game
 from fairdeal.games.catalog import GAMES, versions_of
-from fairdeal.simulation import CHEATS, play_match
+from fairdeal.simulation import BLIND_CHEATS, CHEATS, play_match
 
 # Long shoes and full tables would only make the run slower.
 SHORT_SHOE = {"decks": 1, "cut": 50}
 
 
-def played(game, cheat):
+def played(game, mode, cheat):
     about = versions_of(game)[-1]
     options = SHORT_SHOE if "decks" in {option.name for option in about.options} else {}
     seats = min(max(about.least_seats, 3), about.most_seats)
     for deals in (1, 2):
         try:
-            return play_match(game, deals, seats=seats, options=options, cheat=cheat, seed="agreement")
+            return play_match(game, deals, seats=seats, options=options, mode=mode, cheat=cheat, seed="agreement")
         except InputError as error:
             if "does not apply" in str(error):
                 return None
@@ -28,15 +30,18 @@ def played(game, cheat):
     raise AssertionError(f"{cheat} needs more than two deals")
 
 
-def cases(game, folder):
-    for cheat in [None, *CHEATS]:
-        if match := played(game, cheat):
+def cases(game, mode, folder):
+    for cheat in [None, *(BLIND_CHEATS if mode == "blind" else CHEATS)]:
+        if match := played(game, mode, cheat):
             for name, owner in {cheat: 0}.items() if cheat else {"honest": 0, "public": None}.items():
                 bundle, receipt = folder / f"{name}.json", folder / f"{name}.jsonl"
                 bundle.write_text(json.dumps(match.bundles[owner]))
                 receipt.write_text(match.receipts[0])
-                yield {"name": name, "bundle": str(bundle), "receipt": str(receipt)}
+                printed = answer(["verify", str(bundle), "--receipt", str(receipt), "--json"])["out"]
+                yield {"name": name, "files": [str(bundle), str(receipt)], "report": json.loads(printed)}
 
 
-name, folder = json.load(sys.stdin)
-print(json.dumps(list(cases(name if name in GAMES else read_game(Path(name)), Path(folder)))))
+# A cheating dealer makes the library warn.
+logging.disable(logging.WARNING)
+name, mode, folder = json.load(sys.stdin)
+print(json.dumps(list(cases(name if name in GAMES else read_game(Path(name)), mode, Path(folder)))))

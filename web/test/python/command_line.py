@@ -15,4 +15,5 @@ def answer(args):
     return {"status": status, "out": out.buffer.getvalue().decode(), "err": err.buffer.getvalue().decode()}
 
 
-print(json.dumps([answer(args) for args in json.load(sys.stdin)]))
+if __name__ == "__main__":
+    print(json.dumps([answer(args) for args in json.load(sys.stdin)]))
