@@ -17,10 +17,10 @@ def cards_to(step, place, seat=None):
 
 def check_hand(table, seat, cards, spell=str):
     """The engine, the dealer and the seat's device must agree. `spell` writes a face as the engine does."""
-    dealers, own = table.dealer.hand(seat), table.players[seat].hand
+    cards, dealers, own = sorted(cards), table.dealer.hand(seat), table.players[seat].hand
     # At a blind table only the device knows all the faces.
     known = Counter(face for face in dealers if face != HIDDEN)
-    agree = sorted(cards) == sorted(map(spell, dealers)) and len(own) == len(cards) and known <= Counter(own)
+    agree = cards == sorted(map(spell, dealers)) and len(own) == len(cards) and known <= Counter(own)
     assert agree, f"the engine has another hand for seat {seat}"
 
 

@@ -16,8 +16,8 @@ State = dict[str, int | list[int]]
 """What one deal hands to the next, such as levels or the banker. It follows from the public log alone."""
 
 _NOT_DEFINED = Text(
-    "{game} cannot be dealt at a blind table, which needs a version 2 definition, such as house-holdem",
-    "{game} 不能用于盲发牌桌：盲发需要第 2 版的玩法定义，例如 house-holdem",
+    "this game cannot be dealt at a blind table, which needs a version 2 definition, such as house-holdem",
+    "该玩法不能用于盲发牌桌：盲发需要第 2 版的玩法定义，例如 house-holdem",
 )
 _UNKNOWN_OPTION = Text(
     "{game} has no option {name}; its options are: {known}", "{game} 没有选项 {name}；可用选项：{known}"
@@ -174,7 +174,7 @@ class Game(ABC):
 
     def blind_terms(self) -> BlindTerms:
         """Raises `InputError` if the game cannot be dealt at a blind table."""
-        raise InputError(_NOT_DEFINED.fill(game=self.about.name))
+        raise InputError(_NOT_DEFINED)
 
     def first_state(self) -> State:
         return {}

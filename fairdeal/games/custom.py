@@ -38,12 +38,14 @@ class Definition(TypedDict):
 
 
 # Our words come first, so that no title, however it is wrapped or cut off, passes for a built-in game's.
-OWN_TITLE = Text('The operator\'s own game, which it calls "{title}"', "平台自定义玩法，平台称之为“{title}”")
+OWN_TITLE = Text(
+    'The operator\'s own game, which it calls "{title}"', "运营方自定义玩法，运营方称之为“{title}”"
+)
 _STAGE = Text('Turned up for "{title}"', "翻到“{title}”")
 _CHECKED = Text(
     "the deck, each hand, the cards turned up and shown, and that the deal ran through all its stages or "
     "to the last fold, all as the operator defined them",
-    "按平台给出的定义核对：牌堆、各家手牌、翻开和亮出的牌，以及本局确实走完了所有阶段或只剩一人",
+    "按运营方给出的定义核对：牌堆、各家手牌、翻开和亮出的牌，以及本局确实走完了所有阶段或只剩一人",
 )
 _UNCHECKED = Text(
     "whether that definition is a fair game, turn order, bets and scores",

@@ -34,7 +34,7 @@ from fairdeal.shapes import Shape
 from fairdeal.text import Text, plain
 
 _BUNDLE = Text(
-    "a fairdeal bundle: the operator's proofs for a match", "fairdeal 证明文件：平台为一场比赛给出的证明"
+    "a fairdeal bundle: the operator's proofs for a match", "fairdeal 证明文件：运营方为一场比赛给出的证明"
 )
 _RECEIPT = Text(
     "a fairdeal receipt: what one player's device saved", "fairdeal 回执：一位玩家的设备保存的记录"
@@ -43,7 +43,7 @@ _EVIDENCE = Text(
     "fairdeal evidence: an accusation, which `fairdeal evidence --check` tests",
     "fairdeal 证据文件：一项指控，可用 `fairdeal evidence --check` 检查",
 )
-_DEFINITION = Text("the definition of an operator's own game", "平台自定义玩法的定义文件")
+_DEFINITION = Text("the definition of an operator's own game", "运营方自定义玩法的定义文件")
 _KEY = Text("a secret key. Never give this file to anybody", "私密的密钥文件，切勿交给任何人")
 _SIGNER_KEY = Text(
     "a dealer key whose secret is kept elsewhere, as in an HSM. This file holds no secret",

@@ -198,7 +198,7 @@ class Player:
         elif log and (seat := self._blind_seat(save)):
             # Checking makes copies, so that the caller cannot change what is saved.
             send = [*map(PLAYER_MESSAGE.check, seat.answers(hold=hold)), *self._contribution(log, save)]
-        return Reply("".join(save), send)
+        return Reply("".join(save), send or ())
 
     def _contribution(self, log: DealLog, save: list[str]) -> list[PlayerMessage]:
         saved = self._followed

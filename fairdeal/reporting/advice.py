@@ -5,7 +5,8 @@ from fairdeal.text import Text
 _KEEP = Text(
     "{meaning} Keep the bundle and the receipt unchanged, and ask the operator to explain. "
     "`fairdeal evidence` tells whether you can prove it to others.",
-    "{meaning}请原样保存证明文件和回执，并要求平台作出解释。能否向他人举证，可用 `fairdeal evidence` 查看。",
+    "{meaning}请原样保存证明文件和回执，并要求运营方作出解释。"
+    "能否向他人举证，可用 `fairdeal evidence` 查看。",
 )
 
 _FAILURES: dict[tuple[str, ...], Text] = {
@@ -65,21 +66,21 @@ ADVICE: dict[str, Text] = {
     "wrong-dealer-key": Text(
         "Compare the key that you gave with the one that the operator publishes. If it is right, do not "
         "trust this file.",
-        "请把你输入的公钥与平台公布的公钥核对一遍；如果没有输错，就不要相信这份文件。",
+        "请把你输入的公钥与运营方公布的公钥核对一遍；如果没有输错，就不要相信这份文件。",
     ),
     "wrong-game": Text(
         "Compare the hash that you gave with the one that the operator publishes. If it is right, this match "
         "was dealt by other rules.",
-        "请把你输入的哈希值与平台公布的核对一遍；如果没有输错，这场比赛就是按别的规则发牌的。",
+        "请把你输入的哈希值与运营方公布的核对一遍；如果没有输错，这场比赛就是按别的规则发牌的。",
     ),
     "dealer-ran-ahead": Text(
         "Ask the operator to explain: correct dealing software refuses such a move. Be wary if it "
         "happens again.",
-        "请要求平台作出解释：正常的发牌程序会拒绝这样的操作。如果再次出现，就要警惕。",
+        "请要求运营方作出解释：正常的发牌程序会拒绝这样的操作。如果再次出现，就要警惕。",
     ),
     "bad-signature": Text(
         "Download the bundle again, and do not edit it. If it still fails, tell the operator.",
-        "请重新下载证明文件，不要编辑它；如果仍未通过，请告知平台。",
+        "请重新下载证明文件，不要编辑它；如果仍未通过，请告知运营方。",
     ),
     "receipt-damaged": Text(
         "Copy the receipt again from the device that you played on, and do not edit it.",
@@ -89,12 +90,12 @@ ADVICE: dict[str, Text] = {
         "Give the whole receipt from the device that you played on with --receipt, and your own seat's "
         "bundles from deal 1 on. Never use a receipt that the operator sends you.",
         "请用 --receipt 指定你打牌所用设备保存的完整回执，并提供你自己座位从第 1 局起的证明文件。"
-        "不要使用平台发给你的回执。",
+        "不要使用运营方发给你的回执。",
     ),
     "own-contribution-missing": Text(
         "This cannot be made up afterwards. If you were seated and online, ask the operator why you were "
         "left out, and be wary if it happens again.",
-        "这一点事后无法补救。如果你当时在座且在线，请向平台询问原因；若反复出现，就要提高警惕。",
+        "这一点事后无法补救。如果你当时在座且在线，请向运营方询问原因；若反复出现，就要提高警惕。",
     ),
     "contribution-withheld": Text(
         "Such a deal can never be verified. A lost connection can cause it, but so can a dealer that "
@@ -107,38 +108,38 @@ ADVICE: dict[str, Text] = {
     ),
     "card-not-opened": Text(
         "Ask the operator for your own seat's bundle, with a proof for every card that you saw.",
-        "请向平台索取你自己座位的证明文件，其中应包含你见过的每一张牌的证明。",
+        "请向运营方索取你自己座位的证明文件，其中应包含你见过的每一张牌的证明。",
     ),
     "deal-aborted": Text(
         "Ask the operator why the deal was stopped. A server fault can cause it, but be wary if it happens "
         "often, or when your cards are good.",
-        "请向平台询问中止的原因。服务器故障也会导致中止；但若经常发生，或总在你牌好时发生，就要提高警惕。",
+        "请向运营方询问中止的原因。服务器故障也会导致中止；但若经常发生，或总在你牌好时发生，就要提高警惕。",
     ),
     "deal-not-exported": Text(
         "Once the deal has ended, ask the operator for its bundle, and verify all the bundles together.",
-        "请在该局结束后向平台索取它的证明文件，再把所有证明文件放在一起验证。",
+        "请在该局结束后向运营方索取它的证明文件，再把所有证明文件放在一起验证。",
     ),
     "cards-exposed": Text(
         "Tell the operator that its bundles give away hidden cards, and do not pass this one on.",
-        "请告知平台其证明文件泄露了暗牌，并且不要转发这份文件。",
+        "请告知运营方其证明文件泄露了暗牌，并且不要转发这份文件。",
     ),
     "other-deal-open": Text(
         "If that deal is still being played, verify again when it has ended. If you left it, let your device "
         "catch up with that table. If it never ends, ask the operator why, and be wary if it happens again.",
         "如果那一局仍在进行，请等它结束后再验证；如果你已离桌，请让设备补齐那一桌的记录。"
-        "如果它一直不结束，请向平台询问原因；若反复出现，就要提高警惕。",
+        "如果它一直不结束，请向运营方询问原因；若反复出现，就要提高警惕。",
     ),
     "hand-exposed": Text(
         "Tell the operator that it gives away cards which a player chose not to show.",
-        "请告知平台：它公开了玩家本人没有亮出的牌。",
+        "请告知运营方：它公开了玩家本人没有亮出的牌。",
     ),
     "no-contributions": Text(
         "Ask the operator why no player took part in the shuffle. Do not rely on such a deal.",
-        "请向平台询问为何没有玩家参与洗牌，不要采信这样的牌局。",
+        "请向运营方询问为何没有玩家参与洗牌，不要采信这样的牌局。",
     ),
     "folded-automatically": Text(
         "If you were at the table and in time, ask the operator why. Be wary if it happens deal after deal.",
-        "如果你当时在座且没有超时，请向平台询问原因；若一局接一局地发生，就要提高警惕。",
+        "如果你当时在座且没有超时，请向运营方询问原因；若一局接一局地发生，就要提高警惕。",
     ),
     "other-deal-cut-short": Text(
         "Nothing, if you let that deal run out yourself. Otherwise verify your whole wallet, which counts "
@@ -147,16 +148,16 @@ ADVICE: dict[str, Text] = {
     ),
     "unequal-hands": Text(
         "Compare what this report says that each seat is dealt with the rules that you were told.",
-        "请把报告中的发牌方式与平台告诉你的规则核对一下。",
+        "请把报告中的发牌方式与运营方告诉你的规则核对一下。",
     ),
     "optional-draw": Text(
         "Ask the operator what rule decides this, and watch whether it keeps to it. The proofs fix which "
         "card comes, and not whether it had to come.",
-        "请向平台问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
+        "请向运营方问清这一步按什么规则决定，并留意它是否照做。证明只能保证来的是哪张牌，不能保证这张牌该不该发。",
     ),
     "table-picks-seat": Text(
         "Ask the operator what rule picks the seat, and watch whether it keeps to it.",
-        "请向平台问清按什么规则选定座位，并留意它是否照做。",
+        "请向运营方问清按什么规则选定座位，并留意它是否照做。",
     ),
     "unguarded-end": Text(
         "Be wary if deals end before you could play, above all when your cards are good. Verifying your "
@@ -170,7 +171,7 @@ ADVICE: dict[str, Text] = {
     "automatic-draws": Text(
         "Nothing, if that player was away or the rules forced the draw. If the seat is yours and you were "
         "playing, ask the operator why.",
-        "如果该玩家当时不在，或按规则必须摸牌，就无需处理。如果那是你的座位而你并未离开，请向平台询问原因。",
+        "如果该玩家当时不在，或按规则必须摸牌，就无需处理。如果那是你的座位而你并未离开，请向运营方询问原因。",
     ),
     "drawn-without-you": Text(
         "Nothing: you were out by then. Your receipt does not show that those cards were drawn fairly.",
@@ -178,29 +179,29 @@ ADVICE: dict[str, Text] = {
     ),
     "stages-undealt": Text(
         "If the operator showed you further cards, nothing here proves them.",
-        "如果平台还给你看过别的牌，这里没有任何内容能证明它们。",
+        "如果运营方还给你看过别的牌，这里没有任何内容能证明它们。",
     ),
     "no-winning-shape": Text(
         "Check whether the house rules allow that hand. If not, ask the operator to have wins judged.",
-        "请确认平台的规则是否允许这种牌型；如果不允许，请要求平台开启胡牌核对。",
+        "请确认运营方的规则是否允许这种牌型；如果不允许，请要求运营方开启胡牌核对。",
     ),
     "no-pattern": Text(
         "Check whether the house rules allow that play. If not, ask the operator to have plays judged.",
-        "请确认平台的规则是否允许这样出牌；如果不允许，请要求平台开启出牌核对。",
+        "请确认运营方的规则是否允许这样出牌；如果不允许，请要求运营方开启出牌核对。",
     ),
     "moves-not-logged": Text(
         "Nothing, if they came too late or were not allowed. Otherwise ask the operator why it dropped them.",
-        "如果这些操作来得太晚或不合规则，就无需处理；否则请向平台询问为何没有采纳。",
+        "如果这些操作来得太晚或不合规则，就无需处理；否则请向运营方询问为何没有采纳。",
     ),
     "automatic-moves": Text(
-        "If you were playing at the time, ask the operator why.", "如果你当时并未离开，请向平台询问原因。"
+        "If you were playing at the time, ask the operator why.", "如果你当时并未离开，请向运营方询问原因。"
     ),
     "claim-unchecked": Text("Nothing: hidden cards stay hidden.", "无需处理：暗牌本就不公开。"),
     "came-late": Text("Nothing: they were checked too.", "无需处理：补收的记录同样经过了核对。"),
     "seen-mismatch": Text(
         "Check what you typed, and that it belongs to this deal and seat. If it is right, keep your "
         "screenshot and the files unchanged, and ask the operator to explain.",
-        "请检查输入是否有误，以及是否对应这一局、这个座位。如果没有错，请原样保存截图和文件，并要求平台作出解释。",
+        "请检查输入是否有误，以及是否对应这一局、这个座位。如果没有错，请原样保存截图和文件，并要求运营方作出解释。",
     ),
     "seen-matches": Text(
         "Nothing: typed cards never make up for anything else that is missing.",
@@ -217,7 +218,7 @@ ADVICE: dict[str, Text] = {
         "掉线在所难免。但如果牌局常在你占优时中断，尤其总是同一个座位，就要提高警惕。",
     ),
     "called-off": Text("Nothing: no card was dealt.", "无需处理：这一局没有发出任何牌。"),
-    "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知平台。"),
+    "sat-out": Text("If you did play in it, tell the operator.", "如果你其实参与了这一局，请告知运营方。"),
 }
 
 BLIND_ADVICE: dict[str, Text] = {
@@ -235,7 +236,7 @@ BLIND_ADVICE: dict[str, Text] = {
         "Give the whole receipt from the device that you played on with --receipt, and the bundles from deal "
         "1 on. Never use a receipt that the operator sends you.",
         "请用 --receipt 指定你打牌所用设备保存的完整回执，并提供从第 1 局起的证明文件。"
-        "不要使用平台发给你的回执。",
+        "不要使用运营方发给你的回执。",
     ),
     "own-contribution-missing": Text(
         "If you played this deal on another device, use that device's receipt. If you were seated and online "

@@ -322,7 +322,7 @@ _REMARKS: dict[Remark, Text] = {
     ),
     Remark.UNEQUAL_HANDS: Text(
         "This game, as the operator defined it, deals the seats different numbers of cards.",
-        "按平台的定义，这个玩法发给各座位的牌数不一样。",
+        "按运营方的定义，这个玩法发给各座位的牌数不一样。",
     ),
     Remark.STAGES_UNDEALT: Text(
         "The deal ended with cards left to turn up, since a game with one seat never turns them.",

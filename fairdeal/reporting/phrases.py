@@ -44,7 +44,7 @@ _KNOWS_DEALT = Text(
 _LIMITS = (
     Text(
         "That the operator will not abort a deal, that bets or scores were right, or anything off the table.",
-        "不能证明平台不会中止牌局，也不能证明下注、计分或牌桌之外的事没有问题。",
+        "不能证明运营方不会中止牌局，也不能证明下注、计分或牌桌之外的事没有问题。",
     ),
     Text(
         "Anything about other matches: a dealer may have thrown away those that it did not like. Check all "

@@ -28,7 +28,7 @@ _SIGNED = Text(
 _PINNED = Text("It was signed with the key that you gave.", "签名所用的正是你指定的公钥。")
 _UNPINNED = Text(
     "It is evidence against the operator only if the dealer key below is the operator's.",
-    "只有确认下方的发牌方公钥属于该平台，它才能作为针对平台的证据。",
+    "只有确认下方的发牌方公钥属于该运营方，它才能作为针对运营方的证据。",
 )
 _UNSIGNED = Text(
     "The dealer's signature does not cover this fault: a file may simply be damaged, or be the wrong one.",

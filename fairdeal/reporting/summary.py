@@ -262,7 +262,7 @@ def _bundle_details(report: Report) -> list[tuple[Text, Text]]:
     seat = NO_SEAT if report.seat is None else labelled_seat(report.seat, report.labels.get(report.seat, ""))
     pinning = Text(
         "no. Anyone can make a key: give the operator's published one with --dealer-key",
-        "否。任何人都能生成密钥，请用 --dealer-key 指定平台公布的公钥",
+        "否。任何人都能生成密钥，请用 --dealer-key 指定运营方公布的公钥",
     )
     if report.key_pinned:
         pinning = Text("yes, it is the key that you gave", "是，与你指定的公钥一致")
@@ -288,7 +288,7 @@ def definition_pinning(report: Report) -> list[tuple[Text, Text]]:
     elif is_own(report.game.about):
         pinning = Text(
             "no. Any definition can take any title: give the operator's published hash with --game-hash",
-            "否。任何定义都能起任何名字，请用 --game-hash 指定平台公布的哈希值",
+            "否。任何定义都能起任何名字，请用 --game-hash 指定运营方公布的哈希值",
         )
     elif report.game_hash:
         pinning = Text(

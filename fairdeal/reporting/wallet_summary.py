@@ -131,7 +131,7 @@ _COUNTS = (
 _UNPINNED = Text(
     "Anybody can make a key, and a restart under another key is not seen. Compare the keys with the "
     "operator's published one, or give it with --dealer-key.",
-    "任何人都能生成密钥，换一个密钥重新发牌也不会被发现。请与平台公布的公钥核对，或用 --dealer-key 指定。",
+    "任何人都能生成密钥，换一个密钥重新发牌也不会被发现。请与运营方公布的公钥核对，或用 --dealer-key 指定。",
 )
 _MATCH = Text("Match {match} ({game}, {seat})", "比赛 {match}（{game}，{seat}）")
 _DEFINED = Text("The game of {count} match(es): {title}", "{count} 场比赛的玩法：{title}")

@@ -87,7 +87,7 @@ def test_csv_has_a_row_for_each_key_and_seat():
 
 def test_later_columns_trail_the_first_twelve():
     heading, row = csv.reader(
-        io.StringIO(rates_csv(result_of(rates=[Rates(KEY, None, 20, 0, 0, 0, 5, 2, 3, 8)])))
+        io.StringIO(rates_csv(result_of(rates=[Rates(KEY, None, 20, 0, 0, 0, 5, 2, 3, 8, 7, 4, 6)])))
     )
     assert heading[5:12] == [
         "withheld",
@@ -101,6 +101,9 @@ def test_later_columns_trail_the_first_twelve():
         "false_ending_rate": 0.1,
         "folded_automatically": 3,
         "drawn_automatically": 8,
+        "stalled": 7,
+        "voided_by_stall": 4,
+        "called_off": 6,
     }
 
 

@@ -132,7 +132,8 @@ def test_a_clean_result_in_a_state_of_an_earlier_format_is_not_believed(tmp_path
     assert (expected["status"], audited(site, state=state)["status"]) == ("incomplete", "holds")
     with closing(sqlite3.connect(state)) as db:
         db.execute("DROP TABLE games")
-        for column in ("drawn_for", *columns.split()):
+        db.execute("ALTER TABLE marks DROP COLUMN code")
+        for column in ("drawn_for", "stalled", "called_off", *columns.split()):
             db.execute(f"ALTER TABLE deals DROP COLUMN {column}")
         db.execute("UPDATE bundles SET checked_by = ?", (fairdeal.__version__ + checks,))
         db.execute(f"PRAGMA user_version = {version}")

@@ -65,7 +65,7 @@ def test_a_cheat_is_caught_and_signed(run):
 def test_games(run):
     assert [game["name"] for game in run("games", "--json").json["games"]] == list(GAMES)
     one = run("games", "guandan", "--lang", "zh").out
-    assert "掼蛋" in one and "rules=competition|online" in one and "holdem" not in one
+    assert "掼蛋" in one and "rules=competition|online" in one and "short-deck" not in one
     assert run("games", "chess").code == 2
 
 

@@ -55,7 +55,7 @@ def test_only_a_shipped_game_has_a_definition_to_print(run, names, cause):
             "en",
             'own game|12 cards in all|NOT equal|muck: the table\'s|swap ("swaps"): by|before any seat has',
         ),
-        ("zh", "平台自定义玩法|共 12 张|各座位牌数不同|muck：全桌共用|swap（“换牌”）：由|不等任何座位操作"),
+        ("zh", "运营方自定义玩法|共 12 张|各座位牌数不同|muck：全桌共用|swap（“换牌”）：由|不等任何座位操作"),
     ],
 )
 def test_a_file_is_told_in_plain_words(run, command, language, phrases):

@@ -138,7 +138,7 @@ def test_a_receipt_with_no_bundle_is_incomplete_or_failed_and_the_worst_comes_fi
 
 
 def test_a_bundle_with_no_receipt_is_incomplete(run, played):
-    next(Path("wallet").glob("*.jsonl")).unlink()
+    next(Path("wallet").glob("*.receipt.jsonl")).unlink()
     result = verified(run, played, "--json")
     assert (result.code, result.json["matches"][0]["findings"][0]["code"]) == (3, "no-receipt")
 

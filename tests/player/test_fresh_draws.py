@@ -34,9 +34,8 @@ class Device:
         return Reply("", self.player.move(*move).send)
 
     def receipt(self, table):
-        return next(
-            path for path in self.folder.glob("*.jsonl") if table.dealer.match in path.read_text()
-        ).read_text()
+        name = f"{table.dealer.match}*.jsonl" if self.kind == "wallet" else "mine.jsonl"
+        return next(self.folder.glob(name)).read_text()
 
 
 def seated(kind, folder, game=PEEK, **options):

@@ -151,7 +151,7 @@ def test_games_says_which_can_be_dealt_blind_and_why_not(run, tmp_path):
     marked = {line.split()[0] for line in run("games").out.splitlines() if line.endswith(" *")}
     assert marked == {name for name, game in games.items() if game["blind"]} >= {"house-holdem", "stud"}
     assert "compare" in games["zha-jin-hua"]["blind_obstacle"]
-    assert "Blind table: no; holdem cannot" in run("games", "holdem").words
+    assert "Blind table: no; this game cannot" in run("games", "holdem").words
     assert "Blind table: yes" in run("games", "omaha").words
     (tmp_path / "alone.json").write_text(json.dumps(definition(seats=between(1, 1))))
     assert "at least two seats" in run("games", "alone.json").words

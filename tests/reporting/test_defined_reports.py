@@ -47,7 +47,10 @@ def cases(report):
             "en",
             "own game|each seat gets 2 cards|fresh, so|turn order|Shown to you alone|foresee|hash that",
         ),
-        ("zh", "平台自定义玩法|每个座位得到 2 张|现摸现定|出牌顺序|只亮给你看|无法预知|与你指定的哈希值一致"),
+        (
+            "zh",
+            "运营方自定义玩法|每个座位得到 2 张|现摸现定|出牌顺序|只亮给你看|无法预知|与你指定的哈希值一致",
+        ),
     ],
 )
 def test_a_report_says_what_the_definition_deals(said, peeked, language, phrases):

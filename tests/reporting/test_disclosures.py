@@ -65,7 +65,7 @@ def test_automatic_folds_are_in_the_headline(said, language, words):
     ("language", "phrases"),
     [
         ("en", ['own game, which it calls "Texas', "40 and 2 cards", '3 cards for "Flop", then 1 card for']),
-        ("zh", ["平台自定义玩法，平台称之为“Texas", "依次发 40、2 张", "“Flop”翻开 3 张，然后“Turn”"]),
+        ("zh", ["运营方自定义玩法，运营方称之为“Texas", "依次发 40、2 张", "“Flop”翻开 3 张，然后“Turn”"]),
     ],
 )
 def test_an_own_games_layout_is_shown_wherever_its_title_is(run, said, tmp_path, language, phrases):
@@ -87,7 +87,7 @@ def test_a_built_in_game_has_no_layout():
 @pytest.mark.parametrize("title", ["Texas hold'em" + " " * 27, "德州扑克", '"\x1b[2J\r\u202e{x}'])
 def test_no_title_comes_before_our_words(title):
     shown = create_game({**LOPSIDED, "title": title}, {}).about.title
-    assert shown.en.startswith("The operator's own game") and shown.zh.startswith("平台自定义玩法")
+    assert shown.en.startswith("The operator's own game") and shown.zh.startswith("运营方自定义玩法")
     assert (shown.en + shown.zh).isprintable()
 
 

@@ -16,6 +16,7 @@ from fairdeal.parsing import to_line
 from fairdeal.player.player import Player
 from fairdeal.verification.bundles import verify
 from tests.support import exhaustive_except
+from vector_builders.cases.blind_rig import FLIP, FOLD, HIDE, PLAY, SHOW, BlindRig, tiny
 from vector_builders.cases.rig import KEY, GuandanRig, Rig, resign
 from vector_builders.cases.script_rig import ScriptRig
 from vector_builders.changes import signed_again
@@ -56,6 +57,11 @@ def defined(draws):
     return ScriptRig(SMALL, draws=draws).plays("0 draw, 1 done").plays(script)
 
 
+def blind():
+    game = tiny(FOLD, FLIP, SHOW, PLAY, HIDE, cards=10, hand=2)
+    return BlindRig(game, 3).plays("0 show, 1 done").plays("1 hide ?1, 2 fold, 0 play ?1, 0 flip, 0 done")
+
+
 def blackjack():
     rig = ScriptRig("blackjack", decks=1, one_round=True)
     for _ in range(2):
@@ -69,6 +75,7 @@ RIGS = {
     "lanes": lambda: defined("lanes"),
     "fresh": lambda: defined("fresh"),
     "blackjack": blackjack,
+    "blind": blind,
 }
 
 

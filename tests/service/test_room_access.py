@@ -42,6 +42,7 @@ WHO_BESIDES_THE_OPERATOR = {
     "hand_over": {"deal"},
     "close": {"deal"},
     "abort": {"deal"},
+    "stall": {"deal"},
     "moved": {"deal"},
     "updates": LIVE,
     "message": LIVE,

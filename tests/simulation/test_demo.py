@@ -225,7 +225,7 @@ def test_progress_counts_each_deal_once(cheat):
         ("holdem", 1, {"seats": 10**12}, "from 1 to 10 seats"),
         ("guandan", 1, {"seats": 3}, "takes 4 seats"),
         ("chess", 1, {}, "no game chess"),
-        ("holdem", 1, {"cheat": "peek"}, "no cheat peek"),
+        ("holdem", 1, {"cheat": "palm"}, "no cheat palm"),
         ("holdem", 3, {"cheat": "short-tribute"}, "does not apply to holdem"),
         ("guandan", 3, {"cheat": "short-tribute", "options": {"tribute": False}}, "does not apply"),
         ("guandan", 1, {"cheat": "short-tribute"}, "at least 2 deals"),

@@ -30,13 +30,13 @@ _MATCH, _KEY = Text("Match", "比赛"), Text("Dealer key", "发牌方公钥")
 _IN_DEAL = Text("{match}, Deal {deal}", "{match}、第 {deal} 局")
 _PINNED = Text(
     "This is the key that you gave, so the evidence accuses the operator that publishes it.",
-    "这正是你指定的公钥，因此证据指向公布该公钥的平台。",
+    "这正是你指定的公钥，因此证据指向公布该公钥的运营方。",
 )
 _UNPINNED = Text(
     "Anybody can make a key, so this accuses the key and no operator. To tie it to one, check the evidence "
     "with --dealer-key and the key that the operator publishes.",
-    "任何人都能生成公钥，因此证据只指向这个公钥，不指向任何平台。要确认是哪个平台，"
-    "请在检查证据时用 --dealer-key 指定平台公布的公钥。",
+    "任何人都能生成公钥，因此证据只指向这个公钥，不指向任何运营方。要确认是哪个运营方，"
+    "请在检查证据时用 --dealer-key 指定运营方公布的公钥。",
 )
 _DISCLOSES = Text("What anybody who gets the file will see", "拿到这份文件的人能看到什么")
 _ASK = Text("Write the file? [y/N]", "要写入文件吗？[y/N]")

@@ -61,7 +61,8 @@ def _read(paths: Sequence[Path]) -> Iterator[tuple[str, Content]]:
             for saved in _opened(path):
                 if isinstance(saved, InputError):
                     yield str(path), saved
-                elif (kind := kind_of(saved)) == "saved-times":
+                elif (kind := kind_of(saved)) == "saved-times" and saved.name != str(given):
+                    # They come with a wallet.
                     continue
                 elif kind != "receipt":
                     yield saved.name, _content(saved)

@@ -48,7 +48,7 @@ _OVERALL = {
         "The hands in aborted deals were unusual, as they would be if aborts depended on your cards. That "
         "proves nothing alone, but ask the operator why those deals were aborted.",
         "被中止的牌局里，你的起手牌不太寻常，像是中止与你拿到的牌有关。单凭这一点不能下结论，"
-        "但值得向平台问清这些牌局为什么被中止。",
+        "但值得向运营方问清这些牌局为什么被中止。",
     ),
 }
 

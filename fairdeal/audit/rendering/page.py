@@ -35,7 +35,7 @@ _NO_PROOF = Text(
 )
 _UNPINNED = Text(
     "No dealer key was pinned. Anyone can make a key, so compare those below with the operator's.",
-    "未指定发牌方公钥。任何人都能生成密钥，请将下列公钥与平台公布的公钥核对。",
+    "未指定发牌方公钥。任何人都能生成密钥，请将下列公钥与运营方公布的公钥核对。",
 )
 _PINNED = Text("Dealer key given with --dealer-key", "用 --dealer-key 指定的发牌方公钥")
 _PINNED_GAME = Text("Definition given with --game-hash", "用 --game-hash 指定的玩法定义")

@@ -38,16 +38,16 @@ _CHECKED = Text(
 _UNCHECKED = Text("turn order, the rules of play, bets and scores", "出牌顺序、出牌规则、下注和计分")
 _OWN_UNCHECKED = Text(
     "whether the operator's definition is a fair game, turn order, the rules of play, bets and scores",
-    "平台的定义本身是否公平、出牌顺序、出牌规则、下注和计分",
+    "运营方的定义本身是否公平、出牌顺序、出牌规则、下注和计分",
 )
 _NOT_FRESH = Text(
     "a blind table takes draws=lanes: its server cannot foresee a draw, so fresh draws would add nothing",
     "盲发牌桌须用 draws=lanes：服务器本来就无法预知摸到的牌，现摸现定没有额外作用",
 )
 _IN_THE_WAY = Text(
-    "{game} cannot be dealt at a blind table: by its action {action}, a card that one seat has seen could "
-    "reach other eyes without that seat playing or showing it",
-    "{game} 不能用于盲发牌桌：操作 {action} 可能让某个座位看过的牌，不经其本人打出或亮出就被别人看到",
+    "this game cannot be dealt at a blind table: by its action {action}, a card that one seat has seen "
+    "could reach other eyes without that seat playing or showing it",
+    "该玩法不能用于盲发牌桌：操作 {action} 可能让某个座位看过的牌，不经其本人打出或亮出就被别人看到",
 )
 
 
@@ -69,7 +69,7 @@ class DefinedGame(Game):
 
     def blind_terms(self) -> BlindTerms:
         if rule := obstacle(self.rules):
-            raise InputError(_IN_THE_WAY.fill(game=self.about.name, action=rule.action.name))
+            raise InputError(_IN_THE_WAY.fill(action=rule.action.name))
         if self.fresh:
             raise InputError(_NOT_FRESH)
         later = [effect for rule in self.rules.actions.values() for effect in rule.effects]
