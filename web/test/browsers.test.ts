@@ -37,7 +37,7 @@ const file = join(folder, "page.html");
 writeFileSync(file, HTML);
 after(() => rmSync(folder, { recursive: true }));
 
-inEachBrowser("the harness", (launch, first) => {
+inEachBrowser("the harness", (launch, firstEngine) => {
   let browser: Browser;
   before(async () => void (browser = await launch({ language: "zh-CN" })));
 
@@ -99,7 +99,7 @@ inEachBrowser("the harness", (launch, first) => {
     await second.reload();
     assert.deepEqual(await second.evaluate("[log, localStorage.kept]"), [[], "yes"]);
     // Each start is slow, and each gets a profile of its own in the same way.
-    if (!first) return;
+    if (!firstEngine) return;
     const other = await (await launch()).open(origin);
     assert.deepEqual(await other.evaluate("[localStorage.length, navigator.language]"), [0, "en-GB"]);
   });

@@ -5,7 +5,7 @@ import { after, afterEach, before, beforeEach, describe, test } from "node:test"
 import { type Browser, inEachBrowser, inFirstBrowser, type Tab } from "./browsers";
 import { offered, receiptLines, startProxy, startTable, tally } from "./example-support";
 import { verifyDownloads, waitForTally } from "./example-support";
-import { folder, operator, skip, url, withService } from "./service-support";
+import { DEADLINES, folder, operator, skip, url, withService } from "./service-support";
 import { until } from "./waiting";
 
 const SPILLS = "document.documentElement.scrollWidth > document.documentElement.clientWidth";
@@ -29,6 +29,11 @@ async function showDown(...tabs: Tab[]) {
   }
 }
 
+function lengthenDeadlines(request) {
+  if (request.path === "/v1/tables")
+    request.body = JSON.stringify({ ...JSON.parse(request.body), ...DEADLINES });
+}
+
 /** Opens tabs in one browser for a whole suite, and closes them after each test. */
 function opener(launch: () => Promise<Browser>) {
   let browser: Browser;
@@ -46,7 +51,7 @@ describe("the example table", { skip }, () => {
   const proxies = [];
   /** Each test gets a new address, at which a browser has stored nothing yet. */
   beforeEach(async () => {
-    Object.assign(inner, { fault() {}, seen: [] });
+    Object.assign(inner, { fault: lengthenDeadlines, seen: [] });
     proxies.push((outer = await startProxy(table.origin)));
   });
   withService();

@@ -96,16 +96,21 @@ inFirstBrowser(
   "the page and the command line",
   (launch) => {
     const tried = new Set<string>();
-    let tab: Tab;
+    const tables = everyTable();
+    let tab: Tab, cases: { name: string; files: string[]; report: Printed }[][];
     before(async () => {
+      cases = python(
+        "cheats",
+        tables.map((table) => [...table, freshFolder()]),
+      );
       tab = await (await launch()).open(built.path);
       // Only the document is read here, and drawing it would take much of the time.
       await tab.evaluate("void (document.body.style.display = 'none')");
     });
 
-    for (const [game, mode] of everyTable())
+    for (const [at, [game, mode]] of tables.entries())
       test(`agree on every cheat in ${basename(game)}, in mode ${mode}`, async () => {
-        for (const { name, files, report } of python("cheats", [game, mode, freshFolder()])) {
+        for (const { name, files, report } of cases[at]) {
           const expected = ordered(printed(report));
           const sound = name === "honest" || (name === "public" && mode === "blind");
           assert.equal(expected.verdict === "verified", sound, name);

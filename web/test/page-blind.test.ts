@@ -16,14 +16,14 @@ inFirstBrowser("a blind table's result", (launch) => {
       assert.equal(await add(tab, named("blind-house-holdem")), "verified");
       await tab.evaluate(() => document.querySelectorAll("details").forEach((each) => (each.open = true)));
       await tab.waitFor(".layout");
-      assert.match(await shown(tab), /nobody chose its order.*could send them home.*gained by a stall/s);
+      assert.match(await shown(tab), /nobody chose its order.*could pass them on.*gained by a stall/s);
       assert.doesNotMatch(await shown(tab), OF_THE_DEALER);
       await expectAccessibleInBoth(tab);
 
       const dealt = named("holdem").map((file) => ({ ...file, name: `other-${file.name}` }));
       assert.equal(await add(tab, dealt), "verified");
       for (const part of [".verdict", "#result ul.hint"]) {
-        assert.match(await shown(tab, part), /Blind table: .*(nobody chose|send them home)/);
+        assert.match(await shown(tab, part), /Blind table: .*(nobody chose|pass them on)/);
         assert.match(await shown(tab, part), /Where the server deals: .*(was locked|knows them)/);
       }
     },

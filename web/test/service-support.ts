@@ -42,10 +42,11 @@ export function request(path, body?, routes = "matches") {
   });
 }
 
-/** A match or a table that it opens has deadlines that no test reaches. */
+/** For each match and table, so that no test reaches them. */
+export const DEADLINES = { commit_seconds: 600, reveal_seconds: 600 };
+
 export async function operator(path, body?, routes?) {
-  const deadlines = path === "" && { commit_seconds: 600, reveal_seconds: 600 };
-  const response = await request(path, body && { ...deadlines, ...body }, routes);
+  const response = await request(path, body && { ...(path === "" && DEADLINES), ...body }, routes);
   assert.ok(response.ok, await response.clone().text());
   return response.json();
 }

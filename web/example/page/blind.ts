@@ -7,7 +7,7 @@ import { nameOf, say } from "./words";
 
 type Blind = NonNullable<DealView["blind"]>;
 
-export function namesAt({ players }: RoomView, seats: readonly number[]): Child[] {
+function namesAt({ players }: RoomView, seats: readonly number[]): Child[] {
   const named = players.filter(({ seat }) => seat !== null && seats.includes(seat));
   return named.flatMap((player, at) => [
     at > 0 && say(", ", "、"),
@@ -62,8 +62,8 @@ export function drawBlind(room: RoomView, blindRoom: boolean, view?: DealView): 
       "blind",
       line(
         say(
-          "This room is meant to be blind. Your device checks that when it is dealt in, and plays no other kind of hand here.",
-          "这个房间应当是盲发牌桌。你的设备会在入座时核对，不是就不参与。",
+          "This room is meant to be blind: the players' devices shuffle, and not the server. Your device checks that, and plays no other kind of hand here.",
+          "这个房间应当是盲发牌桌：洗牌的是各位玩家的设备，而不是服务器。你的设备会核对这一点，不符就不参与。",
         ),
       ),
     );

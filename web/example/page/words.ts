@@ -110,7 +110,7 @@ const HANDS: Record<HandName, Text> = {
 };
 
 const ACTIONS: Record<Bet["action"], Text> = {
-  post: t("Blind", "盲注"),
+  post: t("Blind bet", "盲注"),
   check: t("Check", "过牌"),
   call: t("Call", "跟注"),
   bet: t("Bet", "下注"),

@@ -14,19 +14,19 @@ const BY_MODE = {
   ],
   blind: [
     t(
-      "That your own app kept your cards secret. An app or a page that the operator serves could send them home.",
-      "你的客户端是否泄露了你的牌。运营方提供的应用或网页，有可能把牌传回去。",
+      "That your own app kept your cards secret. An app or a page that the operator serves could pass them on to the operator.",
+      "你的客户端是否泄露了你的牌。运营方提供的应用或网页，有可能把牌传给运营方。",
     ),
     t(
       "That nobody gained by a stall. One seat can void a deal by not answering, even after it has seen the next card.",
       "有没有人靠未响应得利。一个座位只要不响应就能让一局作废，哪怕它已经先看到了下一张牌。",
     ),
     t(
-      "That the others did not show each other their cards. Where every card is dealt out, together they know your hand.",
-      "其他玩家有没有互相看牌。如果所有的牌都发完了，他们合起来就知道你的手牌。",
+      "That the others did not show each other their cards. Where every card is dealt or drawn, together they know your hand.",
+      "其他玩家有没有互相看牌。如果所有的牌都发完或摸完了，他们合起来就知道你的手牌。",
     ),
     t(
-      "That nothing shows of how you play. All can see whether a card that you play was just drawn, and the dealer sees a play even if it refuses it.",
+      "That your play gives nothing away. All can see whether a card that you play was just drawn, and the dealer sees a play even if it refuses it.",
       "你的打法是否完全保密。你出的牌是不是刚摸到的，大家都看得出；出牌即使被拒绝，发牌方也已经看到了。",
     ),
     t(

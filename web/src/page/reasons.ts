@@ -16,7 +16,7 @@ const decryption = t(
   "发牌方无法证明翻开的牌确实来自事先锁定的那副牌。",
 );
 const share = t(
-  "The dealer accepted a share whose proof does not hold. It could make a card read as another.",
+  "The dealer accepted a share (one seat's part in decrypting a card) whose proof does not hold. It could make a card read as another.",
   "发牌方接受了一份证明不成立的解密份额，它可能让一张牌被读成另一张。",
 );
 
@@ -235,7 +235,7 @@ const CHECKS: Record<number, Text> = {
     "发牌方把一次洗牌记在你名下，但你的设备没有做过这次洗牌。",
   ),
   79: t(
-    "Your device gave a share of a card, and the record lacks it. The others may have seen that card.",
+    "Your device gave its share (its part in decrypting a card), and the record lacks it. The others may have seen that card.",
     "你的设备给出过一张牌的解密份额，记录里却没有。其他人可能已经看到了那张牌。",
   ),
 };

@@ -1,18 +1,22 @@
 /** Chromium and Firefox, through puppeteer-core. */
 import puppeteer, { type Browser, type ElementHandle, type KeyInput } from "puppeteer-core";
 import { type BrowserDriver, PHONE, type TabDriver } from "./driver";
+import { PATIENCE_SECONDS } from "../waiting";
+
+const timeout = PATIENCE_SECONDS * 1000;
+const SETTINGS = { defaultViewport: PHONE, timeout };
 
 export async function startChromium(executablePath: string, language: string) {
   const args = [`--accept-lang=${language}`, "--disable-gpu", "--disable-quic", "--disable-component-update"];
   // Chromium does not start as root with its sandbox, and CI is root.
   if (process.getuid?.() === 0) args.push("--no-sandbox");
-  return drive(await puppeteer.launch({ executablePath, args, defaultViewport: PHONE }));
+  return drive(await puppeteer.launch({ executablePath, args, ...SETTINGS }));
 }
 
 export async function startFirefox(executablePath: string, language: string) {
   const extraPrefsFirefox = { "intl.accept_languages": language, "ui.useOverlayScrollbars": 1 };
   return drive(
-    await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, defaultViewport: PHONE }),
+    await puppeteer.launch({ browser: "firefox", executablePath, extraPrefsFirefox, ...SETTINGS }),
   );
 }
 
@@ -21,6 +25,7 @@ async function drive(browser: Browser): Promise<BrowserDriver> {
 
   async function newTab(): Promise<TabDriver> {
     const page = await browser.newPage();
+    page.setDefaultTimeout(timeout);
     inFront = page;
     /** A tab in the background draws no frames, so input and screenshots would wait for it for ever. */
     async function front() {

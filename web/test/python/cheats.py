@@ -1,4 +1,4 @@
-"""Plays one game in one mode, honestly and with every cheat that applies, and has seat 0's files verified."""
+"""Plays each game in its mode, honestly and with each cheat that applies, and verifies seat 0."""
 
 import json
 import logging
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from command_line import answer
+
 from fairdeal import InputError
 from fairdeal.files.reading import read_game
 from fairdeal.games.catalog import GAMES, versions_of
@@ -21,7 +22,9 @@ def played(game, mode, cheat):
     seats = min(max(about.least_seats, 3), about.most_seats)
     for deals in (1, 2):
         try:
-            return play_match(game, deals, seats=seats, options=options, mode=mode, cheat=cheat, seed="agreement")
+            return play_match(
+                game, deals, seats=seats, options=options, mode=mode, cheat=cheat, seed="agreement"
+            )
         except InputError as error:
             if "does not apply" in str(error):
                 return None
@@ -43,5 +46,8 @@ def cases(game, mode, folder):
 
 # A cheating dealer makes the library warn.
 logging.disable(logging.WARNING)
-name, mode, folder = json.load(sys.stdin)
-print(json.dumps(list(cases(name if name in GAMES else read_game(Path(name)), mode, Path(folder)))))
+tables = [
+    (name if name in GAMES else read_game(Path(name)), mode, Path(folder))
+    for name, mode, folder in json.load(sys.stdin)
+]
+print(json.dumps([list(cases(*table)) for table in tables]))
