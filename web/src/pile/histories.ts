@@ -2,9 +2,8 @@
  * Compares all the files of a match, which no one call of the verifier does. A dealer could give each seat, or each of
  * a player's devices, a history of its own that verifies alone (spec/wallet.md, "Verifying a wallet").
  */
-import type { Evidence } from "../formats/messages";
 import { judgeEvidence, type MadeEvidence } from "../verifier";
-import { claimsOf, isExport, isGenuine, isUpdate, type Statement } from "../verifier/evidence/statements";
+import { claimsOf, evidenceText, isGenuine, isUpdate, type Statement } from "../verifier/evidence/statements";
 import { grouped } from "./group";
 import type { Entry } from "./sort";
 
@@ -45,15 +44,7 @@ function* sayings(file: File) {
 }
 
 function toEvidence(statements: Statement[], match: string, dealerKey: string): MadeEvidence {
-  const evidence: Evidence = {
-    format: "fairdeal-evidence",
-    version: 1,
-    dealer_key: dealerKey,
-    match,
-    updates: statements.filter(isUpdate),
-    exports: statements.filter(isExport),
-  };
-  const text = `${JSON.stringify(evidence)}\n`;
+  const text = evidenceText(statements, match, dealerKey);
   const { code, deal, disclosed, sets } = judgeEvidence(text);
   return { result: "made", text, code: code!, deal, dealerKey, match, disclosed, sets };
 }

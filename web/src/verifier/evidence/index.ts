@@ -1,7 +1,6 @@
 /** Makes and judges a file of evidence against a dealer (spec/evidence.md). */
 import { parseJson } from "../../formats/json";
 import * as shapes from "../../formats/messages";
-import type { Evidence } from "../../formats/messages";
 import { Refusal } from "../../formats/refusal";
 import { text } from "../../games/text";
 import { codeOf } from "../../protocol/checks";
@@ -12,7 +11,7 @@ import { findFailures } from "../failures";
 import { gather, headerFinding, readBundles, readKey, readReceipt, type Input } from "../files";
 import { disclosures } from "./disclosures";
 import { faultsIn, type Proof } from "./faults";
-import { bySize, claimsOf, dealsByIndex, headerOf, isExport, isGenuine, isUpdate } from "./statements";
+import { bySize, claimsOf, dealsByIndex, evidenceText, headerOf, isGenuine } from "./statements";
 import type { Claim, Statement } from "./statements";
 
 /** With a `dealerKey`, only what that key signed is used. */
@@ -122,19 +121,11 @@ export function makeEvidence(input: EvidenceInput): MadeEvidence | NoEvidence {
   }
 
   const { statements } = proof;
-  const evidence: Evidence = {
-    format: "fairdeal-evidence",
-    version: 1,
-    dealer_key: dealerKey,
-    match,
-    updates: statements.filter(isUpdate),
-    exports: statements.filter(isExport),
-  };
   // A reader takes the first fault of these statements, which need not be the one that they were chosen for.
   const [first] = faultsIn(statements, statements.flatMap(claimsOf));
   return {
     result: "made",
-    text: `${JSON.stringify(evidence)}\n`,
+    text: evidenceText(statements, match, dealerKey),
     code: codeOf(first.check),
     deal: first.deal ?? proof.deal,
     dealerKey,

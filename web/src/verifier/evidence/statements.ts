@@ -1,6 +1,6 @@
 /** What a dealer's key signed, and what that claims about the log (spec/evidence.md). */
 import { exportIsSigned, headerHash, nextHead, updateIsSigned } from "../../formats/hashes";
-import type { Entry, Export, Header, Update } from "../../formats/messages";
+import type { Entry, Evidence, Export, Header, Update } from "../../formats/messages";
 import { firstLock } from "../exports";
 
 export type Statement = Update | Export;
@@ -62,4 +62,16 @@ export function dealsByIndex(claims: readonly Claim[]): Map<number, number> {
     if (deal !== undefined && !deals.has(index)) deals.set(index, deal);
   }
   return deals;
+}
+
+export function evidenceText(statements: readonly Statement[], match: string, dealerKey: string): string {
+  const evidence: Evidence = {
+    format: "fairdeal-evidence",
+    version: 1,
+    dealer_key: dealerKey,
+    match,
+    updates: statements.filter(isUpdate),
+    exports: statements.filter(isExport),
+  };
+  return `${JSON.stringify(evidence)}\n`;
 }
