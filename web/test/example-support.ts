@@ -25,16 +25,17 @@ export async function startTable(flags: string[], env = {}) {
 }
 
 /**
- * Passes requests on to `target`. `proxy.fault` is asked about each, before it goes on and again with its answer. It may
- * give "cut" to drop the connection, "hang" never to answer, or a status and a body to answer with.
+ * Passes requests on to `target`, after `rewrite`. `proxy.fault` is asked about each, before it goes on and again with its
+ * answer. It may give "cut" to drop the connection, "hang" never to answer, or a status and a body to answer with.
  */
-export async function startProxy(target: string) {
+export async function startProxy(target: string, rewrite?: (request) => void) {
   const proxy = { fault: (() => undefined) as (request, answer?) => unknown, seen: [], url: "", close() {} };
   const server = createServer(async (incoming, response) => {
     const gone = new AbortController();
     response.on("close", () => gone.abort());
     try {
       const request = { path: incoming.url, body: Buffer.concat(await incoming.toArray()).toString() };
+      rewrite?.(request);
       proxy.seen.push(request);
       let outcome = proxy.fault(request);
       if (!outcome) {

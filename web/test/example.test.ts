@@ -51,12 +51,12 @@ describe("the example table", { skip }, () => {
   const proxies = [];
   /** Each test gets a new address, at which a browser has stored nothing yet. */
   beforeEach(async () => {
-    Object.assign(inner, { fault: lengthenDeadlines, seen: [] });
+    Object.assign(inner, { fault() {}, seen: [] });
     proxies.push((outer = await startProxy(table.origin)));
   });
   withService();
   before(async () => {
-    inner = await startProxy(url);
+    inner = await startProxy(url, lengthenDeadlines);
     const dealer = ["--dealer", inner.url, "--token-file", join(folder, "data", "operator.token")];
     table = await startTable([...dealer, "--turn-seconds=3600", "--stall-seconds=3600"]);
   });
