@@ -3,7 +3,14 @@
  * a player's devices, a history of its own that verifies alone (spec/wallet.md, "Verifying a wallet").
  */
 import { judgeEvidence, type MadeEvidence } from "../verifier";
-import { claimsOf, evidenceText, isGenuine, isUpdate, type Statement } from "../verifier/evidence/statements";
+import {
+  claimsOf,
+  evidenceText,
+  isExport,
+  isGenuine,
+  isUpdate,
+  type Statement,
+} from "../verifier/evidence/statements";
 import { grouped } from "./group";
 import type { Entry } from "./sort";
 
