@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -234,3 +235,12 @@ def test_progress_counts_each_deal_once(cheat):
 def test_an_impossible_request_names_its_cause(game, deals, settings, message):
     with pytest.raises(InputError, match=message):
         play_match(game, deals, **settings)
+
+
+@pytest.mark.parametrize("cheat", exhaustive_except(CHEATS, "forge-move", "stale-move", "run-ahead"))
+def test_no_cheat_draws_the_warning_that_is_meant_for_operators(cheat, monkeypatch):
+    warned = []
+    monkeypatch.setattr("fairdeal.dealer.dealer._warn_of_unstated_auto", lambda: warned.append(cheat))
+    with suppress(InputError):
+        play_match("house-holdem", 1, seats=2, cheat=cheat, seed=cheat)
+    assert warned == []

@@ -68,7 +68,7 @@ class ForgeMove(CheatingTable):
     def make(self, choice: Choice) -> None:
         if self.dealer.armed and not self.forged and choice.seat == VICTIM:
             self.forged = True
-            self.deliver(self.dealer.move(VICTIM, choice.action, choice.cards, choice.args))
+            self.deliver(self.dealer.move(VICTIM, choice.action, choice.cards, choice.args, auto=False))
         else:
             super().make(choice)
 

@@ -64,7 +64,7 @@ class RunAhead(CheatingTable):
             self.receipts[VICTIM] += self.players[VICTIM].move(choice.action, args=choice.args).save
             self._ran_ahead = True
             self._release()
-            self.deliver(self.dealer.move(VICTIM, choice.action, args=choice.args))
+            self.deliver(self.dealer.move(VICTIM, choice.action, args=choice.args, auto=False))
             return
         if choice.seat == VICTIM and self._held:
             self._release()

@@ -68,7 +68,7 @@ class StaleMove(CheatingTable):
         """No move can be made twice in a fixed layout, so the spare one is sent together with another."""
         show = self._save(Choice(VICTIM, SHOW.name, self.dealer.hand(VICTIM)[:1]))
         fold = self._save(Choice(VICTIM, FOLD.name))
-        self.deliver(self.dealer.move(VICTIM, show.action, show.cards))
+        self.deliver(self.dealer.move(VICTIM, show.action, show.cards, auto=False))
         super().make(Choice(ACCOMPLICE, SHOW.name, self.dealer.hand(ACCOMPLICE)[:1]))
         self._log_spare(fold)
 
@@ -78,4 +78,4 @@ class StaleMove(CheatingTable):
 
     def _log_spare(self, spare: Choice) -> None:
         self._logged = True
-        self.deliver(self.dealer.move(VICTIM, spare.action, args=spare.args))
+        self.deliver(self.dealer.move(VICTIM, spare.action, args=spare.args, auto=False))

@@ -1,7 +1,6 @@
 """Plays each game in its mode, honestly and with each cheat that applies, and verifies seat 0."""
 
 import json
-import logging
 import sys
 from pathlib import Path
 
@@ -44,8 +43,6 @@ def cases(game, mode, folder):
                 yield {"name": name, "files": [str(bundle), str(receipt)], "report": json.loads(printed)}
 
 
-# A cheating dealer makes the library warn.
-logging.disable(logging.WARNING)
 tables = [
     (name if name in GAMES else read_game(Path(name)), mode, Path(folder))
     for name, mode, folder in json.load(sys.stdin)
