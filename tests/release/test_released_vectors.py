@@ -13,5 +13,5 @@ def test_no_released_vector_has_gone_or_changed():
         return f"{vector.layer}/{vector.name} {hashlib.sha256(content).hexdigest()[:16]}"
 
     pinned = Path(__file__).with_name("vectors.txt").read_text().splitlines()
-    assert len(pinned) >= 1618
+    assert len(pinned) >= 1619
     assert sorted(set(pinned) - set(map(line, vectors.load()))) == []

@@ -114,6 +114,11 @@ def _cards_moving() -> Iterator[Draft]:
         "show-after-others-cards-moved", "Calls a show stale when other places have changed.", files
     )
 
+    opening = [move("stock", "own-up", 1, seat="each"), draw(seat="each")]
+    rig = BlindRig(tiny(SHOW, cards=6, opening=opening)).ordered().saves("show").exchanged()
+    files = rig.logs("show").exchanged().plays("0 done").files()
+    yield verified("show-saved-amid-the-opening", "Dates the opening's cards by their `turn` entries.", files)
+
     rig = BlindRig(tiny(PLAY, hand=2)).dealt()
     files = rig.saves("play", rig.hand(0)).logs("play", rig.hand(0)[::-1]).plays("0 done").files()
     yield verified("play-by-falling-slots", "Heeds a choice's order in its points, or in check 46.", files)

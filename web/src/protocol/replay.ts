@@ -283,6 +283,7 @@ export class Replay {
   private goOn(): void {
     if (this.table) return this.table.shuffled();
     this.table = new Table(this.match.game, this.first.seats, this.first.state, this.view);
+    this.shares?.starting();
     this.table.start();
   }
 

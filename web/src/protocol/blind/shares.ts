@@ -38,7 +38,7 @@ export class ShareBook implements View {
   /** Whether the proofs of the entry that is being taken are known to hold. */
   proven = false;
   /** The index of the latest move, whose effects may go on at later entries. */
-  private movedAt?: number;
+  private movedAt = 0;
   private readonly seats = new Map<number, SeatShares>();
   /** The faces that the log has named. */
   private readonly named = new Map<number, string>();
@@ -115,6 +115,11 @@ export class ShareBook implements View {
     return blindCode(hash, mix!.keys!, given);
   }
 
+  /** The opening counts as a move at the entry that starts the game. */
+  starting(): void {
+    this.movedAt = this.replay.nextIndex;
+  }
+
   takeShares(entry: EntryOf<"shares">): void {
     const { seat, slots } = entry;
     const mayGive = (slot: number) => this.of(seat).owed.has(slot) || this.mayPartWith(seat, slot);
@@ -143,7 +148,7 @@ export class ShareBook implements View {
   }
 
   shift(seat: number): void {
-    this.of(seat).shifts.push(this.movedAt ?? this.replay.nextIndex);
+    this.of(seat).shifts.push(this.movedAt);
   }
 
   offered({ choice, auto }: Move, { name, effect }: Action): void {
