@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { Refusal } from "../src/formats/refusal";
 import { deckOf, typedEntries, typedExample, withSeen } from "../src/typed";
-import { without } from "../src/typed/multiset";
+import { without } from "../src/games/lists";
 import { shortName } from "../src/typed/names";
 import { readCards } from "../src/typed/reading";
 import { verify } from "../src/verifier";

@@ -4,10 +4,11 @@
  * The site chooses what to open. So a card that is not found is wrong only if no closed position could hold it, and
  * cards agree only if they are found where they belong.
  */
+import { without } from "../games/lists";
 import { text, type Text } from "../games/text";
 import { aboutCards, matches, type Outcome } from "../typed/compare";
 import { readEntries, type Typed } from "../typed/entries";
-import { alike, without } from "../typed/multiset";
+import { alike } from "../typed/multiset";
 import { ANY_SUIT, anySuit } from "../typed/names";
 import type { ShuffledDeck } from "./deck";
 import type { Layout } from "./layouts";

@@ -31,9 +31,13 @@ export function hasExactly(value: unknown, keys: readonly string[]): value is Re
 
 /** What is left of `items` when each of `taken` has removed one that equals it. */
 export function without<T>(items: readonly T[], taken: readonly T[]): T[] {
-  const left = [...items];
-  for (const item of taken) if (left.includes(item)) left.splice(left.indexOf(item), 1);
-  return left;
+  const toTake = new Map<T, number>();
+  for (const item of taken) toTake.set(item, (toTake.get(item) ?? 0) + 1);
+  return items.filter((item) => {
+    const copies = toTake.get(item) ?? 0;
+    toTake.set(item, copies - 1);
+    return copies <= 0;
+  });
 }
 
 /** Sorts by code point, which the UTF-16 of a plain comparison does not. */

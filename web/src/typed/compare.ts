@@ -1,9 +1,10 @@
 /** Compares the cards that a player remembers with the proven ones of one deal. */
 import { SETS } from "../games/decks";
+import { without } from "../games/lists";
 import { text, type Text } from "../games/text";
 import type { Typed } from "./entries";
 import type { WordedFinding } from "./finding";
-import { common, union, without } from "./multiset";
+import { common, union } from "./multiset";
 import { anySuit, asReported, familyOf, goesByRank, shortNames, type Deck } from "./names";
 
 /** What a deal's proofs show. Null is a card without a proof. */
