@@ -5,6 +5,8 @@ import shutil
 
 from sqlalchemy import create_engine, make_url
 
+from fairdeal import Player
+
 
 def digest_of(folder):
     digest = hashlib.sha256()
@@ -24,3 +26,18 @@ def copy_service(release, request, tmp_path):
             connection.connection.execute((folder / "dump.sql").read_text())
         engine.dispose()
     return folder, url
+
+
+def finish_deal(store, match, receipts):
+    """The stored deal waits for seat 1. Seat 0 is then folded, and both `receipts` grow to the deal's end."""
+
+    def catch_up(seat):
+        reply = Player.resume(receipts[seat]).receive(store.updates(match, seat))
+        receipts[seat] += reply.save
+        return reply.send
+
+    store.receive(match, 1, *catch_up(1))
+    store.move(match, 0, "fold", auto=True)
+    store.close(match)
+    for seat in (0, 1):
+        catch_up(seat)

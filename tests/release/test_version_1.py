@@ -14,7 +14,7 @@ from sqlalchemy import Engine, create_engine, event, inspect, make_url
 
 from fairdeal import Dealer, Player, read_key, verify
 from fairdeal.service import Store
-from tests.release.stored import copy_service, digest_of
+from tests.release.stored import copy_service, digest_of, finish_deal
 from tests.service.rooms import occupants, traces
 
 V1 = Path(__file__).parent / "v1"
@@ -90,17 +90,8 @@ def test_a_database_stopped_in_mid_deal_goes_on(released):
         assert store.create("short-deck", ["甲", "乙"], request_id="create") == answers["create"]
         assert store.lock(match, request_id="second lock") == answers["lock"]
         assert store.export(match, 0) == json.loads((folder / "exported.json").read_text())
-
-        def catch_up(seat):
-            reply = Player.resume(receipts[seat]).receive(store.updates(match, seat))
-            receipts[seat] += reply.save
-            return reply.send
-
-        store.receive(match, 1, *catch_up(1))
-        store.move(match, 0, "fold", auto=True)
-        store.close(match)
+        finish_deal(store, match, receipts)
         for seat in (0, 1):
-            catch_up(seat)
             report = verify(store.export(match, seat), receipts[seat])
             assert (report.verdict, len(report.deals)) == ("verified", 2)
         assert [deal["outcome"] for deal in store.deals()["deals"]] == ["unknown", "closed"]

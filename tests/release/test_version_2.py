@@ -12,7 +12,7 @@ import pytest
 from fairdeal import Dealer, Player, Wallet, read_key, verify, verify_wallet
 from fairdeal.service import Store
 from tests.dealer import hooks
-from tests.release.stored import copy_service, digest_of
+from tests.release.stored import copy_service, digest_of, finish_deal
 from tests.service.nearby import bearer, ok, serving
 from tests.service.rooms import unpacked
 from tests.support import exhaustive_except
@@ -96,17 +96,8 @@ def test_a_card_room_stopped_in_mid_deal_goes_on(released, table):
         assert all(now.items() >= then.items() for now, then in found)
         assert store.export(match, 0) == json.loads((folder / table / "exported.json").read_text())
         assert store.lock(match, hand="two", request_id="second lock")["deal"] == 2
-
-        def catch_up(seat):
-            reply = Player.resume(receipts[seat]).receive(store.updates(match, seat))
-            receipts[seat] += reply.save
-            return reply.send
-
-        store.receive(match, 1, *catch_up(1))
-        store.move(match, 0, "fold", auto=True)
-        store.close(match)
+        finish_deal(store, match, receipts)
         for seat, seated in enumerate(seating["seats"]):
-            catch_up(seat)
             report = verify(list(unpacked(store.export_sitting(seated["sitting"])).values()), receipts[seat])
             assert (report.verdict, len(report.deals)) == ("verified", 2)
 
