@@ -35,7 +35,7 @@ def main(play):
     if "mode" in signature(play).parameters:
         parser.add_argument("--mode", choices=["dealer", "blind"], default="dealer", help="who shuffles")
     asked = parser.parse_args()
-    settings = {name: value for name, value in vars(asked).items() if name == "mode"}
+    settings = {"mode": asked.mode} if "mode" in asked else {}
     if settings.get("mode") == "blind" and asked.draws != "lanes":
         parser.error("a blind table draws from lanes")
     if asked.games < 1:

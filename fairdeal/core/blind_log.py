@@ -8,7 +8,7 @@ from fairdeal.core.log import DealLog, Phase
 from fairdeal.core.match import Match
 from fairdeal.core.messages import Entry, MoveEntry, Stall
 from fairdeal.core.views import LiveView, PositionView
-from fairdeal.games.table import WantsMove, find_offer
+from fairdeal.games.table import Action, WantsMove, find_offer
 
 _WHILE_OWED = ("shares", "stall", "control", "close", "abort")
 
@@ -54,12 +54,16 @@ class BlindLog(DealLog):
             self.match.blind.ends_with_one_seat and foldable >= set(seats) and len(staying - set(seats)) == 1
         )
 
+    def known_action(self, name: str) -> Action | None:
+        """Whether or not it is open. None is known before the game has started."""
+        known = self.procedure.known_actions() if self.procedure else ()
+        return next((action for action in known if action.name == name), None)
+
     def is_stale_show(self, seat: int, action: str, made: int, logged: int) -> bool:
         """Whether a move could show other cards at the second index than it would have at the first."""
-        known = self.procedure.known_actions() if self.procedure else ()
-        return any(each.name == action and each.opens_unnamed for each in known) and any(
-            made <= index < logged for owner, index in self._changed_by if owner == seat
-        )
+        known = self.known_action(action)
+        changed = (made <= index < logged for owner, index in self._changed_by if owner == seat)
+        return known is not None and known.opens_unnamed and any(changed)
 
     def _is_due(self, entry: Entry) -> bool:
         kind = entry["type"]

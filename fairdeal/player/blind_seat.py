@@ -63,11 +63,9 @@ class BlindSeat:
 
     def choice(self, name: str, faces: Sequence[str], args: Mapping[str, int | str]) -> Choice | None:
         """Of the user's move, if that takes cards from the hand. A move that is sure to be refused raises."""
-        action, procedure = self._open_action(name), self._log.procedure
-        if procedure is None:
-            raise IllegalStep(_NOT_NOW)
-        known = [each for each in procedure.known_actions() if each.name == name]
-        if action is None and (faces or any(each.opens_unnamed or each.chooses_from_hand for each in known)):
+        action, known = self._open_action(name), self._log.known_action(name)
+        uses_cards = faces or (known and (known.opens_unnamed or known.chooses_from_hand))
+        if self._log.procedure is None or (action is None and uses_cards):
             raise IllegalStep(_NOT_NOW)
         if action is None or not (faces or action.chooses_from_hand):
             return None
