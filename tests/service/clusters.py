@@ -46,6 +46,14 @@ def _free_port():
         return listener.getsockname()[1]
 
 
+def _can_run(pid):
+    states = set()
+    with suppress(FileNotFoundError, ProcessLookupError):
+        for stat in Path(f"/proc/{pid}/task").glob("*/stat"):
+            states.add(stat.read_text().rpartition(")")[2].split()[0])
+    return not states <= set("TZX")
+
+
 @contextmanager
 def stopped(*pids):
     def send(number):
@@ -55,6 +63,8 @@ def stopped(*pids):
 
     send(signal.SIGSTOP)
     try:
+        # The signal reaches one thread. Until that gets a core, the others run on.
+        until(lambda: not any(map(_can_run, pids)))
         yield
     finally:
         send(signal.SIGCONT)
